@@ -4,6 +4,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -76,7 +77,7 @@ func rewrite(src Encoded, next step[Encoded]) (result string, err *SyntaxError) 
 // wholeEscapes cuts off an escape that the next piece may complete.
 func wholeEscapes(piece Encoded, more bool) Encoded {
 	if more {
-		return piece[:kernel.WholeEscapes(piece)]
+		return piece[:escape.Whole(piece)]
 	}
 	return piece
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -64,7 +65,7 @@ func Decode(src Encoded, mode Mode) (string, error) {
 			if err != nil {
 				src = src[:err.Offset]
 			}
-			err = syntaxError(kernel.StepBack(src, invalid), ErrUTF8)
+			err = syntaxError(escape.StepBack(src, invalid), ErrUTF8)
 		}
 	}
 	if err != nil {
@@ -146,7 +147,7 @@ func appendDecodeUTF8[T kernel.Text](dst []byte, src T, mode Mode) ([]byte, *Syn
 			return dst, syntaxError(start, ErrUTF8)
 		}
 		// A character that the piece cut short is read again with the next piece.
-		start += kernel.StepBack(src[start:start+read], written-valid)
+		start += escape.StepBack(src[start:start+read], written-valid)
 		dst = appendGrowing(dst, scratch[:valid], len(src)-start)
 	}
 	return dst, nil
@@ -169,6 +170,6 @@ func appendGrowing(dst, piece []byte, more int) []byte {
 }
 
 func isStray[T kernel.Text](src T, i int) bool {
-	_, isEscape := kernel.Unescape(src, i)
+	_, isEscape := escape.At(src, i)
 	return src[i] == '%' && !isEscape
 }

@@ -3,7 +3,7 @@ package percent
 import (
 	"strings"
 
-	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/escape"
 )
 
 // Encoded is text whose escapes are not yet decoded.
@@ -21,7 +21,7 @@ func (e Encoded) Cut(sep byte) (before, after Encoded, found bool) {
 // ParseEscape returns the byte that token stands for. Anything but one '%' and
 // two hex digits is a [*SyntaxError].
 func ParseEscape(token Encoded) (byte, error) {
-	c, ok := kernel.Unescape(token, 0)
+	c, ok := escape.At(token, 0)
 	switch {
 	case !ok:
 		return 0, syntaxError(0, ErrEscape)

@@ -1,6 +1,8 @@
 package percent
 
-import "github.com/percent/percent/internal/kernel"
+import (
+	"github.com/percent/percent/internal/escape"
+)
 
 // Readable returns src as one printable line, for a log or a person. It never
 // fails, and the result decodes leniently to the same bytes as src.
@@ -12,11 +14,11 @@ import "github.com/percent/percent/internal/kernel"
 //
 // The result is for reading, not for parsing: "%2F" and "/" look the same in it.
 func Readable(src Encoded) string {
-	if kernel.IsPlain(src) {
+	if escape.IsPlain(src) {
 		return string(src)
 	}
 	readable, _ := rewrite(src, func(dst []byte, piece Encoded, more bool) ([]byte, int, *SyntaxError) {
-		dst, read := kernel.AppendReadable(dst, piece, false, !more)
+		dst, read := escape.AppendReadable(dst, piece, false, !more)
 		return dst, read, nil
 	})
 	return readable
@@ -25,6 +27,6 @@ func Readable(src Encoded) string {
 // AppendReadable appends what [Readable] returns to dst. The spare capacity of
 // dst must not overlap src.
 func AppendReadable[T Encoded | ~[]byte](dst []byte, src T) []byte {
-	dst, _ = kernel.AppendReadable(dst, src, false, true)
+	dst, _ = escape.AppendReadable(dst, src, false, true)
 	return dst
 }

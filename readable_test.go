@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -54,7 +55,7 @@ func slowReadable(src string) string {
 	var decoded []byte
 	var spelled []string
 	for i := 0; i < len(src); {
-		c, next := kernel.ByteAt(src, i)
+		c, next := escape.ByteAt(src, i)
 		decoded, spelled, i = append(decoded, c), append(spelled, src[i:next]), next
 	}
 	isHex := func(i int) bool {
@@ -68,7 +69,7 @@ func slowReadable(src string) string {
 		case raw && r == '%' && isHex(i+1) && isHex(i+2):
 			size = 3
 			out.WriteString(strings.Join(spelled[i:i+size], ""))
-		case raw && r == '\t', kernel.Printable(r) && size == utf8.RuneLen(r) && (raw || !strings.ContainsRune(`%"\`, r)):
+		case raw && r == '\t', escape.Printable(r) && size == utf8.RuneLen(r) && (raw || !strings.ContainsRune(`%"\`, r)):
 			out.WriteRune(r)
 		case raw:
 			size = 1
@@ -89,19 +90,19 @@ func checkReadable(t *testing.T, src string, cut int) {
 		restore := kernel.Use(tier)
 		got := percent.Readable(percent.Encoded(src))
 		appended := percent.AppendReadable([]byte("x"), []byte(src))
-		head, read := kernel.AppendReadable(nil, src[:cut], false, false)
-		pieces, _ := kernel.AppendReadable(head, src[read:], false, true)
-		lines, _ := kernel.AppendReadable(make([]byte, 0, 4096), src, true, true)
+		head, read := escape.AppendReadable(nil, src[:cut], false, false)
+		pieces, _ := escape.AppendReadable(head, src[read:], false, true)
+		lines, _ := escape.AppendReadable(make([]byte, 0, 4096), src, true, true)
 		restore()
 
-		if got != want || string(appended) != "x"+want || string(pieces) != want || cut-read >= kernel.ReadableLookahead {
+		if got != want || string(appended) != "x"+want || string(pieces) != want || cut-read >= escape.ReadableLookahead {
 			t.Fatalf("%v: %q cut at %d gives\n%q\n%q\n%q, want\n%q", tier, src, cut, got, appended, pieces, want)
 		}
 		if bytes.Count(lines, []byte("\n")) != strings.Count(src, "\n") || strings.ReplaceAll(string(lines), "\n", "%0A") != want {
 			t.Fatalf("%v: the lines of %q give %q", tier, src, lines)
 		}
 	}
-	if !utf8.ValidString(want) || strings.ContainsFunc(want, func(r rune) bool { return r != '\t' && !kernel.Printable(r) }) {
+	if !utf8.ValidString(want) || strings.ContainsFunc(want, func(r rune) bool { return r != '\t' && !escape.Printable(r) }) {
 		t.Fatalf("%q gives %q, which is not printable", src, want)
 	}
 	before, _ := percent.Decode(percent.Encoded(src), percent.Lenient)

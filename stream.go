@@ -5,6 +5,7 @@ import (
 	"io"
 	"unicode/utf8"
 
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -87,7 +88,7 @@ func (d *decoder) fill() bool {
 
 	ready := len(in)
 	if !atEOF {
-		ready = kernel.WholeEscapes(in)
+		ready = escape.Whole(in)
 	}
 	d.decoded, err = AppendDecode(in[:0:ready], in[:ready], d.mode)
 	if fault, ok := errors.AsType[*SyntaxError](err); ok {

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -53,13 +54,13 @@ type decoder struct {
 
 func (d *decoder) step(dst, src []byte, last bool) (out []byte, read int, err error) {
 	if !last {
-		src = src[:kernel.WholeEscapes(src)]
+		src = src[:escape.Whole(src)]
 	}
 	var scratch [pieceLen + kernel.Room]byte
 	for read < len(src) {
 		end := len(src)
 		if end-read > pieceLen {
-			end = kernel.WholeEscapes(src[:read+pieceLen])
+			end = escape.Whole(src[:read+pieceLen])
 		}
 		piece, err := percent.AppendDecode(scratch[:0], src[read:end], d.mode&^percent.UTF8)
 		stray, isStray := errors.AsType[*percent.SyntaxError](err)
@@ -70,7 +71,7 @@ func (d *decoder) step(dst, src []byte, last bool) (out []byte, read int, err er
 		var bad bool
 		dst, used, bad = d.appendText(dst, piece)
 		// A character that the piece cut short is read again with the next piece.
-		read = kernel.StepBack(src[:end], len(piece)-used)
+		read = escape.StepBack(src[:end], len(piece)-used)
 		switch {
 		case bad, last && end == len(src) && read < end:
 			return dst, read, syntaxError(read, ErrUndecodable)

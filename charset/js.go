@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -39,14 +40,14 @@ func Escape(text string) (percent.Encoded, error) {
 // AppendEscape appends what [Escape] returns to dst. On bad input it appends
 // what comes before the fault.
 func AppendEscape(dst, text []byte) ([]byte, error) {
-	dst, _, err := escape(dst, text, true)
+	dst, _, err := escapeStep(dst, text, true)
 	return dst, err
 }
 
 // EscapeStream starts a [Stream] that does what [Escape] does.
-func EscapeStream() Stream { return escape }
+func EscapeStream() Stream { return escapeStep }
 
-func escape(dst, text []byte, last bool) (out []byte, read int, err error) {
+func escapeStep(dst, text []byte, last bool) (out []byte, read int, err error) {
 	dst = slices.Grow(dst, len(text))
 	for read < len(text) {
 		if c := text[read]; escapeKeeps.Has(c) {
@@ -56,7 +57,7 @@ func escape(dst, text []byte, last bool) (out []byte, read int, err error) {
 		r, size := utf8.DecodeRune(text[read:])
 		switch {
 		case r <= 0xFF:
-			dst = kernel.AppendEscape(dst, byte(r))
+			dst = escape.Append(dst, byte(r))
 		case size == 1 && !last && !utf8.FullRune(text[read:]):
 			return dst, read, nil
 		case size == 1:
@@ -92,16 +93,16 @@ func Unescape(src percent.Encoded, mode percent.Mode) (string, error) {
 // AppendUnescape appends what [Unescape] returns to dst. On bad input it appends
 // what comes before the fault.
 func AppendUnescape(dst, src []byte, mode percent.Mode) ([]byte, error) {
-	dst, _, err := unescape(dst, src, mode, true)
+	dst, _, err := unescapeStep(dst, src, mode, true)
 	return dst, err
 }
 
 // UnescapeStream starts a [Stream] that does what [Unescape] does.
 func UnescapeStream(mode percent.Mode) Stream {
-	return func(dst, src []byte, last bool) ([]byte, int, error) { return unescape(dst, src, mode, last) }
+	return func(dst, src []byte, last bool) ([]byte, int, error) { return unescapeStep(dst, src, mode, last) }
 }
 
-func unescape(dst, src []byte, mode percent.Mode, last bool) (out []byte, read int, err error) {
+func unescapeStep(dst, src []byte, mode percent.Mode, last bool) (out []byte, read int, err error) {
 	dst = slices.Grow(dst, len(src))
 	for read < len(src) {
 		if c := src[read]; c < utf8.RuneSelf && c != '%' && c != '+' {
@@ -136,7 +137,7 @@ func unescape(dst, src []byte, mode percent.Mode, last bool) (out []byte, read i
 
 // parseEscape reads the character at the '%' that src starts with. With an error, that is the '%'.
 func parseEscape(src []byte) (r rune, size int, err error) {
-	if c, ok := kernel.Unescape(src, 0); ok {
+	if c, ok := escape.At(src, 0); ok {
 		return rune(c), byteEscapeLen, nil
 	}
 	unit, ok := parseUnit(src)

@@ -16,6 +16,7 @@ import (
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/charset"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -92,7 +93,7 @@ func checkReadable(t *testing.T, c *charset.Charset, src []byte) {
 	t.Helper()
 	shown := c.AppendReadable(nil, src)
 	checkChunking(t, c.String()+" readable", src, c.ReadableStream, shown, nil)
-	if !utf8.Valid(shown) || bytes.ContainsFunc(shown, func(r rune) bool { return r != '\t' && !kernel.Printable(r) }) {
+	if !utf8.Valid(shown) || bytes.ContainsFunc(shown, func(r rune) bool { return r != '\t' && !escape.Printable(r) }) {
 		t.Fatalf("%s: %q gives %q, which is not printable", c, src, shown)
 	}
 	if quote := []byte(`"`); bytes.Count(shown, quote) != bytes.Count(src, quote) {

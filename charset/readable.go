@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -40,7 +41,7 @@ const lookahead = (sequenceLen + 2) * byteEscapeLen
 
 func (s *shower) step(dst, src []byte, last bool) (out []byte, read int, err error) {
 	if s.charset.scheme == schemeUTF8 || s.charset.scheme == schemeUTF16 {
-		dst, read = kernel.AppendReadable(dst, src, false, last)
+		dst, read = escape.AppendReadable(dst, src, false, last)
 		return dst, read, nil
 	}
 	t := s.charset.table()
@@ -49,7 +50,7 @@ func (s *shower) step(dst, src []byte, last bool) (out []byte, read int, err err
 		var n int
 		switch between := s.nextOwnEscape(rest); {
 		case between > 0:
-			dst, n = kernel.AppendReadable(dst, rest[:between], false, last || between < len(rest))
+			dst, n = escape.AppendReadable(dst, rest[:between], false, last || between < len(rest))
 		case s.charset.scheme == schemeISO2022JP:
 			dst, n = s.appendShifted(dst, rest, t)
 		default:
@@ -63,7 +64,7 @@ func (s *shower) step(dst, src []byte, last bool) (out []byte, read int, err err
 // nextOwnEscape returns the offset of the first escape that is not simply ASCII, or len(src).
 func (s *shower) nextOwnEscape(src []byte) int {
 	for i := 0; !s.shifted; {
-		if c, ok := kernel.Unescape(src, i); ok && (c >= utf8.RuneSelf || c == esc && s.charset.scheme == schemeISO2022JP) {
+		if c, ok := escape.At(src, i); ok && (c >= utf8.RuneSelf || c == esc && s.charset.scheme == schemeISO2022JP) {
 			return i
 		}
 		n := bytes.IndexByte(src[i+1:], '%')
@@ -82,7 +83,7 @@ func gather(code []byte, ends []int, src []byte) []byte {
 		if i == len(src) || !fitsInURL(src[i]) {
 			return code[:n]
 		}
-		code[n], i = kernel.ByteAt(src, i)
+		code[n], i = escape.ByteAt(src, i)
 		ends[n] = i
 	}
 	return code
@@ -96,13 +97,13 @@ func (t *table) appendShown(dst, src []byte) (out []byte, read int) {
 	var run [128]byte
 	written := 0
 	for written+4 <= len(run) {
-		lead, ok := kernel.Unescape(src, read)
+		lead, ok := escape.At(src, read)
 		if !ok || lead < utf8.RuneSelf && lead != ' ' {
 			break
 		}
 		next, text := read+byteEscapeLen, t.single[lead]
 		if !t.shown[lead] {
-			trail, ok := kernel.Unescape(src, next)
+			trail, ok := escape.At(src, next)
 			code := int(lead)<<8 | int(trail)
 			if !ok || !t.shown[code] {
 				break
@@ -132,7 +133,7 @@ func (t *table) appendCharacter(dst, src []byte) (out []byte, read int) {
 		}
 	}
 	read = ends[size-1]
-	if r, _ := utf8.DecodeRune(text[:written]); written > 0 && kernel.Printable(r) {
+	if r, _ := utf8.DecodeRune(text[:written]); written > 0 && escape.Printable(r) {
 		return append(dst, text[:written]...), read
 	}
 	return append(dst, src[:read]...), read
@@ -181,8 +182,8 @@ func (t *table) appendShownJIS0208(dst, src []byte) (out []byte, read int) {
 	var run [128]byte
 	written := 0
 	for written+4 <= len(run) && read < len(src) && fitsInURL(src[read]) {
-		// This spells out kernel.ByteAt, which is too large to be inlined.
-		lead, escaped := kernel.Unescape(src, read)
+		// This spells out escape.ByteAt, which is too large to be inlined.
+		lead, escaped := escape.At(src, read)
 		next := read + byteEscapeLen
 		if !escaped {
 			lead, next = src[read], read+1
@@ -190,7 +191,7 @@ func (t *table) appendShownJIS0208(dst, src []byte) (out []byte, read int) {
 		if next == len(src) || !fitsInURL(src[next]) {
 			break
 		}
-		trail, escaped := kernel.Unescape(src, next)
+		trail, escaped := escape.At(src, next)
 		if !escaped {
 			trail, next = src[next], next+1
 		} else {

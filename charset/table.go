@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/htmlindex"
 
-	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/escape"
 )
 
 // A table holds x/text's reading of each code of one or two bytes. Looking codes
@@ -70,7 +70,7 @@ func newTable(name string) *table {
 		if len(text) > 0 {
 			r, n := utf8.DecodeRune(text)
 			*slot = newEntry(text)
-			*shown = *slot != 0 && kernel.Printable(r)
+			*shown = *slot != 0 && escape.Printable(r)
 			if n == len(text) && encodesAs(name, r, code, t.code(r) == 0) {
 				t.setCode(r, newEntry(code))
 			}

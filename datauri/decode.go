@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/whatwg"
 )
@@ -108,7 +109,7 @@ func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\n' || c == '\
 // base64 digit. If all are, their number is wrong, and it returns the end.
 func base64Fault(uri string) int {
 	for i := strings.IndexByte(uri, ',') + 1; i < len(uri); {
-		c, next := kernel.ByteAt(uri, i)
+		c, next := escape.ByteAt(uri, i)
 		if !isSpace(c) && !isAlphanumeric(c) && c != '+' && c != '/' {
 			return i
 		}

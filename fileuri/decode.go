@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -47,7 +48,7 @@ func checkPath(uri string, system System) error {
 			return nil
 		}
 		for ; i < len(uri) && !ordinary.Has(uri[i]); i += len("%20") {
-			switch c, escaped := kernel.Unescape(uri, i); {
+			switch c, escaped := escape.At(uri, i); {
 			case uri[i] == '?' || uri[i] == '#':
 				return syntaxError(i, ErrSuffix)
 			case uri[i] == '%' && !escaped:
@@ -108,5 +109,5 @@ func windowsPath(rest []byte) (path []byte, at int, err error) {
 }
 
 func isDrive(name []byte) bool {
-	return len(name) == 2 && kernel.IsLetter(name[0]) && (name[1] == ':' || name[1] == '|')
+	return len(name) == 2 && escape.IsLetter(name[0]) && (name[1] == ':' || name[1] == '|')
 }

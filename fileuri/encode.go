@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/escape"
 )
 
 // A System is a way of writing paths.
@@ -63,7 +63,7 @@ func AppendEncode(dst []byte, path string, system System) ([]byte, error) {
 
 func appendWindowsURI(dst []byte, path string) ([]byte, error) {
 	const verbatim, verbatimUNC = "//?/", "//?/UNC/"
-	if local := strings.TrimPrefix(path, verbatim); len(local) > 2 && kernel.IsLetter(local[0]) && local[1:3] == ":/" {
+	if local := strings.TrimPrefix(path, verbatim); len(local) > 2 && escape.IsLetter(local[0]) && local[1:3] == ":/" {
 		return percent.AppendEncode(append(append(dst, scheme+"///"...), local[:2]...), local[2:], percent.Path), nil
 	}
 	start := len("//")

@@ -6,7 +6,7 @@ import (
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/dots"
-	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/escape"
 )
 
 // A Builder makes a URI from raw data, or edits one. It encodes each argument,
@@ -92,7 +92,7 @@ func (b Builder) Host(host string) Builder {
 	}
 	b.host = replace("//" + encode(host))
 	b.domain = b.host.text
-	if !kernel.IsASCII(host) {
+	if !escape.IsASCII(host) {
 		b.domain = ""
 		if domain, ok := appendDomain([]byte("//"), host); ok {
 			b.domain = string(domain)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/sets"
 )
@@ -17,7 +18,7 @@ var (
 	queryChars      = kernel.NewClass(sets.RFC3986Query.Keeps) // a fragment has the same
 	unreservedChars = kernel.NewClass(percent.IsUnreserved)
 	schemeChars     = kernel.NewClass(func(c byte) bool {
-		return kernel.IsLetter(c) || kernel.IsDigit(c) || c == '+' || c == '-' || c == '.'
+		return escape.IsLetter(c) || escape.IsDigit(c) || c == '+' || c == '-' || c == '.'
 	})
 )
 
@@ -34,7 +35,7 @@ func endsAuthority(c byte) bool { return c == '/' || c == '?' || c == '#' }
 
 func countDigits(s string) int {
 	n := 0
-	for n < len(s) && kernel.IsDigit(s[n]) {
+	for n < len(s) && escape.IsDigit(s[n]) {
 		n++
 	}
 	return n

@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/host"
-	"github.com/percent/percent/internal/kernel"
 )
 
 // A HostForm says how [URI.AppendIRI] writes an international domain name.
@@ -80,7 +80,7 @@ func appendUnescaped(dst []byte, s string, inAuthority bool) []byte {
 		plain := indexOrEnd(s, '%')
 		dst, s = append(dst, s[:plain]...), s[plain:]
 		for s != "" && s[0] == '%' {
-			c, _ := kernel.Unescape(s, 0)
+			c, _ := escape.At(s, 0)
 			size := 1
 			if percent.IsUnreserved(c) {
 				dst = append(dst, c)
@@ -89,7 +89,7 @@ func appendUnescaped(dst []byte, s string, inAuthority bool) []byte {
 			} else if r, n := escapedRune(c, s); isShown(r, inAuthority) {
 				dst, size = utf8.AppendRune(dst, r), n
 			} else {
-				dst = kernel.AppendEscape(dst, c)
+				dst = escape.Append(dst, c)
 			}
 			s = s[size*escapeLen:]
 		}
@@ -102,11 +102,11 @@ func appendUnescaped(dst []byte, s string, inAuthority bool) []byte {
 func escapedRune(lead byte, s string) (r rune, escapes int) {
 	encoded := [utf8.UTFMax]byte{lead}
 	for i := 1; i < min(bits.LeadingZeros8(^lead), len(encoded)); i++ {
-		encoded[i], _ = kernel.Unescape(s, i*escapeLen) // zero continues no character
+		encoded[i], _ = escape.At(s, i*escapeLen) // zero continues no character
 	}
 	return utf8.DecodeRune(encoded[:])
 }
 
 func isShown(r rune, inAuthority bool) bool {
-	return isUCSChar(r) && kernel.Printable(r) && (!inAuthority || unicode.In(r, unicode.L, unicode.M, unicode.Nd))
+	return isUCSChar(r) && escape.Printable(r) && (!inAuthority || unicode.In(r, unicode.L, unicode.M, unicode.Nd))
 }

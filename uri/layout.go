@@ -3,6 +3,7 @@ package uri
 import (
 	"strings"
 
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -61,7 +62,7 @@ func webPrefixLen(s string) int {
 
 // schemePrefix returns how much of the start of s could be a scheme.
 func schemePrefix(s string) int {
-	if s == "" || !kernel.IsLetter(s[0]) {
+	if s == "" || !escape.IsLetter(s[0]) {
 		return 0
 	}
 	return kernel.Span(s, schemeChars)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/escape"
 )
 
 // URL returns u as a [*url.URL], whose String is u's but for the case of the
@@ -57,7 +57,7 @@ func FromURL(u *url.URL) (URI, error) {
 		repaired.Path, repaired.RawPath = "/."+u.Path, "/."+path
 	}
 	converted, err := Sanitize(repaired.String())
-	if err != nil || kernel.IsASCII(u.Host) || !hasDomains(u.Scheme) {
+	if err != nil || escape.IsASCII(u.Host) || !hasDomains(u.Scheme) {
 		return converted, err
 	}
 	// String has escaped the name, where net/http would send Punycode.

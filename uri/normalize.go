@@ -7,6 +7,7 @@ import (
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/dots"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -100,7 +101,7 @@ func (l Layout) isNormal(level Level) bool {
 		return false
 	}
 	for tail := l.text[l.path:]; tail != ""; {
-		piece := tail[:kernel.WholeEscapes(tail[:min(len(tail), scratchLen)])]
+		piece := tail[:escape.Whole(tail[:min(len(tail), scratchLen)])]
 		if string(appendNormal(scratch[:0], piece)) != piece {
 			return false
 		}
@@ -134,12 +135,12 @@ func appendNormalPort(dst []byte, port, usual string) []byte {
 }
 
 func appendNormalHost(dst []byte, name string, isDomain bool) []byte {
-	escape := indexOrEnd(name, '%')
-	if isLiteral(name) || escape == len(name) {
-		return appendNormal(appendLower(dst, name[:escape]), name[escape:]) // what is left is a zone
+	first := indexOrEnd(name, '%')
+	if isLiteral(name) || first == len(name) {
+		return appendNormal(appendLower(dst, name[:first]), name[first:]) // what is left is a zone
 	}
 	if isDomain {
-		if decoded := decode(percent.Encoded(name), percent.Strict); !kernel.IsASCII(decoded) {
+		if decoded := decode(percent.Encoded(name), percent.Strict); !escape.IsASCII(decoded) {
 			if out, ok := appendDomain(dst, decoded); ok {
 				return out
 			}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/escape"
 )
 
 // A Query is an encoded query without its '?', or a form body: Query(body).
@@ -92,7 +92,7 @@ func decodesTo(text percent.Encoded, data string, plus Plus) bool {
 		c, want, size := text[i], data[n], 1
 		if c == '+' && (plus == PlusSpace || plus == PlusEither && want == ' ') {
 			c = ' '
-		} else if escaped, ok := kernel.Unescape(text, i); ok {
+		} else if escaped, ok := escape.At(text, i); ok {
 			c, size = escaped, escapeLen
 		}
 		if c != want {

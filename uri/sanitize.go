@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/sets"
 )
 
@@ -91,7 +91,7 @@ func appendSanitizedHost(dst []byte, host, scheme string) ([]byte, fault) {
 	if isLiteral(host) {
 		return appendSanitizedLiteral(dst, host)
 	}
-	if kernel.IsASCII(host) || !hasDomains(scheme) {
+	if escape.IsASCII(host) || !hasDomains(scheme) {
 		return appendRepair(dst, host, sets.RFC3986Host), fault{}
 	}
 	name, _ := percent.Decode(percent.Encoded(host), percent.Lenient) // cannot fail

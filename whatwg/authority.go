@@ -6,6 +6,7 @@ import (
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/dots"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/host"
 	"github.com/percent/percent/internal/kernel"
 )
@@ -151,7 +152,7 @@ func (p *parser) failInHost(err error, asWritten bool) *Error {
 // port reads a port of n bytes.
 func (p *parser) port(n int) *Error {
 	for i := range n {
-		if !kernel.IsDigit(p.rest[i]) {
+		if !escape.IsDigit(p.rest[i]) {
 			return p.fail("port-invalid", i)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/internal/dots"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/host"
 	"github.com/percent/percent/internal/kernel"
 )
@@ -50,7 +51,7 @@ func canonicalPortLen(s, scheme string) int {
 		return 0
 	}
 	n := 1
-	for n < len(s) && kernel.IsDigit(s[n]) {
+	for n < len(s) && escape.IsDigit(s[n]) {
 		n++
 	}
 	if port := s[1:n]; port == "" || port == host.DefaultPort(scheme) || isOutOfRange(port) {

@@ -2,6 +2,7 @@ package whatwg
 
 import (
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/host"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/sets"
@@ -37,7 +38,7 @@ var (
 
 	// The bytes of a domain and of a special URL's path that need no change.
 	domainBytes     = kernel.NewClass(func(c byte) bool { return c < 0x80 && c-'A' >= 26 && !host.Forbidden(c) })
-	domainLetters   = kernel.NewClass(func(c byte) bool { return domainBytes.Has(c) && !kernel.IsDigit(c) })
+	domainLetters   = kernel.NewClass(func(c byte) bool { return domainBytes.Has(c) && !escape.IsDigit(c) })
 	pathBytes       = kernel.NewClass(func(c byte) bool { return path.kept.Has(c) && c != '\\' })
 	pathWithoutDots = kernel.NewClass(func(c byte) bool { return pathBytes.Has(c) && c != '.' && c != '%' })
 )

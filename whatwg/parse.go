@@ -3,6 +3,7 @@ package whatwg
 import (
 	"strings"
 
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/host"
 	"github.com/percent/percent/internal/kernel"
 )
@@ -170,7 +171,7 @@ func (p *parser) cutScheme() bool {
 		case c == ':' && i > 0:
 			p.scheme, p.rest = lowerScheme(s[:i]), s[i+1:]
 			return true
-		case kernel.IsLetter(c), i > 0 && (kernel.IsDigit(c) || c == '+' || c == '-' || c == '.'):
+		case escape.IsLetter(c), i > 0 && (escape.IsDigit(c) || c == '+' || c == '-' || c == '.'):
 		default:
 			return false
 		}

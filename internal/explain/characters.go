@@ -8,7 +8,7 @@ import (
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/charset"
-	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/escape"
 )
 
 // A char is one character of a leaf, however it is written.
@@ -28,7 +28,7 @@ const jsEscapeLen = len("%u20AC")
 
 // byteAt returns the byte that s[i:] starts with, and the width of its spelling.
 func byteAt(s string, i int) (c byte, width int) {
-	if c, ok := kernel.Unescape(s, i); ok {
+	if c, ok := escape.At(s, i); ok {
 		return c, escapeLen
 	}
 	return s[i], 1
@@ -159,7 +159,7 @@ func (r role) judgeUnseen(c char, previous rune) fault {
 
 // isInvisible leaves out private and unassigned code points, which a font may draw.
 func isInvisible(r rune) bool {
-	return !kernel.Printable(r) &&
+	return !escape.Printable(r) &&
 		(unicode.IsGraphic(r) || unicode.In(r, unicode.Cf, unicode.Z, unicode.Other_Default_Ignorable_Code_Point))
 }
 

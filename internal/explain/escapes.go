@@ -6,7 +6,7 @@ import (
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/dots"
-	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/escape"
 )
 
 // checkEscapes checks what a leaf escapes, and how.
@@ -20,7 +20,7 @@ func (w *walker) checkEscapes(p piece, value string, r role) {
 	mayDecode := err == nil && !strings.Contains(p.text, ":~:")
 	var needless, lower rewrite
 	for i := range len(p.text) {
-		c, ok := kernel.Unescape(p.text, i)
+		c, ok := escape.At(p.text, i)
 		if !ok {
 			continue
 		}
@@ -45,7 +45,7 @@ func (w *walker) checkSegment(p piece, value string) bool {
 	}
 	start, end := -1, 0
 	for i := range len(p.text) {
-		if c, _ := kernel.Unescape(p.text, i); p.text[i] == '%' && (c == '/' || c == '\\') {
+		if c, _ := escape.At(p.text, i); p.text[i] == '%' && (c == '/' || c == '\\') {
 			if end = i + escapeLen; start < 0 {
 				start = i
 			}
@@ -93,7 +93,7 @@ func looksEncoded(s string) bool {
 		return strings.Count(s, "%") > 1
 	}
 	for i := range len(s) {
-		if c, ok := kernel.Unescape(s, i); ok && !percent.IsUnreserved(c) && (c >= ' ' || c == '\n' || c == '\r') {
+		if c, ok := escape.At(s, i); ok && !percent.IsUnreserved(c) && (c >= ' ' || c == '\n' || c == '\r') {
 			return true
 		}
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/testdata"
 )
 
@@ -35,7 +35,7 @@ func checkLaws(t *testing.T, input string) {
 			}
 		}
 		text := string(r.AppendText(nil, false, 60))
-		if !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && !kernel.Printable(r) }) {
+		if !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && !escape.Printable(r) }) {
 			t.Fatalf("%q is rendered as %q", input, text)
 		}
 		if !r.Masked {

@@ -6,7 +6,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/uri"
 )
 
@@ -63,7 +63,7 @@ func (p piece) nested() bool {
 // decoded returns p without its percent escapes.
 func (p piece) decoded() piece {
 	return p.unescape(false, func(dst []byte, s string) ([]byte, int) {
-		if c, ok := kernel.Unescape(s, 0); ok {
+		if c, ok := escape.At(s, 0); ok {
 			return append(dst, c), escapeLen
 		}
 		return append(dst, s[0]), 1

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -48,7 +49,7 @@ func isBase64(s string) bool {
 	changes := 0
 	for i := 1; i < len(body); i++ {
 		a, b := body[i-1], body[i]
-		if kernel.IsLetter(a) && kernel.IsDigit(b) || kernel.IsDigit(a) && kernel.IsLetter(b) || kernel.IsLetter(a) && kernel.IsLetter(b) && a >= 'a' && b < 'a' {
+		if escape.IsLetter(a) && escape.IsDigit(b) || escape.IsDigit(a) && escape.IsLetter(b) || escape.IsLetter(a) && escape.IsLetter(b) && a >= 'a' && b < 'a' {
 			changes++
 		}
 	}

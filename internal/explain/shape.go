@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/host"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/uri"
@@ -16,7 +17,7 @@ import (
 // This file judges what a text is meant as, from its shape alone.
 
 func classOf(extra string) *kernel.Class {
-	return kernel.NewClass(func(c byte) bool { return kernel.IsLetter(c) || kernel.IsDigit(c) || strings.IndexByte(extra, c) >= 0 })
+	return kernel.NewClass(func(c byte) bool { return escape.IsLetter(c) || escape.IsDigit(c) || strings.IndexByte(extra, c) >= 0 })
 }
 
 var (

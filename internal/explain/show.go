@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"unicode/utf8"
 
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -18,7 +19,7 @@ func show(s string) string {
 		switch {
 		case isInvalid(r, n):
 			out, done = fmt.Appendf(append(out, s[done:i]...), "<%02X>", s[i]), i+n
-		case !kernel.Printable(r):
+		case !escape.Printable(r):
 			out, done = fmt.Appendf(append(out, s[done:i]...), "<%U>", r), i+n
 		}
 		i += n

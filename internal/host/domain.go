@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/net/idna"
 
-	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/escape"
 )
 
 // profile is UTS 46 with the flags of the URL Standard's domain parser. It
@@ -26,7 +26,7 @@ var profile = sync.OnceValue(func() *idna.Profile {
 // "`{} and those that RFC 3986 calls sub-delims.
 func ToASCII(domain string) (string, error) {
 	var ascii string
-	if kernel.IsASCII(domain) {
+	if escape.IsASCII(domain) {
 		ascii = strings.ToLower(domain)
 	} else {
 		ascii = punycode(domain)

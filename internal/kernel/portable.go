@@ -132,7 +132,7 @@ func decodePortable[T Text](dst []byte, src T, flags Flags) (written, read int) 
 		c := src[read]
 		if c == '%' {
 			if read+2 < len(src) {
-				if value := hexPair(src[read+1], src[read+2]); value < notHex {
+				if value := HexPair(src[read+1], src[read+2]); value < NotHex {
 					dst[written] = byte(value)
 					written, read = written+1, read+3
 					continue

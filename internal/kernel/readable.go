@@ -112,7 +112,7 @@ func putReadable[T Text](dst []byte, src T, limit int, plain *Class) (written, r
 
 // mayContinue is a quick test that every UTF-8 continuation byte passes, raw or escaped.
 func mayContinue[T Text](src T, i int) bool {
-	return src[i] >= utf8.RuneSelf || i+1 < len(src) && hexValue[src[i+1]]>>2 == 0b10
+	return src[i] >= utf8.RuneSelf || i+1 < len(src) && HexValues[src[i+1]]>>2 == 0b10
 }
 
 // putPlain copies at least the first byte of src, which is plain.
@@ -136,7 +136,7 @@ func putPlain[T Text](dst []byte, src T, plain *Class) int {
 func putEscapedWord[T Text](dst []byte, src T) (written, read int) {
 	for set := printables(); len(src)-read >= 9; {
 		in, out := src[read:read+9], (*[3]byte)(dst[written:])
-		a, b, c := hexPair(in[1], in[2]), hexPair(in[4], in[5]), hexPair(in[7], in[8])
+		a, b, c := HexPair(in[1], in[2]), HexPair(in[4], in[5]), HexPair(in[7], in[8])
 		if in[0] != '%' || in[3] != '%' || b>>6 != 0b10 {
 			break
 		}
@@ -182,7 +182,7 @@ func strayLen[T Text](src T) int {
 			return 1
 		}
 		var c byte
-		if c, end = ByteAt(src, end); hexValue[c] == notHex {
+		if c, end = ByteAt(src, end); HexValues[c] == NotHex {
 			return 1
 		}
 	}

@@ -38,7 +38,7 @@ type Encoder struct {
 // spaceAsPlus it writes a space as '+' instead.
 func NewEncoder(kept *Class, spaceAsPlus, lowerHex bool) *Encoder {
 	e := &Encoder{plusFrom: [4]byte{'+', '+', '+', '+'}, single: *kept}
-	copy(e.digits[:], upperDigits)
+	copy(e.digits[:], UpperDigits)
 	if lowerHex {
 		copy(e.digits[:], lowerDigits)
 	}

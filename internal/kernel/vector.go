@@ -137,6 +137,20 @@ func validUTF8(src string) int {
 	}
 }
 
+// DecodeOnly is a strict [Decode] that copies the escapes of bytes outside class.
+// The portable tier reads nothing.
+func DecodeOnly[T Text](dst []byte, src T, class *Class) (written, read int) {
+	if active == Portable {
+		return 0, 0
+	}
+	return decodeOnly(dst, String(src), class, false)
+}
+
+// Mark writes a bit for each byte of src that is outside class. src has 64 bytes for each word.
+func Mark(words []uint64, src []byte, class *Class) {
+	mark(&words[0], String(src[:64*len(words)]), class)
+}
+
 // decodeOnly is a strict [Decode] that copies the escapes of bytes outside class,
 // with upper-case digits if upper is set. It takes all of src, however long, and
 // does not work in place.

@@ -11,7 +11,7 @@ func vectorTiers() []Tier { return []Tier{NEON} }
 // a hex digit, and zero for the rest, as a look-up past its end also gives.
 var digitValues = func() (table [64]byte) { //nolint:unused // read by assembly
 	for i := range table {
-		if value := hexValue['0'+i]; value < notHex {
+		if value := HexValues['0'+i]; value < NotHex {
 			table[i] = byte(16 + value)
 		}
 	}

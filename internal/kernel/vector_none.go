@@ -35,3 +35,9 @@ func Normalize[T Text](dst []byte, src T, plain *Class) (written, read int) {
 
 // UnixLines turns each CRLF of text into LF, in place.
 func UnixLines(text []byte) []byte { return unixLinesPortable(text, 0, 0) }
+
+// DecodeOnly reads nothing.
+func DecodeOnly[T Text]([]byte, T, *Class) (written, read int) { return 0, 0 }
+
+// Mark is not reached.
+func Mark([]uint64, []byte, *Class) {}
