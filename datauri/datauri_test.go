@@ -69,9 +69,45 @@ func TestDecodeFaults(t *testing.T) {
 }
 
 func TestEncodeRefusesATypeThatWouldChange(t *testing.T) {
-	for _, mediaType := range []string{"png", "a/b;base64", "a/b;x=1;x=2", "a/b,c", "a/b#", `a/b;x="? "`, "a/b;x=é", "a/b\n"} {
+	for _, mediaType := range []string{"png", "a/b;base64", "a/b;x=1;x=2", "a/b,c", "a/b#", "a/b^", "a/b;x|=1", "a/5%", `a/b;x=""`, "é/b", "a/b\n", "a/b;x=\r"} {
 		if got, err := datauri.Encode(mediaType, nil, datauri.Shortest); !errors.Is(err, datauri.ErrMediaType) {
 			t.Errorf("Encode(%q) = %q, %v", mediaType, got, err)
+		}
+	}
+}
+
+func TestEncodeWritesTheTypeAsAURICanHoldIt(t *testing.T) {
+	for _, tt := range []struct{ mediaType, body, want string }{
+		{`Text/Plain; name="a b"`, "", "data:text/plain;name=a%20b,"},
+		{`text/html;charset="UTF-8"`, "", "data:text/html;charset=UTF-8,"},
+		{`video/mp4; codecs="avc1, mp4a"`, "", "data:video/mp4;codecs=avc1%2C%20mp4a,"},
+		{`a/b;x="#?;\"é";y=5%^;z=a%20b;u="a:b"`, "", "data:a/b;x=%23%3F%3B%22%C3%A9;y=5%25%5E;z=a%20b;u=a:b,"},
+		{"", "é", "data:;charset=utf-8,%C3%A9"},
+		{"", "\xE9", "data:,%E9"},
+	} {
+		if got, err := datauri.Encode(tt.mediaType, []byte(tt.body), datauri.Escaped); got != tt.want {
+			t.Errorf("Encode(%q, %q) = %q, %v; want %q", tt.mediaType, tt.body, got, err, tt.want)
+		}
+	}
+}
+
+func TestEqualReadsAsDecodeDoes(t *testing.T) {
+	for _, tt := range []struct {
+		a, b string
+		want bool
+	}{
+		{"data:;%62ase64,MS8y", "data:;base64,MS8y", false},
+		{"data:;%62ase64,!", "data:;base64,!", false},
+		{"data:;base64,MS%208y", "data:;base64,MS8y", true},
+		{"data:;base64,MS8y%0A", "DATA:,1%2f2", true},
+		{"data:text/%68tml,a", "data:text/html,a", false},
+		{"data:png,a", "data:gif,a", false},
+		{"data:a/b;charset=UTF-8;k=V,a", "data:A/B;CHARSET=utf-8;K=V,a", true},
+	} {
+		a, errA := uri.Parse(tt.a)
+		b, errB := uri.Parse(tt.b)
+		if got := a.Equal(b); got != tt.want || errA != nil || errB != nil {
+			t.Errorf("%s equals %s: %v, %v, %v", tt.a, tt.b, got, errA, errB)
 		}
 	}
 }
@@ -88,10 +124,10 @@ func checkRoundTrip(t *testing.T, mediaType string, body []byte) {
 		if form == datauri.Base64 || form == datauri.Shortest {
 			written = strings.TrimSuffix(written, ";base64")
 		}
-		if got, err := datauri.Decode(encoded); !bytes.Equal(got.Body, body) || mediaType != "" && got.MediaType != written || err != nil {
+		if got, err := datauri.Decode(encoded); !bytes.Equal(got.Body, body) || mediaType != "" && strings.ReplaceAll(got.MediaType, `"`, "") != written || err != nil {
 			t.Fatalf("%q and %q give %q, and then %q, %v", mediaType, body, encoded, got, err)
 		}
-		if _, err := uri.Parse("data:" + encoded[strings.IndexByte(encoded, ','):]); err != nil {
+		if _, err := uri.Parse(encoded); err != nil {
 			t.Fatalf("%q: %v", encoded, err)
 		}
 		lengths[form] = len(encoded)
@@ -126,9 +162,6 @@ func FuzzDataURI(f *testing.F) {
 		if err != nil || !strings.HasSuffix(text, data.Fragment) {
 			t.Fatalf("Decode(%q) = %q, %v", text, data, err)
 		}
-		// A media type that was read is in its normal form.
-		if encoded, err := datauri.Encode(data.MediaType, data.Body, datauri.Escaped); err == nil && !strings.HasPrefix(encoded, "data:"+data.MediaType+",") {
-			t.Fatalf("%q has the type %q, which is written as %q", text, data.MediaType, encoded)
-		}
+		checkRoundTrip(t, data.MediaType, data.Body)
 	})
 }

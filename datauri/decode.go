@@ -3,15 +3,12 @@
 package datauri
 
 import (
-	"bytes"
-	"encoding/base64"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/dataurl"
 	"github.com/percent/percent/internal/escape"
-	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/whatwg"
 )
 
@@ -42,75 +39,32 @@ type Data struct {
 // The error is a [*percent.SyntaxError] for [ErrNotData], [ErrNoComma] or [ErrBase64].
 func Decode(uri string) (Data, error) {
 	u, err := whatwg.Parse(uri)
-	if err != nil || u.Protocol() != scheme {
+	if err != nil || u.Protocol() != dataurl.Scheme {
 		return Data{}, &percent.SyntaxError{Err: ErrNotData}
 	}
 	var data Data
-	rest := u.String()[len(scheme):]
+	rest := u.String()[len(dataurl.Scheme):]
 	if hash := strings.IndexByte(uri, '#'); hash >= 0 {
 		uri, data.Fragment = uri[:hash], uri[hash:]
 		rest, _, _ = strings.Cut(rest, "#")
 	}
-	header, body, ok := strings.Cut(rest, ",")
+	parts, ok := dataurl.Split(rest)
 	if !ok {
 		return Data{}, &percent.SyntaxError{Offset: int64(len(uri)), Err: ErrNoComma}
 	}
-	var isBase64 bool
-	if data.MediaType, isBase64 = parseHeader(header); !isBase64 {
-		data.Body = unescape(body)
-	} else if data.Body, ok = decodeBase64(body); !ok {
+	if data.Body, ok = parts.Data(); !ok {
 		return Data{}, &percent.SyntaxError{Offset: int64(base64Fault(uri)), Err: ErrBase64}
 	}
+	data.MediaType, _ = parts.MediaType()
 	return data, nil
 }
-
-const (
-	scheme      = "data:"
-	defaultType = "text/plain;charset=US-ASCII"
-)
-
-func unescape(body string) []byte {
-	decoded, _ := percent.AppendDecode(make([]byte, 0, len(body)+32), percent.Encoded(body), percent.Lenient) // cannot fail
-	return decoded
-}
-
-// parseHeader reads what stands before the comma. The URL parser has escaped any
-// white space in it but the space itself.
-func parseHeader(header string) (mediaType string, isBase64 bool) {
-	header = strings.Trim(header, " ")
-	if i := strings.LastIndexByte(header, ';'); i >= 0 && strings.EqualFold(strings.TrimLeft(header[i+1:], " "), "base64") {
-		header, isBase64 = header[:i], true
-	}
-	if strings.HasPrefix(header, ";") {
-		header = "text/plain" + header
-	}
-	if mediaType, _ = parseMediaType(header); mediaType == "" {
-		mediaType = defaultType
-	}
-	return mediaType, isBase64
-}
-
-// decodeBase64 is the Infra Standard's forgiving-base64 decode, after the escapes.
-func decodeBase64(body string) (decoded []byte, ok bool) {
-	text := kernel.Bytes(body)
-	if strings.IndexByte(body, '%') >= 0 || strings.IndexByte(body, ' ') >= 0 {
-		text = slices.DeleteFunc(unescape(body), isSpace)
-	}
-	if len(text)%4 == 0 {
-		text = bytes.TrimSuffix(bytes.TrimSuffix(text, []byte("=")), []byte("="))
-	}
-	decoded, err := base64.RawStdEncoding.AppendDecode([]byte{}, text)
-	return decoded, err == nil
-}
-
-func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\n' || c == '\f' || c == '\r' }
 
 // base64Fault returns the offset in uri of the first byte of the data that is no
 // base64 digit. If all are, their number is wrong, and it returns the end.
 func base64Fault(uri string) int {
 	for i := strings.IndexByte(uri, ',') + 1; i < len(uri); {
 		c, next := escape.ByteAt(uri, i)
-		if !isSpace(c) && !isAlphanumeric(c) && c != '+' && c != '/' {
+		if !dataurl.IsSpace(c) && !escape.IsLetter(c) && !escape.IsDigit(c) && c != '+' && c != '/' {
 			return i
 		}
 		i = next

@@ -1,10 +1,9 @@
 package uri
 
 import (
-	"encoding/base64"
 	"strings"
 
-	"github.com/percent/percent"
+	"github.com/percent/percent/internal/dataurl"
 )
 
 // Equal reports whether u and v are equivalent: whether their normal forms
@@ -22,18 +21,18 @@ func (u URI) Diff(v URI, plus Plus) (part Part, differ bool) {
 	if u.text == v.text {
 		return 0, false
 	}
+	// The content comes first: to normalize ";%62ase64" would make it a flag.
+	first := PartScheme
+	if u.isData() && v.isData() {
+		if a, b := u.content(), v.content(); a != b {
+			return PartPath, true
+		} else if a != (content{}) {
+			first = PartFragment
+		}
+	}
 	u, v = u.Normalize(ByScheme), v.Normalize(ByScheme)
 	if u.text == v.text {
 		return 0, false
-	}
-	first := PartScheme
-	if a, ok := u.content(); ok {
-		if b, ok := v.content(); ok {
-			if a != b {
-				return PartPath, true
-			}
-			first = PartFragment
-		}
 	}
 	for p := first; p <= PartFragment; p++ {
 		a, inU := u.Layout().Text(p)
@@ -67,50 +66,37 @@ func sameButForPlus(a, b string, plus Plus) bool {
 // A content is what a data: URI stands for.
 type content struct{ mediaType, data string }
 
-// content reads a normal URI as RFC 2397 does. All that follows the comma is
-// data, so a '/' or a '?' there means the same as its escape.
-func (u URI) content() (c content, ok bool) {
-	if u.text[:u.path] != "data:" {
-		return content{}, false
+func (u URI) isData() bool { return strings.EqualFold(u.text[:u.path], dataurl.Scheme) }
+
+// dataHeader returns what stands between the scheme and the comma of a data: URI.
+// Nothing decodes that text, so an escape in it must keep its spelling.
+func (u URI) dataHeader() (header string, ok bool) {
+	if !u.isData() {
+		return "", false
 	}
-	mediaType, body, ok := strings.Cut(u.text[u.path:u.Layout().fragment()], ",")
-	if !ok {
-		return content{}, false
-	}
-	data := decode(percent.Encoded(body), percent.Strict)
-	if n := len(mediaType) - len(";base64"); n >= 0 && strings.EqualFold(mediaType[n:], ";base64") {
-		encoding := base64.RawStdEncoding
-		if strings.HasSuffix(data, "=") {
-			encoding = base64.StdEncoding
-		}
-		decoded, err := encoding.DecodeString(data)
-		if err != nil {
-			return content{}, false
-		}
-		mediaType, data = mediaType[:n], string(decoded)
-	}
-	return content{normalMediaType(mediaType), data}, true
+	header, _, ok = strings.Cut(u.text[u.path:u.Layout().fragment()], ",")
+	return header, ok
 }
 
-// normalMediaType fills in RFC 2397's defaults and drops the case of all but
-// the values of parameters; a charset's name has none either (RFC 2046).
-func normalMediaType(mediaType string) string {
-	if mediaType == "" {
-		mediaType = ";charset=US-ASCII"
+// content reads a data: URI as a browser does. It returns the zero content if
+// that fails.
+func (u URI) content() content {
+	parts, ok := dataurl.Split(u.text[u.path:u.Layout().fragment()])
+	if !ok {
+		return content{}
 	}
-	fields := strings.Split(mediaType, ";")
-	if fields[0] == "" {
-		fields[0] = "text/plain"
+	data, ok := parts.Data()
+	if !ok {
+		return content{}
 	}
-	for i, field := range fields {
-		if name := indexOrEnd(field, '='); strings.EqualFold(field[:name], "charset") {
-			fields[i] = strings.ToLower(field)
-		} else {
-			fields[i] = strings.ToLower(field[:name]) + field[name:]
-		}
-		if strings.Contains(field, "%22") {
-			break // a quoted value can hold a ';' of its own
-		}
+	mediaType, whole := parts.MediaType()
+	if !whole { // what a browser passes over may mean something to another reader
+		return content{"?" + parts.Header, string(data)}
 	}
-	return strings.Join(fields, ";")
+	// A charset's name has no case (RFC 2046 section 4.1.2).
+	if before, charset, ok := strings.Cut(mediaType, ";charset="); ok {
+		end := indexOrEnd(charset, ';')
+		mediaType = before + ";charset=" + strings.ToLower(charset[:end]) + charset[end:]
+	}
+	return content{mediaType, string(data)}
 }

@@ -43,6 +43,10 @@ func (u URI) AppendIRI(dst []byte, form HostForm) []byte {
 	if form == ASCIIHost && u.hasNoEscape() {
 		return append(dst, u.text...)
 	}
+	if header, ok := u.dataHeader(); ok {
+		end := u.path + len(header)
+		return appendUnescaped(append(dst, u.text[:end]...), u.text[end:], false)
+	}
 	_, host, port := u.Layout().head()
 	dst = appendUnescaped(slices.Grow(dst, len(u.text)), u.text[:host], true)
 	switch name := u.text[host:port]; {

@@ -203,6 +203,10 @@ func slowNormalEscapes(s string) string {
 }
 
 func slowNormalize(s string) string {
+	if r := slowSplit(s); strings.EqualFold(r.scheme, "data:") && r.authority == "" && strings.Contains(r.path+r.query, ",") {
+		header, body, _ := strings.Cut(s[len("data:"):], ",")
+		return "data:" + header + "," + slowNormalEscapes(body)
+	}
 	r := slowSplit(slowNormalEscapes(s))
 	host := strings.LastIndex(r.authority, "@") + 1
 	name, zone := r.authority[host:], ""

@@ -63,6 +63,9 @@ func (u URI) isPlainlyNormal() bool {
 func (u URI) appendNormal(dst []byte, level Level) []byte {
 	l, start := u.Layout(), len(dst)
 	dst = l.appendNormalHead(slices.Grow(dst, len(l.text)), level)
+	if header, ok := u.dataHeader(); ok {
+		return appendNormal(append(dst, header...), l.text[l.path+len(header):])
+	}
 
 	// Escapes come first: "%2E%2E" is a dot segment too (section 6.2.2.2).
 	path := len(dst)

@@ -1,13 +1,18 @@
-package datauri
+package dataurl
 
-import "strings"
+import (
+	"strings"
 
-// parseMediaType parses and serializes a media type of printable ASCII, by
-// sections 4.4 and 4.5 of the MIME Sniffing Standard. It returns "" if text is
-// none, and reports whether every parameter was kept.
+	"github.com/percent/percent/internal/escape"
+)
+
+// RewriteMediaType parses a media type by section 4.4 of the MIME Sniffing
+// Standard, and writes it with its names in lower case and each parameter's value
+// as spell gives it. It returns "" if text is no media type, and reports whether
+// every parameter was kept.
 //
 // Package mime refuses what browsers pass over, and loses the parameters' order.
-func parseMediaType(text string) (mediaType string, whole bool) {
+func RewriteMediaType(text string, spell func(value string) string) (mediaType string, whole bool) {
 	essence, params, more := strings.Cut(strings.Trim(text, " "), ";")
 	essence = strings.ToLower(strings.TrimRight(essence, " "))
 	if kind, subtype, _ := strings.Cut(essence, "/"); !isToken(kind) || !isToken(subtype) {
@@ -29,12 +34,19 @@ func parseMediaType(text string) (mediaType string, whole bool) {
 			continue
 		}
 		seen[name] = true
-		if !isToken(value) {
-			value = `"` + strings.ReplaceAll(strings.ReplaceAll(value, `\`, `\\`), `"`, `\"`) + `"`
+		for _, piece := range [...]string{";", name, "=", spell(value)} {
+			out.WriteString(piece)
 		}
-		out.WriteString(";" + name + "=" + value)
 	}
 	return out.String(), whole
+}
+
+// quote spells a parameter's value as section 4.5 does.
+func quote(value string) string {
+	if isToken(value) {
+		return value
+	}
+	return `"` + strings.ReplaceAll(strings.ReplaceAll(value, `\`, `\\`), `"`, `\"`) + `"`
 }
 
 // cutParameter reads the first parameter, and reports whether it has a value.
@@ -75,11 +87,9 @@ func cutQuoted(text string) (value, rest string) {
 
 func isToken(text string) bool {
 	for i := range len(text) {
-		if !isAlphanumeric(text[i]) && strings.IndexByte("!#$%&'*+-.^_`|~", text[i]) < 0 {
+		if c := text[i]; !escape.IsLetter(c) && !escape.IsDigit(c) && strings.IndexByte("!#$%&'*+-.^_`|~", c) < 0 {
 			return false
 		}
 	}
 	return text != ""
 }
-
-func isAlphanumeric(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' }
