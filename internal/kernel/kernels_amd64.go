@@ -45,3 +45,9 @@ func markAVX2(bits *uint64, src string, class *Class)
 
 //go:noescape
 func dropReturnsAVX2(dst []byte, src []byte) (written int, read int)
+
+//go:noescape
+func findAVX2(dst []Masks, src string, f *Finder)
+
+//go:noescape
+func findAVX512(dst []Masks, src string, f *Finder)

@@ -2346,3 +2346,183 @@ DATA every0Dx32<>+8(SB)/8, $0x0d0d0d0d0d0d0d0d
 DATA every0Dx32<>+16(SB)/8, $0x0d0d0d0d0d0d0d0d
 DATA every0Dx32<>+24(SB)/8, $0x0d0d0d0d0d0d0d0d
 GLOBL every0Dx32<>(SB), RODATA|NOPTR, $32
+
+// func findAVX2(dst []Masks, src string, f *Finder)
+// Requires: AVX, AVX2, BMI2
+TEXT ·findAVX2(SB), NOSPLIT, $0-48
+	MOVQ           dst_base+0(FP), AX
+	MOVQ           $0x0000000000000004, CX
+	MOVQ           f+40(FP), DX
+	VBROADCASTI128 (DX), Y0
+	VBROADCASTI128 16(DX), Y1
+	VBROADCASTI128 32(DX), Y2
+	VMOVDQU        powersOfTwo<>+0(SB), Y3
+	VMOVDQU        every0Fx32<>+0(SB), Y4
+	MOVQ           src_base+24(FP), DX
+	MOVQ           src_len+32(FP), BX
+	ADDQ           DX, BX
+	LEAQ           32(DX), SI
+	CMPQ           SI, BX
+	JAE            last
+
+loop:
+	VMOVDQU   (DX), Y5
+	VPSRLW    $0x04, Y5, Y6
+	VPAND     Y4, Y6, Y6
+	VPSHUFB   Y6, Y3, Y6
+	VPSHUFB   Y5, Y0, Y7
+	VPAND     Y6, Y7, Y7
+	VPCMPEQB  Y6, Y7, Y7
+	VPMOVMSKB Y7, SI
+	MOVL      SI, (AX)
+	VPSHUFB   Y5, Y1, Y7
+	VPAND     Y6, Y7, Y7
+	VPCMPEQB  Y6, Y7, Y7
+	VPMOVMSKB Y7, SI
+	MOVL      SI, 8(AX)
+	VPSHUFB   Y5, Y2, Y5
+	VPAND     Y6, Y5, Y5
+	VPCMPEQB  Y6, Y5, Y5
+	VPMOVMSKB Y5, SI
+	MOVL      SI, 16(AX)
+	ADDQ      CX, AX
+	XORQ      $0x10, CX
+	ADDQ      $0x20, DX
+	LEAQ      32(DX), SI
+	CMPQ      SI, BX
+	JB        loop
+
+last:
+	CMPQ src_len+32(FP), $0x04
+	JB   bytewise
+
+	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
+	LEAL         32(DX), SI
+	TESTL        $0x00000fe0, SI
+	JZ           bytewise
+	MOVQ         BX, SI
+	SUBQ         DX, SI
+	SHLQ         $0x06, SI
+	LEAQ         partialLoads<>+0(SB), DI
+	VMOVDQU      (DI)(SI*1), Y5
+	VPMASKMOVD   (DX), Y5, Y5
+	VPBROADCASTD -4(BX), Y6
+	VPSHUFB      32(DI)(SI*1), Y6, Y6
+	VPOR         Y6, Y5, Y5
+
+loaded:
+	SUBQ      DX, BX
+	VPSRLW    $0x04, Y5, Y6
+	VPAND     Y4, Y6, Y4
+	VPSHUFB   Y4, Y3, Y3
+	VPSHUFB   Y5, Y0, Y0
+	VPAND     Y3, Y0, Y0
+	VPCMPEQB  Y3, Y0, Y0
+	VPMOVMSKB Y0, DX
+	MOVQ      AX, SI
+	ORQ       $0x04, SI
+	MOVL      $0x00000000, (SI)
+	BZHIQ     BX, DX, DX
+	MOVL      DX, (AX)
+	VPSHUFB   Y5, Y1, Y0
+	VPAND     Y3, Y0, Y0
+	VPCMPEQB  Y3, Y0, Y0
+	VPMOVMSKB Y0, DX
+	MOVQ      AX, SI
+	ORQ       $0x04, SI
+	MOVL      $0x00000000, 8(SI)
+	BZHIQ     BX, DX, DX
+	MOVL      DX, 8(AX)
+	VPSHUFB   Y5, Y2, Y0
+	VPAND     Y3, Y0, Y0
+	VPCMPEQB  Y3, Y0, Y0
+	VPMOVMSKB Y0, DX
+	MOVQ      AX, SI
+	ORQ       $0x04, SI
+	MOVL      $0x00000000, 16(SI)
+	BZHIQ     BX, DX, DX
+	MOVL      DX, 16(AX)
+	ADDQ      CX, AX
+	XORQ      $0x10, CX
+	VZEROUPPER
+	RET
+
+bytewise:
+	MOVQ  BX, SI
+	VPXOR Y5, Y5, Y5
+
+shiftIn:
+	CMPQ         SI, DX
+	JE           loaded
+	DECQ         SI
+	VPBROADCASTB (SI), Y6
+	VINSERTI128  $0x01, X5, Y6, Y6
+	VPALIGNR     $0x0f, Y6, Y5, Y5
+	JMP          shiftIn
+
+// func findAVX512(dst []Masks, src string, f *Finder)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
+TEXT ·findAVX512(SB), NOSPLIT, $0-48
+	MOVQ            dst_base+0(FP), AX
+	MOVQ            f+40(FP), CX
+	VBROADCASTI32X4 (CX), Z0
+	VBROADCASTI32X4 16(CX), Z1
+	VBROADCASTI32X4 32(CX), Z2
+	VMOVDQU64       powersOfTwo<>+0(SB), Z3
+	MOVQ            src_base+24(FP), CX
+	MOVQ            src_len+32(FP), DX
+	ADDQ            CX, DX
+	LEAQ            64(CX), BX
+	CMPQ            BX, DX
+	JAE             last
+
+loop:
+	VMOVDQU64 (CX), Z4
+	VPSRLW    $0x04, Z4, Z5
+	VPERMB    Z3, Z5, Z5
+	VPSHUFB   Z4, Z0, Z6
+	VPTESTMB  Z5, Z6, K1
+	KMOVQ     K1, BX
+	MOVQ      BX, (AX)
+	VPSHUFB   Z4, Z1, Z6
+	VPTESTMB  Z5, Z6, K1
+	KMOVQ     K1, BX
+	MOVQ      BX, 8(AX)
+	VPSHUFB   Z4, Z2, Z4
+	VPTESTMB  Z5, Z4, K1
+	KMOVQ     K1, BX
+	MOVQ      BX, 16(AX)
+	ADDQ      $0x18, AX
+	ADDQ      $0x40, CX
+	LEAQ      64(CX), BX
+	CMPQ      BX, DX
+	JB        loop
+
+last:
+	MOVQ       DX, BX
+	SUBQ       CX, BX
+	MOVQ       $-1, SI
+	BZHIQ      BX, SI, SI
+	KMOVQ      SI, K1
+	VMOVDQU8.Z (CX), K1, Z4
+	SUBQ       CX, DX
+	VPSRLW     $0x04, Z4, Z5
+	VPERMB     Z3, Z5, Z3
+	VPSHUFB    Z4, Z0, Z0
+	VPTESTMB   Z3, Z0, K1
+	KMOVQ      K1, CX
+	BZHIQ      DX, CX, CX
+	MOVQ       CX, (AX)
+	VPSHUFB    Z4, Z1, Z0
+	VPTESTMB   Z3, Z0, K1
+	KMOVQ      K1, CX
+	BZHIQ      DX, CX, CX
+	MOVQ       CX, 8(AX)
+	VPSHUFB    Z4, Z2, Z0
+	VPTESTMB   Z3, Z0, K1
+	KMOVQ      K1, CX
+	BZHIQ      DX, CX, CX
+	MOVQ       CX, 16(AX)
+	ADDQ       $0x18, AX
+	VZEROUPPER
+	RET

@@ -36,6 +36,8 @@ func main() {
 	scanUTF8()
 	mark()
 	dropReturns()
+	findAVX2()
+	findAVX512()
 	Generate()
 }
 
