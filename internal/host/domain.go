@@ -10,11 +10,15 @@ import (
 	"github.com/percent/percent/internal/escape"
 )
 
-// profile is UTS 46 with the flags of the URL Standard's domain parser. It
-// refuses to convert a label of over 256 code points, which keeps Punycode,
-// and so this package, linear.
+// MaxUnicodeLen is the most bytes in a name that UTS 46 is applied to. DNS
+// allows 253, and the conversion takes many times a name's size in memory.
+const MaxUnicodeLen = 4096
+
+// profile is UTS 46 with the flags of the URL Standard's domain parser, but for
+// CheckBidi, which [breaksBidiRule] does. It refuses to convert a label of over
+// 256 code points, which keeps Punycode linear.
 var profile = sync.OnceValue(func() *idna.Profile {
-	return idna.New(idna.MapForLookup(), idna.BidiRule(), idna.CheckHyphens(false), idna.CheckJoiners(true),
+	return idna.New(idna.MapForLookup(), idna.CheckHyphens(false), idna.CheckJoiners(true),
 		idna.StrictDomainName(false), idna.Transitional(false), idna.VerifyDNSLength(false))
 })
 
@@ -26,9 +30,12 @@ var profile = sync.OnceValue(func() *idna.Profile {
 // "`{} and those that RFC 3986 calls sub-delims.
 func ToASCII(domain string) (string, error) {
 	var ascii string
-	if escape.IsASCII(domain) {
+	switch {
+	case escape.IsASCII(domain):
 		ascii = strings.ToLower(domain)
-	} else {
+	case len(domain) > MaxUnicodeLen:
+		return "", &Error{Name: "domain-too-long"}
+	default:
 		ascii = punycode(domain)
 	}
 	if ascii == "" || indexForbidden(ascii) >= 0 {
@@ -45,15 +52,16 @@ func punycode(domain string) string {
 	// Tables older than Unicode 15.1 map the capital sharp s to "ss", which
 	// names another host.
 	domain = strings.ReplaceAll(domain, "\u1e9e", "\u00df")
-	// Mapping is a pass of its own because x/net decides whether the bidi rule
-	// applies from the text before mapping, where U+2135 is not yet Hebrew.
 	mapped, err := profile().ToUnicode(domain)
 	// x/text's NFC breaks a run of over 30 marks with U+034F, which UTS 46
 	// never leaves in a name: that too would be another host.
 	if err != nil || strings.Contains(mapped, "\u034f") {
 		return ""
 	}
-	ascii, err := profile().ToASCII(mapped)
+	if mapped != domain && hasUnicodeInPunycode(domain) || breaksBidiRule(mapped) || hasLooseNonJoiner(mapped) {
+		return ""
+	}
+	ascii, err := idna.Punycode.ToASCII(mapped)
 	if err != nil {
 		return ""
 	}
@@ -63,6 +71,9 @@ func punycode(domain string) string {
 // ToUnicode returns an ASCII domain name with its Punycode labels decoded, or
 // the name as it is if they are not valid.
 func ToUnicode(domain string) string {
+	if len(domain) > MaxUnicodeLen {
+		return domain
+	}
 	unicode, err := profile().ToUnicode(domain)
 	if err != nil {
 		return domain

@@ -28,7 +28,33 @@ func TestToASCII(t *testing.T) {
 		"a" + strings.Repeat("\u0316", 31): "domain-to-ASCII",
 		strings.Repeat("é", 257):           "domain-to-ASCII",
 		"a\uff0fb":                         "domain-to-ASCII",
-		"a b":                              "domain-to-ASCII",
+		strings.Repeat("é.", 1400):         "domain-too-long",
+
+		// Punycode is ASCII, however its prefix is spelled.
+		"xn--bücher-.example": "domain-to-ASCII",
+		"a。ＸN\u00ad－-ü-":      "domain-to-ASCII",
+		"ｘｎ--bcher-kva.é":     "xn--bcher-kva.xn--9ca",
+		"xn--ab-.é":           "domain-to-ASCII",
+
+		// A joiner needs a virama before it, or a non-joiner letters that join around it.
+		"a\u200db":            "domain-to-ASCII",
+		"a\u200cب":            "domain-to-ASCII",
+		"\u1820a\u200c\u1820": "domain-to-ASCII",
+		"ب\u200c1":            "domain-to-ASCII",
+		"ب\u200c\u064eء":      "domain-to-ASCII",
+		"ب\u200cبب\u200cא":    "domain-to-ASCII",
+		"ب\u200cب":            "xn--ngba799q",
+		"ب\u200c\u064eا":      "xn--mgbb8i511i",
+		"क्\u200c1":           "xn--1-tud2ow90g",
+
+		// In a name with a right-to-left label, every label obeys the bidi rule.
+		"א\u1b3a":        "domain-to-ASCII",
+		"א\U0001171eא":   "domain-to-ASCII",
+		"1a.א":           "domain-to-ASCII",
+		"a1..א.":         "a1..xn--4db.",
+		"\u1b13\u1b3a.א": "xn--ntf8e.xn--4db",
+
+		"a b": "domain-to-ASCII",
 	} {
 		if got := outcome(ToASCII(domain)); got != want {
 			t.Errorf("ToASCII(%q) = %s, want %s", domain, got, want)
