@@ -49,7 +49,6 @@ func (r *slowReader) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// peakMemory reads the figure from /proc, because the one in rusage can be the parent's.
 func peakMemory(text []byte, args []string) int {
 	command := exec.Command(percentProgram(), args...)
 	command.Env, command.Stdout, command.Stderr = append(os.Environ(), "GOMAXPROCS=64"), new(slowReader), os.Stderr
@@ -59,8 +58,14 @@ func peakMemory(text []byte, args []string) int {
 	for sent := 0; sent < 512<<20; {
 		sent += must(stdin.Write(chunk))
 	}
-	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", command.Process.Pid)))
+	peak := peakOf(command.Process)
 	check(stdin.Close())
 	check(command.Wait())
+	return peak
+}
+
+// peakOf reads the figure from /proc, because the one in rusage can be the parent's.
+func peakOf(process *os.Process) int {
+	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", process.Pid)))
 	return must(strconv.Atoi(string(regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindSubmatch(status)[1]))) << 10
 }

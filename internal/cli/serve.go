@@ -2,10 +2,14 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"os"
 	"os/signal"
+	"runtime/debug"
+	"strconv"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -27,7 +31,12 @@ func newServeCommand() *cobra.Command {
   $ percent serve --addr 127.0.0.1:0`,
 		Long: `Every command is at POST /api/v1/COMMAND, and /openapi.json describes them. The
 server reads no files, fetches nothing and logs no input. Ctrl-C stops it.`,
-		Args:              cobra.NoArgs,
+		Args: func(_ *cobra.Command, operands []string) error {
+			if len(operands) > 0 {
+				return errors.New("serve takes no operand; give the address to listen on with --addr")
+			}
+			return nil
+		},
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              func(command *cobra.Command, _ []string) error { return serve(command, addr, hosts) },
 	}
@@ -37,9 +46,10 @@ server reads no files, fetches nothing and logs no input. Ctrl-C stops it.`,
 }
 
 func serve(command *cobra.Command, addr string, hosts []string) error {
-	host, _, err := net.SplitHostPort(addr)
-	if err != nil {
-		return fmt.Errorf("%w; write --addr as HOST:PORT, such as 127.0.0.1:8080", err)
+	// The errors of package net repeat the address, which may be a URL with a password.
+	host, port, err := net.SplitHostPort(addr)
+	if _, badPort := strconv.ParseUint(port, 10, 16); err != nil || badPort != nil || strings.ContainsAny(host, "/@?=") {
+		return errors.New("write --addr as HOST:PORT, such as 127.0.0.1:8080")
 	}
 	if host != "" {
 		hosts = append(hosts, host)
@@ -61,5 +71,6 @@ func serve(command *cobra.Command, addr string, hosts []string) error {
 	if _, err := fmt.Fprintf(command.OutOrStdout(), "http://%s/\n", shown); err != nil {
 		return err
 	}
-	return web.Serve(ctx, listener, web.NewHandler(web.Config{Version: buildVersion(), Hosts: hosts}))
+	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), web.MemoryTarget)) // a lower GOMEMLIMIT stands
+	return web.Serve(ctx, listener, web.NewHandler(web.Config{Hosts: hosts}))
 }

@@ -1,159 +1,154 @@
 package web
 
 import (
+	"bytes"
+	"context"
 	"errors"
 	"io"
 	"net/http"
-	"strconv"
+	"os"
 	"strings"
 	"sync"
+	"time"
 
-	"github.com/danielgtaylor/huma/v2"
-	"github.com/danielgtaylor/huma/v2/adapters/humago"
-
+	"github.com/percent/percent/internal/call"
 	"github.com/percent/percent/internal/ops"
 )
 
-// maxOperands bounds the command line in an envelope, well below what systems allow.
-const maxOperands = 16 << 10
-
-var calls = sync.Pool{New: func() any { return new(call) }}
-
-// addAPI hands huma each operation with a handler of its own. huma.Register would
-// need a Go type for each request, and would parse every body twice.
-func addAPI(mux *http.ServeMux, version string) {
-	api := humago.New(mux, huma.Config{OpenAPI: newDescription(version)})
-	for _, section := range ops.Sections() {
-		for _, op := range section.Ops {
-			operation := describe(op, section.Title, api.OpenAPI().Components.Schemas)
-			api.OpenAPI().AddOperation(operation)
-			api.Adapter().Handle(operation, func(ctx huma.Context) { answer(op, ctx) })
-			mux.Handle(operation.Path, only(http.MethodPost))
-		}
-	}
-
-	// huma's own route fills its cache without a lock.
-	description := sync.OnceValues(api.OpenAPI().MarshalJSON)
-	mux.HandleFunc("GET /openapi.json", func(w http.ResponseWriter, _ *http.Request) {
-		if text, err := description(); err != nil {
-			newProblem(http.StatusInternalServerError, err.Error()).write(w)
-		} else {
-			respond(w, http.StatusOK, jsonType, text)
-		}
-	})
+// An exchange is the memory of one request and its answer.
+type exchange struct {
+	call  call.Call
+	body  bytes.Buffer
+	reply []byte
 }
 
-func answer(op *ops.Op, ctx huma.Context) {
-	r, w := humago.Unwrap(ctx)
-	c, _ := calls.Get().(*call)
-	defer calls.Put(c)
-	c.op, c.reply = op, c.reply[:0]
+// exchanges holds only those with small buffers, since no budget counts what lies in it.
+var exchanges = sync.Pool{New: func() any { return new(exchange) }}
 
-	refusal := c.readBody(w, r)
-	if refusal == nil {
-		refusal = c.parseBody()
-	} else {
-		_ = http.NewResponseController(w).EnableFullDuplex() // for discardRest; HTTP/1 has it
-		defer discardRest(w, r)
-	}
-	switch {
-	case ctx.Query(envelopeParam) == "true":
-		c.appendEnvelope(refusal)
-		refusal = nil
-	case refusal == nil:
-		refusal = c.appendResult()
-	}
-	if refusal != nil {
-		refusal.write(w)
+// An endpoint answers the requests for one operation.
+type endpoint struct {
+	op     *ops.Op
+	memory *memory
+}
+
+func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.Method != http.MethodPost {
+		w.Header().Set("Allow", http.MethodPost)
+		refuse(w, newProblem(http.StatusMethodNotAllowed, "use POST"))
 		return
 	}
-	respond(w, http.StatusOK, jsonType, c.reply)
+	envelope, problem := e.readQuery(r)
+	if problem == nil {
+		problem = e.answer(w, r, envelope)
+	}
+	if problem == nil {
+		return
+	}
+
+	// Browsers look for an answer only when they have sent the whole body, so
+	// the rest of it is read, until the server's timeout.
+	control := http.NewResponseController(w)
+	_ = control.EnableFullDuplex() // HTTP/1 has it
+	if envelope {
+		respond(w, http.StatusOK, jsonType, problem.AppendEnvelope(nil))
+	} else {
+		refuse(w, problem)
+	}
+	if control.Flush() == nil {
+		_, _ = io.Copy(io.Discard, r.Body)
+	}
 }
 
-// appendResult runs the operation, and appends what the command prints with --json.
-func (c *call) appendResult() *problem {
-	job, err := c.op.Prepare(c.options)
-	if err != nil {
-		return unprocessable(strings.ToValidUTF8(err.Error(), "?"))
+// readQuery refuses an option in the URL, since ignoring it would give a wrong result.
+func (e endpoint) readQuery(r *http.Request) (envelope bool, _ *call.Problem) {
+	switch r.URL.RawQuery {
+	case "":
+		return false, nil
+	case "envelope=true":
+		return true, nil
 	}
-	if job.Report != nil {
-		report, err := job.Report(c.input)
-		if err != nil {
-			return faultProblem(err)
+	query := r.URL.Query()
+	envelope = query.Get("envelope") == "true"
+	for _, field := range call.Fields(e.op) {
+		if query.Has(field) || query.Has(strings.ReplaceAll(field, "_", "-")) {
+			return envelope, newProblem(http.StatusUnprocessableEntity, field+" is in the URL; give it in the JSON body")
 		}
-		if c.reply, err = ops.AppendReport(c.reply, report); err != nil {
-			return newProblem(http.StatusInternalServerError, "the report could not be written as JSON")
-		}
-		return nil
 	}
+	return envelope, nil
+}
 
-	c.output, err = job.Transform(c.output[:0], c.input)
-	switch {
-	case errors.Is(err, ops.ErrAbsent):
-		c.reply = append(c.reply, `{"output":null}`...)
-		return nil
-	case err != nil && !ops.AsFault(err).Warning:
-		return faultProblem(err)
+// answer writes the answer, or returns a problem if the request did not get as far as its operation.
+func (e endpoint) answer(w http.ResponseWriter, r *http.Request, envelope bool) *call.Problem {
+	x, _ := exchanges.Get().(*exchange)
+	defer x.recycle()
+	var forBody, forWork share
+	defer forBody.release()
+	defer forWork.release()
+
+	if problem := e.readBody(w, r, &x.body, &forBody); problem != nil {
+		return problem
 	}
-	c.reply = ops.AppendField(append(c.reply, '{'), "output", c.output)
-	if err != nil {
-		c.reply = ops.AppendField(append(c.reply, ','), "warning", err.Error())
+	if problem := e.memory.reserveWork(r.Context(), &forWork, x.body.Len()); problem != nil {
+		return problem
 	}
-	c.reply = append(c.reply, '}')
+	forBody.release()
+
+	status, contentType := x.run(r.Context(), e.op, envelope)
+	if !x.isSmall() {
+		*x = exchange{reply: x.reply} // a client that is slow to take its answer holds nothing else
+		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout))
+	}
+	forWork.shrink(cap(x.reply))
+	respond(w, status, contentType, x.reply)
 	return nil
 }
 
-func faultProblem(err error) *problem {
-	fault := ops.AsFault(err)
-	refusal := unprocessable(fault.Error())
-	refusal.Offset = &fault.Offset
-	return refusal
+// readBody trusts the length that a request declares only once a good part of the body has come.
+func (e endpoint) readBody(w http.ResponseWriter, r *http.Request, body *bytes.Buffer, held *share) *call.Problem {
+	if r.ContentLength > call.MaxRequest {
+		return call.TooLarge()
+	}
+	body.Reset()
+	_, err := body.ReadFrom(io.LimitReader(r.Body, shortBody+1))
+	if err == nil && body.Len() > shortBody {
+		length := call.MaxRequest
+		if r.ContentLength > 0 {
+			length = int(r.ContentLength)
+		}
+		if problem := held.take(r.Context(), e.memory.bodies, length); problem != nil {
+			return problem
+		}
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(readTimeout)) // the wait was not the client's doing
+		body.Grow(length - body.Len() + 2*bytes.MinRead)
+		_, err = body.ReadFrom(io.LimitReader(r.Body, int64(call.MaxRequest+1-body.Len())))
+	}
+	switch {
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return newProblem(http.StatusRequestTimeout, "the body did not arrive in time")
+	case err != nil:
+		return newProblem(http.StatusBadRequest, "the body was cut short")
+	case body.Len() > call.MaxRequest:
+		return call.TooLarge()
+	}
+	return nil
 }
 
-// appendEnvelope appends the command line, and the result or the problem. It is
-// for the page, where half-typed input is no failure for the browser to log.
-func (c *call) appendEnvelope(refusal *problem) {
-	c.reply = append(c.reply, '{')
-	if refusal == nil {
-		if line, ok := c.commandLine(); ok {
-			c.reply = append(ops.AppendField(c.reply, "command", line), ',')
-		}
-		start := len(c.reply)
-		c.reply = append(c.reply, `"result":`...)
-		if refusal = c.appendResult(); refusal != nil {
-			c.reply = c.reply[:start]
-		}
+// run puts the answer to x.body in x.reply.
+func (x *exchange) run(ctx context.Context, op *ops.Op, envelope bool) (status int, contentType string) {
+	var problem *call.Problem
+	if envelope {
+		x.reply = x.call.AppendEnvelope(ctx, x.reply[:0], op, x.body.Bytes())
+	} else if x.reply, problem = x.call.AppendReply(ctx, x.reply[:0], op, x.body.Bytes()); problem != nil {
+		x.reply = problem.AppendJSON(x.reply)
+		return problem.Status, problemType
 	}
-	if refusal != nil {
-		c.reply = refusal.appendJSON(append(c.reply, `"problem":`...))
-	}
-	c.reply = append(c.reply, '}')
+	return http.StatusOK, jsonType
 }
 
-// commandLine returns the shell command for the call. Input that cannot be an
-// operand is read from a file, if the operation reads files.
-func (c *call) commandLine() (line string, ok bool) {
-	fits := func(args []string) bool {
-		all := strings.Join(args, " ")
-		return len(all) <= maxOperands && !strings.Contains(all, "\x00")
-	}
-	if len(c.input) <= maxOperands {
-		if args := c.op.Args(c.options, c.input); fits(args) {
-			return ops.CommandLine(args), true
-		}
-	}
-	args := append(c.op.Args(c.options, nil), "--raw", "-f", "input.txt")
-	if readsFiles := c.op.Input == ops.Records || c.op.Input == ops.WholeInput; !readsFiles || !fits(args) {
-		return "", false
-	}
-	return ops.CommandLine(args), true
-}
+func (x *exchange) isSmall() bool { return x.body.Cap()+x.call.Held()+cap(x.reply) <= shortBody }
 
-// respond ends the body with a newline, for terminals.
-func respond(w http.ResponseWriter, status int, contentType string, body []byte) {
-	w.Header().Set("Content-Type", contentType)
-	w.Header().Set("Content-Length", strconv.Itoa(len(body)+1))
-	w.WriteHeader(status)
-	_, _ = w.Write(body) // a client that has gone cannot be told
-	_, _ = io.WriteString(w, "\n")
+func (x *exchange) recycle() {
+	if x.isSmall() {
+		exchanges.Put(x)
+	}
 }

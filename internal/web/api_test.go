@@ -12,10 +12,11 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/call"
 	"github.com/percent/percent/internal/ops"
 )
 
-var handler = sync.OnceValue(func() http.Handler { return NewHandler(Config{Version: "test", Hosts: []string{"tools.test"}}) })
+var handler = sync.OnceValue(func() http.Handler { return NewHandler(Config{Hosts: []string{"tools.test"}}) })
 
 func send(r *http.Request) *httptest.ResponseRecorder {
 	w := httptest.NewRecorder()
@@ -31,9 +32,9 @@ func post(path, body string) *httptest.ResponseRecorder {
 	return send(newPost(path, strings.NewReader(body)))
 }
 
-func wantProblem(t *testing.T, w *httptest.ResponseRecorder, status int, says string) problem {
+func wantProblem(t *testing.T, w *httptest.ResponseRecorder, status int, says string) call.Problem {
 	t.Helper()
-	var got problem
+	var got call.Problem
 	if err := json.Unmarshal(w.Body.Bytes(), &got); err != nil || w.Header().Get("Content-Type") != problemType {
 		t.Fatalf("not a problem: %d %v %.200s", w.Code, w.Header(), w.Body)
 	}
@@ -52,6 +53,9 @@ func TestAnswers(t *testing.T) {
 		{"encode", `{"input":null,"input_base64":"AP8=","set":null}`, `{"output":"%00%FF"}`},
 		{"decode", `{"input":"%FF"}`, `{"output_base64":"/w=="}`},
 		{"token/normalize", `{"token":"%7e"}`, `{"normalized":"~","decoded":true}`},
+		{"encode", "\uFEFF" + `{"input":"a b"}`, `{"output":"a%20b"}`},
+		{"encode?unrelated=1", `{"input":"a b"}`, `{"output":"a%20b"}`},
+		{"build", `{"param":"a=b c"}`, `{"output":"?a=b%20c"}`},
 		{"token/triplet", `{"token":""}`, `{"valid":false}`},
 		{"equal", `{"input":"/a","other":"/b"}`, `{"equal":false,"part":"path"}`},
 
@@ -87,7 +91,7 @@ func TestBadRequests(t *testing.T) {
 		{"lone surrogate in an option", "encode", `{"input":"a","keep":"\udc00"}`, 400, "surrogate"},
 		{"invalid UTF-8", "encode", "{\"input\":\"\xff\"}", 400, "UTF-8"},
 		{"repeated name", "encode", `{"input":"a","set":"uri","set":"all"}`, 400, "duplicate"},
-		{"deep nesting", "encode", `{"set":` + strings.Repeat("[", 1e5), 400, "depth"},
+		{"deep nesting", "encode", `{"set":` + strings.Repeat("[", 1e5), 400, "not valid JSON"},
 		{"unknown option", "encode", `{"input":"a","sett":"form"}`, 422, `unknown option "sett"; encode takes input, input_base64, set,`},
 		{"a flag that reads files", "encode", `{"file":"notes.txt"}`, 422, "unknown option"},
 		{"unknown set", "encode", `{"input":"a","set":"from"}`, 422, "did you mean form?"},
@@ -98,6 +102,12 @@ func TestBadRequests(t *testing.T) {
 		{"two inputs", "encode", `{"input":"","input_base64":"YQ=="}`, 422, "given twice"},
 		{"bad base64", "encode", `{"input_base64":"!"}`, 422, "must be base64"},
 		{"long token", "token/triplet", `{"token":"` + strings.Repeat("a", 8193) + `"}`, 422, "8192"},
+		{"no second operand", "equal", `{"input":"/a","other":null}`, 422, "give other"},
+		{"an option in the URL", "encode?set=form", `{"input":"a b"}`, 422, "set is in the URL"},
+		{"UTF-16", "encode", "\xff\xfe{\x00}\x00", 400, "UTF-16"},
+		{"gzip", "encode", "\x1f\x8b\x08\x00", 400, "gzip"},
+		{"a raw line break", "encode", "{\"input\":\"a\nb\"}", 400, "byte 11: a raw control"},
+		{"a Windows path after a mark", "encode", "\uFEFF" + `{"input":"C:\dir"}`, 400, "byte 15: an unknown escape"},
 		{"unknown operation", "unravel", `{}`, 404, "/openapi.json"},
 	} {
 		t.Run(c.name, func(t *testing.T) { wantProblem(t, post(c.path, c.body), c.status, c.says) })
@@ -116,12 +126,12 @@ func TestBodyLimit(t *testing.T) {
 	body := func(size int) io.Reader {
 		return strings.NewReader(`{"input":"` + strings.Repeat("a", size-len(`{"input":""}`)) + `"}`)
 	}
-	if w := send(newPost("encode", body(maxBody))); w.Code != http.StatusOK || w.Body.Len() != maxBody+len("t\n") {
+	if w := send(newPost("encode", body(call.MaxRequest))); w.Code != http.StatusOK || w.Body.Len() != call.MaxRequest+len("t\n") {
 		t.Errorf("at the limit: %d, %d bytes", w.Code, w.Body.Len())
 	}
-	wantProblem(t, send(newPost("encode", body(maxBody+1))), 413, "8 MiB")
+	wantProblem(t, send(newPost("encode", body(call.MaxRequest+1))), 413, "8 MiB")
 
-	ofUnknownLength := io.MultiReader(body(maxBody + 1))
+	ofUnknownLength := io.MultiReader(body(call.MaxRequest + 1))
 	wantProblem(t, send(newPost("encode", ofUnknownLength)), 413, "8 MiB")
 }
 
@@ -148,7 +158,7 @@ func FuzzRequest(f *testing.F) {
 	all := ops.All()
 	for i, op := range all {
 		for _, example := range op.Examples {
-			body, _ := json.Marshal(exampleBody(op, example))
+			body, _ := json.Marshal(call.ExampleRequest(op, example))
 			f.Add(uint8(i), i%2 == 0, body)
 		}
 	}
@@ -156,20 +166,20 @@ func FuzzRequest(f *testing.F) {
 	f.Add(uint8(0), true, []byte(`{"input_base64":"/w==","keep":"\u0000"}`))
 
 	f.Fuzz(func(t *testing.T, index uint8, envelope bool, body []byte) {
-		name := strings.ReplaceAll(all[int(index)%len(all)].Name, " ", "/")
+		name := call.Path(all[int(index)%len(all)])
 		if envelope {
 			name += "?envelope=true"
 		}
 		w := post(name, string(body))
 		var answer struct {
 			Output  percent.Encoded `json:"output"`
-			Problem problem         `json:"problem"`
+			Problem call.Problem    `json:"problem"`
 		}
 		if err := json.Unmarshal(w.Body.Bytes(), &answer); err != nil || max(w.Code, answer.Problem.Status) >= 500 {
 			t.Fatalf("%s: %d %s: %v", name, w.Code, w.Body, err)
 		}
 		succeeded := w.Code == http.StatusOK && answer.Problem.Status == 0
-		if succeeded && !jsontext.Value(body).IsValid() {
+		if succeeded && !jsontext.Value(strings.TrimPrefix(string(body), "\uFEFF")).IsValid() {
 			t.Fatalf("%s took invalid JSON", name)
 		}
 

@@ -17,9 +17,9 @@ func guard(next http.Handler, hosts []string) http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		switch {
 		case !knownHost(r, hosts):
-			newProblem(http.StatusForbidden, "the Host header names another server; use localhost, or start with --allow-host NAME").write(w)
+			refuse(w, newProblem(http.StatusForbidden, "the Host header names another server; use localhost, or start with --allow-host NAME"))
 		case origins.Check(r) != nil:
-			newProblem(http.StatusForbidden, "the request's Origin is another site, and only this server's own page may call it from a browser").write(w)
+			refuse(w, newProblem(http.StatusForbidden, "the request's Origin is another site, and only this server's own page may call it from a browser"))
 		default:
 			next.ServeHTTP(w, r)
 		}
@@ -37,12 +37,4 @@ func knownHost(r *http.Request, hosts []string) bool {
 	}
 	isName := func(host string) bool { return strings.EqualFold(host, name) }
 	return isName("localhost") || slices.ContainsFunc(hosts, isName)
-}
-
-// only answers a request to a path that takes another method.
-func only(method string) http.HandlerFunc {
-	return func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Allow", method)
-		newProblem(http.StatusMethodNotAllowed, "use "+method).write(w)
-	}
 }

@@ -2,22 +2,29 @@
 // package ops, so every operation is in it with no second definition.
 package web
 
+//go:generate go run ./gen
+
 import (
 	"context"
 	"errors"
 	"net"
 	"net/http"
-	"sync"
 	"time"
+
+	"golang.org/x/net/netutil"
+
+	"github.com/percent/percent/internal/call"
+	"github.com/percent/percent/internal/ops"
 )
 
-// stopGrace is how long requests in progress get to finish.
-const stopGrace = 5 * time.Second
+const (
+	readTimeout  = 30 * time.Second
+	writeTimeout = time.Minute
+	stopGrace    = 5 * time.Second // for the requests in progress to finish
+)
 
 // Config holds what differs between servers.
 type Config struct {
-	Version string
-
 	// Hosts are the names that a request's Host may have, besides localhost, the
 	// loopback addresses and the address that the request came in on.
 	Hosts []string
@@ -25,28 +32,36 @@ type Config struct {
 
 // NewHandler returns the page and the API, behind the Host and Origin checks.
 func NewHandler(config Config) http.Handler {
-	mux := http.NewServeMux()
-	addAPI(mux, config.Version)
-	addPage(mux)
-	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
-		newProblem(http.StatusNotFound, "there is no such page or operation; /openapi.json lists the operations").write(w)
-	})
-	return guard(mux, config.Hosts)
+	// A ServeMux would answer an unclean path with a redirect that repeats it.
+	routes := pageRoutes()
+	shared := newMemory()
+	for _, op := range ops.All() {
+		routes["/api/v1/"+call.Path(op)] = endpoint{op, shared}
+	}
+	return guard(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if route, ok := routes[r.URL.Path]; ok {
+			route.ServeHTTP(w, r)
+		} else {
+			refuse(w, newProblem(http.StatusNotFound, "there is no such page or operation; /openapi.json lists the operations"))
+		}
+	}), config.Hosts)
 }
 
 // Serve answers requests until ctx is done, and then lets those in progress finish.
 func Serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
+	var conns connections
 	server := &http.Server{
-		Handler:           handler,
+		Handler:           conns.closeIfCrowded(handler),
+		ConnState:         conns.track,
 		ReadHeaderTimeout: 5 * time.Second,
-		ReadTimeout:       30 * time.Second,
-		WriteTimeout:      time.Minute,
+		ReadTimeout:       readTimeout,
+		WriteTimeout:      writeTimeout,
 		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    64 << 10,
+		MaxHeaderBytes:    16 << 10,
 	}
-	closeUnusedOnStop(server)
+	server.RegisterOnShutdown(conns.closeUnused)
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
+	go func() { failed <- server.Serve(netutil.LimitListener(listener, maxConnections)) }()
 	select {
 	case err := <-failed:
 		return err
@@ -59,27 +74,4 @@ func Serve(ctx context.Context, listener net.Listener, handler http.Handler) err
 		return err
 	}
 	return server.Close()
-}
-
-// closeUnusedOnStop keeps Shutdown from waiting five seconds for the connections
-// that a browser opens ahead of need.
-func closeUnusedOnStop(server *http.Server) {
-	var mutex sync.Mutex
-	unused := map[net.Conn]bool{}
-	server.ConnState = func(conn net.Conn, state http.ConnState) {
-		mutex.Lock()
-		defer mutex.Unlock()
-		if state == http.StateNew {
-			unused[conn] = true
-		} else {
-			delete(unused, conn)
-		}
-	}
-	server.RegisterOnShutdown(func() {
-		mutex.Lock()
-		defer mutex.Unlock()
-		for conn := range unused {
-			_ = conn.Close()
-		}
-	})
 }

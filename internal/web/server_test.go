@@ -10,6 +10,8 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+
+	"github.com/percent/percent/internal/call"
 )
 
 func get(path string) *httptest.ResponseRecorder {
@@ -65,6 +67,7 @@ func TestOrigin(t *testing.T) {
 func TestRoutes(t *testing.T) {
 	for path, contentType := range map[string]string{
 		"/": "text/html", "/js/main.js": "text/javascript", "/css/base.css": "text/css", "/icon.svg": "image/svg+xml",
+		"/openapi.json": jsonType,
 	} {
 		w := get(path)
 		if w.Code != http.StatusOK || !strings.HasPrefix(w.Header().Get("Content-Type"), contentType) ||
@@ -84,12 +87,12 @@ func TestOversizedBodyIsAnsweredNotReset(t *testing.T) {
 	server := httptest.NewServer(handler())
 	defer server.Close()
 	// One client sends all of its body before it reads, and one waits for an answer first.
-	for _, sent := range []int{4 * maxBody, 0} {
+	for _, sent := range []int{4 * call.MaxRequest, 0} {
 		conn, err := net.Dial("tcp", server.Listener.Addr().String())
 		if err != nil {
 			t.Fatal(err)
 		}
-		_, err = fmt.Fprintf(conn, "POST /api/v1/encode HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s", 4*maxBody, make([]byte, sent))
+		_, err = fmt.Fprintf(conn, "POST /api/v1/encode HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s", 4*call.MaxRequest, make([]byte, sent))
 		status, _ := bufio.NewReader(conn).ReadString('\n')
 		conn.Close()
 		if err != nil || !strings.Contains(status, " 413 ") {
