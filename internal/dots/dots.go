@@ -2,6 +2,8 @@
 // for the URL Standard.
 package dots
 
+import "github.com/percent/percent/internal/kernel"
+
 // A Rule says whose idea of a dot segment applies.
 type Rule uint8
 
@@ -15,14 +17,14 @@ const (
 	BrowserFile
 )
 
-type text interface{ ~string | ~[]byte }
+var anyByte = kernel.NewClass(func(byte) bool { return true })
 
 // Append appends path to dst without its dot segments, in linear time.
 //
 // What is appended is never longer than path and is written no faster than path
 // is read, so Append(buf[:n], buf[n:], rule) works in place. A rootless path is
 // treated as RFC 3986 says, which can root it: "a/../b" gives "/b".
-func Append[T text](dst []byte, path T, rule Rule) []byte {
+func Append[T kernel.Text](dst []byte, path T, rule Rule) []byte {
 	root, floor := len(dst), len(dst) // ".." removes nothing before floor
 	for len(path) > 0 && path[0] != '/' {
 		end := segmentEnd(path, 0)
@@ -33,15 +35,13 @@ func Append[T text](dst []byte, path T, rule Rule) []byte {
 		path = path[min(end+1, len(path)):]
 	}
 	for len(path) > 0 {
-		end := segmentEnd(path, 1)
-		n := Count(path[1:end], rule)
-		switch {
-		case n == 0 && rule == BrowserFile && len(dst) == root && IsDrive(path[1:end]):
-			dst = append(dst, '/', path[1], ':')
-			floor = len(dst)
-		case n == 0:
-			dst = append(dst, path[:end]...)
-		case n == 2:
+		slash, end, n := next(path, rule)
+		dst = append(dst, path[:slash]...)
+		if rule == BrowserFile && floor == root && StartsWithDrive(dst[root:]) {
+			floor += len("/C:")
+			dst[floor-1] = ':'
+		}
+		if n == 2 {
 			dst = dropSegment(dst, floor)
 		}
 		if path = path[end:]; n > 0 && len(path) == 0 {
@@ -52,19 +52,33 @@ func Append[T text](dst []byte, path T, rule Rule) []byte {
 }
 
 // Has reports whether path holds a dot segment.
-func Has[T text](path T, rule Rule) bool {
-	for start := 0; start < len(path); {
-		end := segmentEnd(path, start)
-		if Count(path[start:end], rule) > 0 {
-			return true
-		}
-		start = end + 1
+func Has[T kernel.Text](path T, rule Rule) bool {
+	if len(path) > 0 && path[0] != '/' && Count(path[:segmentEnd(path, 0)], rule) > 0 {
+		return true
 	}
-	return false
+	_, _, n := next(path, rule)
+	return n > 0
+}
+
+// next finds the first dot segment that follows a slash. It returns the offsets
+// of that slash and of the segment's end, and the segment's [Count]. If there
+// is none, both offsets are len(path).
+func next[T kernel.Text](path T, rule Rule) (slash, end, n int) {
+	for {
+		start := end + kernel.SpanPath(path[end:], anyByte)
+		if start == len(path) {
+			return start, start, 0
+		}
+		// One byte more than the longest dot segment settles it.
+		end = segmentEnd(path[:min(len(path), start+len("%2e%2e")+1)], start)
+		if n = Count(path[start:end], rule); n > 0 {
+			return start - 1, end, n
+		}
+	}
 }
 
 // Count returns 1 if segment is ".", 2 if it is "..", and otherwise 0.
-func Count[T text](segment T, rule Rule) int {
+func Count[T kernel.Text](segment T, rule Rule) int {
 	n := 0
 	for ; len(segment) > 0; n++ {
 		switch {
@@ -82,11 +96,17 @@ func Count[T text](segment T, rule Rule) int {
 }
 
 // IsDrive reports whether segment is a Windows drive letter, as "C:" or "c|".
-func IsDrive[T text](segment T) bool {
+func IsDrive[T kernel.Text](segment T) bool {
 	return len(segment) == 2 && (segment[0]|0x20)-'a' < 26 && (segment[1] == ':' || segment[1] == '|')
 }
 
-func segmentEnd[T text](path T, i int) int {
+// StartsWithDrive reports whether the first segment of a rooted path is a drive letter.
+func StartsWithDrive[T kernel.Text](path T) bool {
+	const end = len("/C:")
+	return len(path) >= end && IsDrive(path[1:end]) && (len(path) == end || path[end] == '/')
+}
+
+func segmentEnd[T kernel.Text](path T, i int) int {
 	for i < len(path) && path[i] != '/' {
 		i++
 	}

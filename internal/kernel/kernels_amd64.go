@@ -51,3 +51,9 @@ func findAVX2(dst []Masks, src string, f *Finder)
 
 //go:noescape
 func findAVX512(dst []Masks, src string, f *Finder)
+
+//go:noescape
+func spanPathAVX2(src string, class *Class) int
+
+//go:noescape
+func spanPathAVX512(src string, class *Class) int

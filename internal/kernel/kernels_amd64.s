@@ -2526,3 +2526,223 @@ last:
 	ADDQ       $0x18, AX
 	VZEROUPPER
 	RET
+
+// func spanPathAVX2(src string, class *Class) int
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·spanPathAVX2(SB), NOSPLIT, $0-32
+	MOVQ           src_base+0(FP), AX
+	MOVQ           src_len+8(FP), CX
+	ADDQ           AX, CX
+	MOVQ           class+16(FP), DX
+	VBROADCASTI128 (DX), Y0
+	VBROADCASTI128 16(DX), Y1
+	VMOVDQU        powersOfTwo<>+0(SB), Y2
+	VMOVDQU        every0Fx32<>+0(SB), Y3
+	VMOVDQU        every80x32<>+0(SB), Y4
+	XORL           DX, DX
+	LEAQ           32(AX), BX
+	CMPQ           BX, CX
+	JAE            last
+
+loop:
+	VMOVDQU   (AX), Y5
+	VPCMPEQB  every2Fx32<>+0(SB), Y5, Y6
+	VPMOVMSKB Y6, BX
+	LEAQ      (DX)(BX*2), SI
+	MOVQ      BX, DX
+	SHRQ      $0x1f, DX
+	VPCMPEQB  every2Ex32<>+0(SB), Y5, Y6
+	VPMOVMSKB Y6, BX
+	VPCMPEQB  every25x32<>+0(SB), Y5, Y6
+	VPMOVMSKB Y6, DI
+	ORQ       DI, BX
+	ANDQ      SI, BX
+	VPSRLW    $0x04, Y5, Y6
+	VPAND     Y3, Y6, Y6
+	VPSHUFB   Y5, Y0, Y7
+	VPXOR     Y4, Y5, Y5
+	VPSHUFB   Y5, Y1, Y5
+	VPOR      Y7, Y5, Y5
+	VPSHUFB   Y6, Y2, Y6
+	VPAND     Y6, Y5, Y5
+	VPCMPEQB  Y6, Y5, Y5
+	VPMOVMSKB Y5, SI
+	ORQ       SI, BX
+	TZCNTQ    BX, BX
+	JCC       found
+	ADDQ      $0x20, AX
+	LEAQ      32(AX), BX
+	CMPQ      BX, CX
+	JB        loop
+
+last:
+	CMPQ src_len+8(FP), $0x04
+	JB   bytewise
+
+	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
+	LEAL         32(AX), BX
+	TESTL        $0x00000fe0, BX
+	JZ           bytewise
+	MOVQ         CX, BX
+	SUBQ         AX, BX
+	SHLQ         $0x06, BX
+	LEAQ         partialLoads<>+0(SB), SI
+	VMOVDQU      (SI)(BX*1), Y5
+	VPMASKMOVD   (AX), Y5, Y5
+	VPBROADCASTD -4(CX), Y6
+	VPSHUFB      32(SI)(BX*1), Y6, Y6
+	VPOR         Y6, Y5, Y5
+
+loaded:
+	VPCMPEQB  every2Fx32<>+0(SB), Y5, Y6
+	VPMOVMSKB Y6, BX
+	LEAQ      (DX)(BX*2), SI
+	MOVQ      BX, DX
+	SHRQ      $0x1f, DX
+	VPCMPEQB  every2Ex32<>+0(SB), Y5, Y6
+	VPMOVMSKB Y6, DX
+	VPCMPEQB  every25x32<>+0(SB), Y5, Y6
+	VPMOVMSKB Y6, BX
+	ORQ       BX, DX
+	ANDQ      SI, DX
+	VPSRLW    $0x04, Y5, Y6
+	VPAND     Y3, Y6, Y3
+	VPSHUFB   Y5, Y0, Y0
+	VPXOR     Y4, Y5, Y4
+	VPSHUFB   Y4, Y1, Y1
+	VPOR      Y0, Y1, Y0
+	VPSHUFB   Y3, Y2, Y1
+	VPAND     Y1, Y0, Y0
+	VPCMPEQB  Y1, Y0, Y0
+	VPMOVMSKB Y0, BX
+	ORQ       BX, DX
+	TZCNTQ    DX, BX
+
+found:
+	ADDQ    BX, AX
+	CMPQ    AX, CX
+	CMOVQHI CX, AX
+	SUBQ    src_base+0(FP), AX
+	MOVQ    AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+bytewise:
+	MOVQ  CX, BX
+	VPXOR Y5, Y5, Y5
+
+shiftIn:
+	CMPQ         BX, AX
+	JE           loaded
+	DECQ         BX
+	VPBROADCASTB (BX), Y6
+	VINSERTI128  $0x01, X5, Y6, Y6
+	VPALIGNR     $0x0f, Y6, Y5, Y5
+	JMP          shiftIn
+
+DATA every2Fx32<>+0(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA every2Fx32<>+8(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA every2Fx32<>+16(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA every2Fx32<>+24(SB)/8, $0x2f2f2f2f2f2f2f2f
+GLOBL every2Fx32<>(SB), RODATA|NOPTR, $32
+
+DATA every2Ex32<>+0(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA every2Ex32<>+8(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA every2Ex32<>+16(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA every2Ex32<>+24(SB)/8, $0x2e2e2e2e2e2e2e2e
+GLOBL every2Ex32<>(SB), RODATA|NOPTR, $32
+
+// func spanPathAVX512(src string, class *Class) int
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI, BMI2, CMOV
+TEXT ·spanPathAVX512(SB), NOSPLIT, $0-32
+	MOVQ            src_base+0(FP), AX
+	MOVQ            src_len+8(FP), CX
+	ADDQ            AX, CX
+	MOVQ            class+16(FP), DX
+	VBROADCASTI64X4 32(DX), Z0
+	VMOVDQU64       powersOfTwo<>+0(SB), Z1
+	XORL            DX, DX
+	LEAQ            64(AX), BX
+	CMPQ            BX, CX
+	JAE             last
+
+loop:
+	VMOVDQU64 (AX), Z2
+	VPCMPEQB  every2Fx64<>+0(SB), Z2, K1
+	KMOVQ     K1, BX
+	LEAQ      (DX)(BX*2), SI
+	MOVQ      BX, DX
+	SHRQ      $0x3f, DX
+	VPCMPEQB  every2Ex64<>+0(SB), Z2, K1
+	KMOVQ     K1, BX
+	VPCMPEQB  every25x64<>+0(SB), Z2, K1
+	KMOVQ     K1, DI
+	ORQ       DI, BX
+	ANDQ      SI, BX
+	VPSRLW    $0x03, Z2, Z3
+	VPERMB    Z0, Z3, Z3
+	VPERMB    Z1, Z2, Z2
+	VPTESTMB  Z3, Z2, K1
+	KMOVQ     K1, SI
+	ORQ       SI, BX
+	TZCNTQ    BX, BX
+	JCC       found
+	ADDQ      $0x40, AX
+	LEAQ      64(AX), BX
+	CMPQ      BX, CX
+	JB        loop
+
+last:
+	MOVQ       CX, BX
+	SUBQ       AX, BX
+	MOVQ       $-1, SI
+	BZHIQ      BX, SI, SI
+	KMOVQ      SI, K1
+	VMOVDQU8.Z (AX), K1, Z2
+	VPCMPEQB   every2Fx64<>+0(SB), Z2, K1
+	KMOVQ      K1, BX
+	LEAQ       (DX)(BX*2), SI
+	MOVQ       BX, DX
+	SHRQ       $0x3f, DX
+	VPCMPEQB   every2Ex64<>+0(SB), Z2, K1
+	KMOVQ      K1, DX
+	VPCMPEQB   every25x64<>+0(SB), Z2, K1
+	KMOVQ      K1, BX
+	ORQ        BX, DX
+	ANDQ       SI, DX
+	VPSRLW     $0x03, Z2, Z3
+	VPERMB     Z0, Z3, Z0
+	VPERMB     Z1, Z2, Z1
+	VPTESTMB   Z0, Z1, K1
+	KMOVQ      K1, BX
+	ORQ        BX, DX
+	TZCNTQ     DX, BX
+
+found:
+	ADDQ    BX, AX
+	CMPQ    AX, CX
+	CMOVQHI CX, AX
+	SUBQ    src_base+0(FP), AX
+	MOVQ    AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+DATA every2Fx64<>+0(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA every2Fx64<>+8(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA every2Fx64<>+16(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA every2Fx64<>+24(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA every2Fx64<>+32(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA every2Fx64<>+40(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA every2Fx64<>+48(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA every2Fx64<>+56(SB)/8, $0x2f2f2f2f2f2f2f2f
+GLOBL every2Fx64<>(SB), RODATA|NOPTR, $64
+
+DATA every2Ex64<>+0(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA every2Ex64<>+8(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA every2Ex64<>+16(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA every2Ex64<>+24(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA every2Ex64<>+32(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA every2Ex64<>+40(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA every2Ex64<>+48(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA every2Ex64<>+56(SB)/8, $0x2e2e2e2e2e2e2e2e
+GLOBL every2Ex64<>(SB), RODATA|NOPTR, $64

@@ -118,3 +118,13 @@ short:                      \
 	ADD  $const_maxRun, IN, to; \
 	CMP  IN_END, to;            \
 	CSEL LO, to, IN_END, to
+
+// OFFSET_OF_FIRST turns a mask for the vector at IN into an offset from start,
+// which is no further than the end.
+#define OFFSET_OF_FIRST(mask, start) \
+	RBIT mask, mask;         \
+	CLZ  mask, mask;         \
+	ADD  mask, IN;           \
+	CMP  IN_END, IN;         \
+	CSEL LO, IN, IN_END, IN; \
+	SUB  start, IN

@@ -4,16 +4,6 @@
 #include "textflag.h"
 #include "neon_arm64.h"
 
-// OFFSET_OF_FIRST turns a mask for the vector at IN into an offset from start,
-// which is no further than the end.
-#define OFFSET_OF_FIRST(mask, start) \
-	RBIT mask, mask;         \
-	CLZ  mask, mask;         \
-	ADD  mask, IN;           \
-	CMP  IN_END, IN;         \
-	CSEL LO, IN, IN_END, IN; \
-	SUB  start, IN
-
 // func span(src string, class *Class) int
 TEXT ·span(SB), NOSPLIT|NOFRAME, $0-32
 	MOVD src_len+8(FP), IN_END

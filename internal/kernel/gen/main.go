@@ -38,6 +38,8 @@ func main() {
 	dropReturns()
 	findAVX2()
 	findAVX512()
+	spanPath(avx2{})
+	spanPath(avx512{})
 	Generate()
 }
 
