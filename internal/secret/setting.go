@@ -1,0 +1,269 @@
+package secret
+
+import (
+	"strings"
+
+	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/kernel"
+)
+
+// A setting is a name and a value: a parameter, a JSON field, a header, or a part
+// of a connection string or an env file.
+type setting struct {
+	name       string
+	kind       Kind
+	nameStart  int
+	quotedName bool
+	separator  int // the offset of its '=' or ':'
+	style      style
+	ownLine    bool // only indentation or "export" comes before it
+}
+
+// A style is the syntax around a setting, which says what ends its value.
+type style uint8
+
+const (
+	loose      style = iota // only the start of another setting or word shows the end
+	query                   // ?a=1&b=2
+	connection              // a=1;b=2
+	variable                // DB_PASSWORD=1
+)
+
+// setting hides the value after the '=' or ':' at offset i, if its name is a secret's.
+func (s *scanner) setting(i int, out *output) {
+	t, sure := s.nameBefore(i)
+	if t.kind == None || s.enterString(i, out) {
+		return
+	}
+	s.readSurroundings(&t)
+	start, ok := s.valueStart(t)
+	if !ok {
+		return
+	}
+	span := Span{Start: start, Kind: t.kind}
+	switch c := s.text[start]; {
+	case t.quotedName && (c == '[' || c == '{'):
+		if sure {
+			s.hideJSON(span, out)
+		}
+		return
+	case isQuote(c) && t.style != query:
+		span.Start, span.End = start+1, closingQuote(s.text, start)
+	case t.quotedName:
+		span = s.jsonScalar(span)
+	case !sure: // a value that is not hidden is searched again, so it must be short
+		span.End = start + kernel.Span(s.text[start:], tokenBytes)
+		span.End = start + paddedLen(s.text[start:span.End])
+	default:
+		span.End = s.valueEnd(t, start)
+	}
+	if !sure && !isKey(s.text[span.Start:span.End]) {
+		return
+	}
+	if s.hide(span, out); isQuote(s.text[start]) {
+		s.quotes = span.End + 1
+	}
+}
+
+// paddedLen returns the length of s up to an '=', with the padding of base64.
+func paddedLen(s string) int {
+	_, rest, _ := strings.Cut(s, "=")
+	return len(s) - len(strings.TrimLeft(rest, "="))
+}
+
+// isKey reports whether the value of a name such as "key" or "code" is a
+// credential, and not a path or a word.
+func isKey(value string) bool {
+	return looksRandom(value) && strings.Count(value, "/")+strings.Count(value, "%2F") <= 1 && !strings.Contains(value[len(value)-len(".html"):], ".")
+}
+
+// nameBefore reads the name that the separator at offset i follows.
+func (s *scanner) nameBefore(i int) (t setting, sure bool) {
+	floor, end := max(i-longestName, 0), i
+	for end > floor && (s.text[end-1] == ' ' || s.text[end-1] == '\t') {
+		end--
+	}
+	quoted := end > floor && isQuote(s.text[end-1])
+	for end > floor && isQuote(s.text[end-1]) { // CSV doubles it
+		end--
+	}
+	start := backOver(s.text, floor, end, nameBytes)
+	if quoted {
+		if open := strings.LastIndexByte(s.text[floor:start], s.text[end]); open >= 0 && !strings.ContainsAny(s.text[floor+open:start], "\n=:/?") {
+			start = floor + open + 1
+		} else if start > floor {
+			return t, false
+		}
+	}
+	name := s.text[start:end]
+	if strings.IndexByte(name, '%') >= 0 {
+		if s.text[i] == ':' { // this is JSON with escaped quotes, and so a layer further in
+			return t, false
+		}
+		var buffer [longestName]byte
+		t.kind, sure = nameKind(kernel.String(percents.appendUnescaped(buffer[:0], name)))
+	} else {
+		t.kind, sure = nameKind(name)
+	}
+	t.name, t.nameStart, t.quotedName, t.separator = name, start, quoted, i
+	return t, sure
+}
+
+func (s *scanner) readSurroundings(t *setting) {
+	line, complete := s.lineBefore(t.nameStart)
+	lead := strings.Trim(line, " \t\uFEFF")
+	// The start of a string is more often the start of a message than of a file.
+	startsLine := complete && (s.depth == 0 || len(line) < t.nameStart)
+	t.ownLine = startsLine && isAnyWord(lead, "", "-", "#", "export", "set", "env")
+	switch before := byteAt(line, len(line)-1); {
+	case s.text[t.separator] == ':' || t.quotedName:
+	case isOneOf(before, "?&"), before == '#' && lead != "#", strings.HasSuffix(line, "&amp;"), strings.Contains(t.name, "%"):
+		t.style = query
+	case strings.HasSuffix(lead, ";"):
+		t.style = connection
+	case t.name != "PWD" && t.name == strings.ToUpper(t.name):
+		t.style = variable
+	}
+}
+
+// valueStart returns where a setting's value starts, if it has one that is secret.
+func (s *scanner) valueStart(t setting) (start int, ok bool) {
+	start = t.separator + 1
+	isColon := s.text[t.separator] == ':'
+	switch rest := s.text[start:]; {
+	case t.style == query:
+	case strings.HasPrefix(rest, "= "), isColon && strings.HasPrefix(rest, ":"): // these are operators
+		return 0, false
+	case strings.HasPrefix(rest, "/") && (t.name == "PWD" || t.name == "OLDPWD") && t.style != connection: // the shell's directory
+		return 0, false
+	case t.quotedName:
+		start = s.skipJSONSpace(len(s.text) - len(strings.TrimPrefix(rest, ">")))
+	case strings.HasPrefix(rest, "> "):
+		start += len("> ")
+	case isColon, t.ownLine && t.style == variable, t.nameStart+len(t.name) < t.separator:
+		start = len(s.text) - len(strings.TrimLeft(rest, " \t"))
+	}
+	if !lineBytes.Has(byteAt(s.text, start)) {
+		return 0, false
+	}
+	if t.quotedName || isQuote(s.text[start]) {
+		return start, true
+	}
+	line := s.lineAfter(start)
+	if scheme, _, ok := strings.Cut(line, " "); ok && isAnyWord(scheme, "Bearer", "Basic", "Token", "Bot", "Negotiate", "NTLM") && t.kind == Token {
+		return start + len(scheme+" "), len(line) > len(scheme+" ")
+	}
+	return start, !isColon || s.isLabelled(t, start)
+}
+
+// isLabelled tells "password: hunter2" from "bad password: too short", and from a
+// name that is part of a path or an identifier.
+func (s *scanner) isLabelled(t setting, start int) bool {
+	line := s.lineAfter(start)
+	word := line[:kernel.Span(line, wordBytes)]
+	isProse := all(strings.TrimRight(word, ".,;:!?)"), escape.IsLetter) && !looksRandom(word)
+	switch {
+	case !isOneOf(byteAt(s.text, t.nameStart-1), " \t\r\n{(,;\uFEFF"), strings.HasPrefix(word, "//"), len(word) == 1 && isOneOf(word[0], "{[|>"):
+		return false
+	case start == t.separator+1:
+		return true
+	case t.ownLine:
+		return t.kind == Password || !isProse || len(word) == len(line)
+	}
+	return !isProse && len(word) >= len("1234") && (t.kind == Password || !all(word, escape.IsDigit))
+}
+
+// valueEnd returns where a value without quotes ends.
+func (s *scanner) valueEnd(t setting, start int) int {
+	i := start
+	if c := s.text[start]; c == '{' && t.style != query || isQuote(c) { // delimiters between these are data
+		if c == '{' {
+			c = '}'
+		}
+		line := s.lineAfter(start + 1)
+		for n := strings.IndexByte(line, c); n >= 0; n = strings.IndexByte(line, c) {
+			if i, line = i+n+1, line[n+1:]; byteAt(line, 0) != c {
+				i++
+				break
+			}
+			i, line = i+1, line[1:]
+		}
+	}
+	for ; ; i++ {
+		i += kernel.Span(s.text[i:], valueBytes)
+		switch c := byteAt(s.text, i); {
+		case c == '\r' || c == '\n':
+			return i
+		case c == ' ' || c == '\t':
+			if s.whole && (t.style == query || !startsSetting(s.text[i+1:])) && t.kind == Password {
+				continue
+			}
+			if more := s.moreWords(t, i); more > 0 {
+				return i + more
+			}
+			return s.trimClosers(start, i)
+		case s.endsValue(t, start, i):
+			return i
+		}
+	}
+}
+
+// endsValue reports whether the punctuation at offset i ends the value at start.
+func (s *scanner) endsValue(t setting, start, i int) bool {
+	c, rest := s.text[i], s.text[i+1:]
+	switch c {
+	case '&':
+		if t.style == connection && t.kind == Password {
+			return startsSetting(rest) && strings.Contains(s.wordBefore(t.nameStart), "?")
+		}
+		return t.style == query || t.style != variable && (startsSetting(rest) || strings.HasPrefix(rest, "amp;"))
+	case ';':
+		return t.style == connection || t.style == loose && (startsSetting(rest) || !lineBytes.Has(byteAt(rest, 0)))
+	case ',':
+		return t.style == loose && startsSetting(rest)
+	case '#':
+		return t.kind == Token && (t.style == query || t.style == connection)
+	case '?':
+		return t.kind == Token && t.style == connection
+	case '<':
+		return !s.whole && (strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, "br"))
+	}
+	next := byteAt(rest, 0)
+	return !s.whole && (!wordBytes.Has(next) || isOneOf(next, ".,;:)]}<")) && s.closes(i, start)
+}
+
+// moreWords returns how much of the text from the space at offset i still belongs
+// to a password, as in "Password=open sesame;" or on a line of an env file.
+func (s *scanner) moreWords(t setting, i int) int {
+	if t.kind != Password || t.style == query {
+		return 0
+	}
+	line := s.lineAfter(i)
+	words, rest, closed := strings.Cut(line, ";")
+	switch {
+	case t.ownLine && (s.text[t.separator] == ':' || t.nameStart+len(t.name) < t.separator): // YAML or INI
+		words, _, _ = strings.Cut(s.text[i:i+kernel.Span(s.text[i:], lineBytes)], " #")
+	case strings.Contains(words, "="):
+		return 0
+	case closed && (t.style == connection || startsSetting(rest)):
+	case t.style == connection:
+		if before, _ := s.lineBefore(t.nameStart); !startsSetting(before) || strings.Count(before, "=") > strings.Count(before, ";")+1 {
+			return 0
+		}
+	case t.ownLine && t.style == variable && !strings.Contains(line, " -") && !strings.Contains(line, " ./"): // no command follows
+		words, _, _ = strings.Cut(line, " #")
+	default:
+		return 0
+	}
+	return len(strings.TrimRight(words, " \t"))
+}
+
+// startsSetting reports whether s starts as "name=" or "Data Source=" does.
+func startsSetting(s string) bool {
+	s = s[:min(len(s), longestName)]
+	n := kernel.Span(s, nameBytes)
+	if n > 0 && isUpper(s[0]) && byteAt(s, n) == ' ' && isUpper(byteAt(s, n+1)) {
+		n += 1 + kernel.Span(s[n+1:], nameBytes)
+	}
+	return n > 0 && byteAt(s, n) == '=' && !escape.IsDigit(s[0])
+}
