@@ -1,0 +1,142 @@
+package table
+
+import (
+	"fmt"
+	"math/bits"
+)
+
+// regularRow reads a row 64 bytes at a time, and reports whether it could. It
+// takes only rows that have the header's number of cells and are quoted as RFC
+// 4180 says, for which counting the quotes tells what is inside them.
+func (s *Scanner) regularRow() bool {
+	l, text := s.layout, s.text
+	field, base := Cell{Start: s.Start, End: -1}, Cell{Start: s.Start, End: -1}
+	var inside, afterClose uint64 // what the last window leaves to this one
+	mayOpen, cells := uint64(1), 0
+	for at := s.Start; at < len(text) && at-s.Start < MaxQuoted-64; at += 64 {
+		quotes, separators, lineEnds := s.marks.window(at)
+		var misplaced uint64
+		if quotes|inside|afterClose != 0 {
+			inside ^= runningParity(quotes)
+			separators, lineEnds = separators&^inside, lineEnds&^inside
+			closing := quotes &^ inside
+			misplaced = quotes&inside&^((separators|closing)<<1|mayOpen|afterClose) |
+				(closing<<1|afterClose)&^(quotes|separators|lineEnds)
+			inside, afterClose = -(inside >> 63), closing>>63
+		}
+		mayOpen = separators >> 63
+
+		lineEnd := lineEnds & -lineEnds
+		own := lineEnds ^ (lineEnds - 1) // up to the line end, or all
+		ends := separators&own | lineEnd
+		count := bits.OnesCount64(ends)
+		if k := l.field - cells; uint(k) <= uint(count) {
+			field.bound(at, ends, k)
+		}
+		if k := l.base - cells; uint(k) <= uint(count) {
+			base.bound(at, ends, k)
+		}
+		cells += count
+		if lineEnd == 0 {
+			if misplaced != 0 {
+				return false
+			}
+			continue
+		}
+
+		end := at + bits.TrailingZeros64(lineEnd)
+		s.next = end + 1
+		if end > s.Start && text[end-1] == '\r' {
+			end--
+			misplaced &^= lineEnd >> 1
+		}
+		isRegular := cells == l.width || l.width == 0 && cells > max(l.field, l.base)
+		if misplaced&own != 0 || !isRegular || end == s.Start || text[end-1] == '\r' || cells == 1 && isBlank(text[s.Start:end]) {
+			return false
+		}
+		s.End, s.Tail, s.Field = end, end, s.unwrap(field, end)
+		if l.base >= 0 {
+			s.Base = s.unwrap(base, end)
+		}
+		return true
+	}
+	return false
+}
+
+// runningParity sets each bit that has an odd number of bits at or below it.
+func runningParity(x uint64) uint64 {
+	x ^= x << 1
+	x ^= x << 2
+	x ^= x << 4
+	x ^= x << 8
+	x ^= x << 16
+	return x ^ x<<32
+}
+
+// bound takes what a window at the given offset has of the cell's start and
+// end, given that k other cells end in it first.
+func (c *Cell) bound(at int, ends uint64, k int) {
+	if k > 0 {
+		for range k - 1 {
+			ends &= ends - 1
+		}
+		c.Start = at + bits.TrailingZeros64(ends) + 1
+		ends &= ends - 1
+	}
+	c.End = at + bits.TrailingZeros64(ends)
+}
+
+// unwrap takes the CR and the quotes off a cell of a regular row.
+func (s *Scanner) unwrap(c Cell, rowEnd int) Cell {
+	c.End = min(c.End, rowEnd)
+	if s.text[c.Start] == '"' && s.layout.quotes {
+		return Cell{Start: c.Start + 1, End: c.End - 1, Quoted: true, escaped: true}
+	}
+	return c
+}
+
+// anyRow reads a row cell by cell, and reports whether it holds data.
+func (s *Scanner) anyRow() bool {
+	l := s.layout
+	trailed, isEmpty := -1, true
+	row, _ := l.split(s.text, s.Start, true, func(column int, cell Cell, end int) {
+		if column == l.field {
+			s.Field = cell
+		}
+		if column == l.base {
+			s.Base = cell
+		}
+		hasText := cell.trailed || !isBlank(s.text[cell.Start:cell.End])
+		if column < l.width || l.width == 0 {
+			s.Tail = end
+		} else if hasText {
+			s.Surplus = true
+		}
+		if cell.trailed && (trailed < 0 || column == l.field || column == l.base) {
+			trailed = cell.End
+		}
+		isEmpty = isEmpty && !hasText
+	})
+	s.End, s.next = row.end, row.next
+	s.Missing = max(l.width-row.cells, 0)
+	switch needed := max(l.field, l.base) + 1; {
+	case row.unclosed >= 0:
+		s.Err = errUnclosed(row.unclosed)
+	case s.Field.trailed, s.Base.trailed, trailed >= 0 && l.width > 0 && row.cells != l.width:
+		s.Err = &Error{trailed, "a quoted cell goes on after its closing quote", `write a quote inside it as ""`}
+	case s.Surplus && l.width == 1:
+		s.Err = &Error{s.Tail, "the row has several cells, but the table has one column", "put the cell in quotes, or use --format lines if each line is one value"}
+	case isBlank(s.text[s.Start:s.End]) && row.cells == 1:
+		return false
+	case row.cells < needed && isEmpty:
+		return false
+	case row.cells < needed:
+		s.Err = &Error{Offset: s.End, Problem: fmt.Sprintf("the row is too short: it ends before column %d", needed)}
+	}
+	return true
+}
+
+func errUnclosed(offset int) *Error {
+	return &Error{offset, "a quote opens a cell and is not closed",
+		fmt.Sprintf(`close it within %d MiB, and write a quote inside a cell as ""`, MaxQuoted>>20)}
+}

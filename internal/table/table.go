@@ -1,0 +1,138 @@
+// Package table finds where a field lies in each row of a table or a log, so
+// that a caller can replace it and copy every other byte.
+//
+// [Open] reads the head of an input, and returns its [Layout]. The layout cuts
+// the rest into blocks of whole rows, a [Scanner] walks the rows of one block,
+// and a [Writer] makes a value fit to stand in a cell.
+package table
+
+import (
+	"bytes"
+	"errors"
+
+	"github.com/percent/percent/internal/kernel"
+)
+
+// Options say what to look for in an input.
+type Options struct {
+	Format    Format
+	Field     string   // a name, a column's number or a JSON Pointer; empty if there is one column
+	Base      string   // a second field, if any
+	Header    bool     // there is a header, although Field is no name
+	Separator byte     // one that [CanSeparate], or zero if it is to be found
+	Added     []string // the names of the fields that the caller will add
+}
+
+// A Layout says how the rows of one input are read. It never changes, so
+// several scanners can share it.
+type Layout struct {
+	options Options
+	dialect
+	finder *kernel.Finder
+
+	width       int      // the number of columns, or 0 if no header gives it
+	field, base int      // columns count from 0; base is -1 if there is none
+	paths       []path   // for JSON: the field, the base, and then each added key
+	names       []string // of the columns, or of the first JSON row's keys
+	content     Content
+}
+
+// Content is what a format says that a field holds.
+type Content uint8
+
+// The kinds of content.
+const (
+	Anything Content = iota
+	Target           // a request target
+	Query            // a query without its '?'
+)
+
+// Format returns the format of the input.
+func (l *Layout) Format() Format { return l.options.Format }
+
+// Content returns what the field holds.
+func (l *Layout) Content() Content { return l.content }
+
+// LineEnd returns the byte that ends a line: LF, or CR in a file that has no LF.
+func (l *Layout) LineEnd() byte { return l.lineEnd }
+
+// A Head is what comes before the first row of data.
+type Head struct {
+	Len       int // with the byte-order mark, any title rows and the header
+	HeaderEnd int // where a new name goes, or -1 if there is no header
+}
+
+// An Error says what is wrong with an input. It never holds a row's data.
+type Error struct {
+	Offset  int // in the head or the block
+	Problem string
+	Hint    string // what to try
+}
+
+func (e *Error) Error() string {
+	if e.Hint == "" {
+		return e.Problem
+	}
+	return e.Problem + "; " + e.Hint
+}
+
+// ErrShortHead means that [Open] has to see more of the input.
+var ErrShortHead = errors.New("table: more input is needed")
+
+const byteOrderMark = "\xEF\xBB\xBF"
+
+// Open finds the layout of the input that starts with text, which is all of it
+// if atEOF is set. It asks for no more text than it needs, and its answer does
+// not depend on how much more it gets. An error is an [*Error] or [ErrShortHead].
+func Open(text []byte, atEOF bool, options Options) (*Layout, Head, error) {
+	head := Head{HeaderEnd: -1}
+	if bytes.HasPrefix(text, []byte(byteOrderMark)) {
+		head.Len = len(byteOrderMark)
+	}
+	l := &Layout{options: options, base: -1}
+	l.quotes = options.Format == CSV
+	var known bool
+	if l.lineEnd, known = findLineEnd(text, atEOF, l.quotes); !known {
+		return nil, head, ErrShortHead
+	}
+	var err error
+	switch options.Format {
+	case CSV, TSV:
+		head, err = l.findHeader(text, head.Len, atEOF)
+	case JSONL:
+		err = l.openJSON(text, head.Len, atEOF)
+	case Combined:
+		err = l.openCombined()
+	case W3C, CloudFront:
+		err = l.openW3C(text, head.Len, atEOF)
+	}
+	if err != nil {
+		return nil, head, err
+	}
+	l.finder = l.newFinder()
+	return l, head, nil
+}
+
+// findLineEnd returns CR for a text whose first lines end in nothing else, as
+// Excel's "CSV (Macintosh)" does.
+func findLineEnd(text []byte, atEOF, quotes bool) (lineEnd byte, known bool) {
+	const enough = 64 << 10
+	lineEnd = '\n'
+	quoted := false
+	for i, c := range text {
+		switch {
+		case c == '"' && quotes && (quoted || i <= len(byteOrderMark) || isSeparator(text[i-1]) || text[i-1] == '"'):
+			quoted = !quoted
+		case c == '\n' && !quoted:
+			return '\n', true
+		case i >= enough:
+			return lineEnd, true
+		case c == '\r' && !quoted:
+			lineEnd = '\r'
+		}
+	}
+	return lineEnd, atEOF
+}
+
+// isSeparator reports whether c commonly comes before a cell.
+func isSeparator(c byte) bool { return c == ',' || c == ';' || c == '|' || c <= ' ' }
