@@ -19,10 +19,18 @@ var (
 func browserSuite() {
 	urls, referrers := acceptedByAll(corpusLines("fsst/urls2.txt")), acceptedByAll(corpusLines("elastic/referrers.txt"))
 	targets := corpusLines("elastic/request-targets.txt")
-	var unescaped, untidy []string
+	var unescaped, untidy, respelled, files, filesWithSpaces []string
 	for _, title := range corpusLines("fsst/wiki.txt")[:20_000] {
 		path := "/wiki/über " + strings.ReplaceAll(title, "_", " ")
 		unescaped, untidy = append(unescaped, "https://example.com"+path), append(untidy, "HTTPS://Example.com:443"+path)
+		filesWithSpaces = append(filesWithSpaces, "file:///C:/Users/Ann/My Documents/"+title+".txt")
+	}
+	for _, s := range urls {
+		if u := whatwg.MustParse(s); u.Protocol() == "http:" && u.Port() == "" {
+			target := u.Pathname() + u.Search()
+			respelled = append(respelled, "HTTP://"+strings.ToUpper(u.Host())+":80/."+target)
+			files = append(files, "file:///srv/www/"+u.Host()+u.Pathname())
+		}
 	}
 
 	againstNlnwa := browserParse("real URLs", urls, 0)
@@ -33,10 +41,13 @@ func browserSuite() {
 	}
 	base, peerBase := must(whatwg.Parse("https://example.com/a/b")), must(url.Parse("https://example.com/a/b"))
 	compare("The URL Standard's parser",
-		browserParse("real URLs", urls, 4),
-		browserParse("a log's referrers", referrers, 4),
+		browserParse("real URLs", urls, 5),
+		browserParse("a log's referrers", referrers, 5),
 		browserParse("paths that all need escapes", acceptedByAll(unescaped), 0),
 		browserParse("every part needs repair", acceptedByAll(untidy), 0),
+		browserParse("upper case, a default port and `/./`", respelled, 2.1),
+		browserParse("`file:` URLs", files, 2.6),
+		browserParse("`file:` URLs that need escapes", acceptedByAll(filesWithSpaces), 0),
 		againstNlnwa,
 		comparison{
 			name: "`whatwg.URL.Parse`, a log's paths", peerName: "net/url", values: len(targets),

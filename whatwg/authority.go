@@ -11,90 +11,124 @@ import (
 	"github.com/percent/percent/internal/kernel"
 )
 
-// authority reads the slashes before an authority, and the authority.
-func (p *parser) authority() *Error {
+// readAuthority reads the slashes before an authority, and the authority.
+func (p *parser) readAuthority() *Error {
 	slashes := len("//")
 	if p.kind == network {
 		for slashes = 0; p.isSlash(slashes); {
 			slashes++
 		}
 	}
-	p.take(slashes)
-	p.out.write("//")
+	if strings.HasPrefix(p.rest(), "//") && slashes == len("//") {
+		p.keep(slashes)
+	} else {
+		p.replace(slashes, "//")
+	}
 
-	end := kernel.Span(p.rest, authorityBytes)
-	for !p.endsPath(end) && !p.isSlash(end) { // a generic URL's backslash
-		end += 1 + kernel.Span(p.rest[end+1:], authorityBytes)
+	// Most authorities are a plain name, and at most a port.
+	rest := p.rest()
+	n := kernel.Span(rest, anyCaseDomainBytes)
+	end := n
+	if end < len(rest) && rest[end] == ':' {
+		end += len(":") + digitsLen(rest[end+1:])
+	}
+	isPlain := p.endsAuthority(end)
+	if !isPlain {
+		end = p.authorityLen()
 	}
 	if p.kind == file {
-		return p.fileHost(end)
+		return p.readFileHost(end)
 	}
-	hasCredentials := strings.Contains(p.rest[:end], "@")
-	if hasCredentials {
-		at := strings.LastIndexByte(p.rest[:end], '@')
-		p.credentials(p.take(at + 1)[:at])
-		end -= at + 1
+	hasLogin := false
+	if !isPlain {
+		at := strings.LastIndexByte(rest[:end], '@')
+		if hasLogin = at >= 0; hasLogin {
+			p.readLogin(at)
+			end -= at + len("@")
+		}
+		n = hostLen(p.rest()[:end])
 	}
-	n := hostLen(p.rest[:end])
-	if n == 0 && (p.kind == network || hasCredentials || end > 0) {
+	if n == 0 && (p.kind == network || hasLogin || end > 0) {
 		return p.fail("host-missing", 0)
 	}
-	if err := p.host(n); err != nil || n == end {
+	if err := p.readHost(n); err != nil || n == end {
 		return err
 	}
-	p.take(len(":"))
-	return p.port(end - n - len(":"))
+	return p.readPort(end - n)
 }
 
-func (p *parser) credentials(s string) {
-	name, password, _ := strings.Cut(s, ":")
-	p.out.escape(name, userinfo)
+// endsAuthority reports whether the authority is over at the byte that is i after the next.
+func (p *parser) endsAuthority(i int) bool { return p.isSlash(i) || p.endsPath(i) }
+
+// authorityLen returns the length of the authority that comes next.
+func (p *parser) authorityLen() int {
+	n := kernel.Span(p.rest(), authorityBytes)
+	for !p.endsAuthority(n) { // a generic URL's backslash
+		n += 1 + kernel.Span(p.rest()[n+1:], authorityBytes)
+	}
+	return n
+}
+
+// readLogin reads a user name and a password of n bytes, and the '@' after them.
+func (p *parser) readLogin(n int) {
+	name, password, _ := strings.Cut(p.rest()[:n], ":")
+	p.escape(len(name), userinfo)
 	if password != "" {
-		p.out.write(":")
-		p.out.escape(password, userinfo)
+		p.keep(len(":"))
+		p.escape(len(password), userinfo)
+	} else if len(name) < n {
+		p.drop(len(":"))
 	}
 	if name != "" || password != "" {
-		p.out.write("@")
+		p.keep(len("@"))
+	} else {
+		p.drop(len("@"))
 	}
 }
 
 // hostLen returns the index of the first colon outside brackets, or len(s).
 func hostLen(s string) int {
-	i := kernel.Span(s, domainBytes)
+	i := kernel.Span(s, anyCaseDomainBytes)
 	for inside := false; i < len(s) && (inside || s[i] != ':'); i++ {
 		inside = s[i] == '[' || inside && s[i] != ']'
 	}
 	return i
 }
 
-func (p *parser) markEmptyHost() { p.url.host, p.url.port = p.out.len(), p.out.len() }
+func digitsLen(s string) (n int) {
+	for n < len(s) && escape.IsDigit(s[n]) {
+		n++
+	}
+	return n
+}
 
-func (p *parser) fileHost(n int) *Error {
+func (p *parser) markEmptyHost() { p.url.host, p.url.port = p.len(), p.len() }
+
+func (p *parser) readFileHost(n int) *Error {
 	// In "file://C:/a" the drive is the start of the path.
-	if n == 0 || dots.IsDrive(p.rest[:n]) {
+	if n == 0 || dots.IsDrive(p.rest()[:n]) {
 		p.markEmptyHost()
 		return nil
 	}
-	return p.host(n)
+	return p.readHost(n)
 }
 
-// host reads a host of n bytes.
-func (p *parser) host(n int) (err *Error) {
-	p.url.host = p.out.len()
-	switch s := p.rest[:n]; {
+// readHost reads a host of n bytes.
+func (p *parser) readHost(n int) (err *Error) {
+	p.url.host = p.len()
+	switch s := p.rest()[:n]; {
 	case strings.HasPrefix(s, "["):
-		err = p.ipv6(s)
+		err = p.readIPv6(s)
 	case p.kind == generic:
-		err = p.opaqueHost(s)
+		err = p.readOpaqueHost(s)
 	default:
-		err = p.domain(s)
+		err = p.readDomain(s)
 	}
-	p.take(n)
-	p.url.port = p.out.len()
+	p.url.port = p.len()
 	return err
 }
 
-func (p *parser) ipv6(s string) *Error {
+func (p *parser) readIPv6(s string) *Error {
 	if !strings.HasSuffix(s, "]") {
 		return p.fail("IPv6-unclosed", len(s))
 	}
@@ -103,40 +137,55 @@ func (p *parser) ipv6(s string) *Error {
 		return p.fail(e.Name, len("[")+e.Offset)
 	}
 	var text [48]byte
-	p.out.writeBytes(append(addr.Append(append(text[:0], '[')), ']'))
+	p.replaceWithBytes(len(s), append(addr.Append(append(text[:0], '[')), ']'))
 	return nil
 }
 
-func (p *parser) opaqueHost(s string) *Error {
+func (p *parser) readOpaqueHost(s string) *Error {
 	if i := kernel.Span(s, opaqueHostBytes); i < len(s) {
 		return p.fail("host-invalid-code-point", i)
 	}
-	p.out.escape(s, opaque)
+	p.escape(len(s), opaque)
 	return nil
 }
 
-// domain writes a special URL's host, which may turn out to be an IPv4 address.
-func (p *parser) domain(s string) *Error {
-	domain := s
-	if kernel.Span(s, domainBytes) < len(s) {
-		decoded, _ := percent.Decode(percent.Encoded(s), percent.Lenient) // cannot fail
-		var err error
-		if domain, err = host.ToASCII(decoded); err != nil {
-			return p.failInHost(err, decoded == s)
+// readDomain reads a special URL's host, which may turn out to be an IPv4 address.
+func (p *parser) readDomain(s string) *Error {
+	if p.kind == network && !mayEndInNumber(s) {
+		switch n := kernel.Span(s, domainBytes); {
+		case n == len(s):
+			p.keep(n)
+			return nil
+		case n+kernel.Span(s[n:], anyCaseDomainBytes) == len(s):
+			p.keep(n)
+			p.lower(len(s) - n)
+			return nil
 		}
 	}
+	decoded, _ := percent.Decode(percent.Encoded(s), percent.Lenient) // cannot fail
+	domain, err := host.ToASCII(decoded)
 	switch {
+	case err != nil:
+		return p.failInHost(err, decoded == s)
 	case host.EndsInNumber(domain):
 		addr, err := host.ParseIPv4(domain)
 		if err != nil {
 			return p.failInHost(err, strings.EqualFold(domain, s))
 		}
 		var text [16]byte
-		p.out.writeBytes(addr.AppendTo(text[:0]))
-	case p.kind != file || domain != "localhost":
-		p.out.write(domain)
+		p.replaceWithBytes(len(s), addr.AppendTo(text[:0]))
+	case p.kind == file && domain == "localhost":
+		p.drop(len(s))
+	default:
+		p.replace(len(s), domain)
 	}
 	return nil
+}
+
+// mayEndInNumber reports whether the last label is empty or starts with a digit.
+func mayEndInNumber(domain string) bool {
+	last := domain[strings.LastIndexByte(domain, '.')+1:]
+	return last == "" || escape.IsDigit(last[0])
 }
 
 // failInHost converts an error of package host. Its offset is of use only if
@@ -149,24 +198,24 @@ func (p *parser) failInHost(err error, asWritten bool) *Error {
 	return p.fail(e.Name, 0)
 }
 
-// port reads a port of n bytes.
-func (p *parser) port(n int) *Error {
-	for i := range n {
-		if !escape.IsDigit(p.rest[i]) {
-			return p.fail("port-invalid", i)
-		}
+// readPort reads a colon and a port, of n bytes together.
+func (p *parser) readPort(n int) *Error {
+	digits := p.rest()[len(":"):n]
+	if i := digitsLen(digits); i < len(digits) {
+		return p.fail("port-invalid", len(":")+i)
 	}
-	port := p.rest[:n]
+	port := digits
 	for len(port) > 1 && port[0] == '0' {
 		port = port[1:]
 	}
-	if port != "" && port != host.DefaultPort(p.scheme) {
-		if isOutOfRange(port) {
-			return p.fail("port-out-of-range", 0)
-		}
-		p.out.write(":")
-		p.out.write(port)
+	switch {
+	case port == "" || port == host.DefaultPort(p.scheme):
+		p.drop(n)
+	case isOutOfRange(port):
+		return p.fail("port-out-of-range", len(":"))
+	default:
+		p.keep(len(":"))
+		p.replace(len(digits), port)
 	}
-	p.take(n)
 	return nil
 }

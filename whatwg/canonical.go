@@ -2,10 +2,8 @@ package whatwg
 
 import (
 	"net/netip"
-	"strings"
 
 	"github.com/percent/percent/internal/dots"
-	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/host"
 	"github.com/percent/percent/internal/kernel"
 )
@@ -14,7 +12,7 @@ import (
 // nearly all real URLs. A "no" means only that the parser must decide.
 
 // recognizeOrigin reports whether s starts with a canonical http or https origin
-// that ends at a '/' or with s, and if so sets u's offsets up to the path.
+// that ends at a '/' or with s, and only then sets u's offsets up to the path.
 func (u *URL) recognizeOrigin(s string) bool {
 	colon := len("https")
 	switch {
@@ -36,8 +34,21 @@ func (u *URL) recognizeOrigin(s string) bool {
 			return false
 		}
 	}
+	if port == start {
+		return false
+	}
 	u.colon, u.host, u.port, u.path = colon, start, port, end
-	return port > start
+	return true
+}
+
+// recognizeLocalFile is recognizeOrigin for a file URL with no host.
+func (u *URL) recognizeLocalFile(s string) bool {
+	const path, afterDrive = len("file://"), len("file:///C")
+	if len(s) <= afterDrive || s[:path+1] != "file:///" || s[afterDrive] == '|' {
+		return false
+	}
+	u.colon, u.host, u.port, u.path = len("file"), path, path, path
+	return true
 }
 
 func isDottedQuad(s string) bool {
@@ -50,10 +61,7 @@ func canonicalPortLen(s, scheme string) int {
 	if len(s) < 2 || s[0] != ':' || s[1] == '0' {
 		return 0
 	}
-	n := 1
-	for n < len(s) && escape.IsDigit(s[n]) {
-		n++
-	}
+	n := len(":") + digitsLen(s[1:])
 	if port := s[1:n]; port == "" || port == host.DefaultPort(scheme) || isOutOfRange(port) {
 		return 0
 	}
@@ -72,11 +80,10 @@ func (u *URL) recognizeTarget(s string) bool {
 	if s == "" || s[0] != '/' {
 		return false
 	}
-	// Most paths have no dot but one before an extension.
-	i := kernel.Span(s, pathWithoutDots)
+	i := kernel.SpanPath(s, pathBytes)
 	if i < len(s) && (s[i] == '.' || s[i] == '%') {
 		end := i + kernel.Span(s[i:], pathBytes)
-		if mayHaveDots(s[i-1:end]) && dots.Has(s[:end], dots.Browser) {
+		if dots.Has(s[i:end], dots.Browser) {
 			return false
 		}
 		i = end
@@ -88,17 +95,4 @@ func (u *URL) recognizeTarget(s string) bool {
 		i += kernel.Span(s[i:], fragment.kept)
 	}
 	return i == len(s)
-}
-
-// mayHaveDots reports whether a segment starts as a dot segment does.
-func mayHaveDots(path string) bool {
-	for {
-		i := strings.IndexByte(path, '/') + 1
-		if i == 0 || i == len(path) {
-			return false
-		}
-		if path = path[i:]; path[0] == '.' || strings.HasPrefix(path, "%2") {
-			return true
-		}
-	}
 }

@@ -30,6 +30,9 @@ var (
 	unstripped = kernel.NewClass(func(c byte) bool { return !isTabOrNewline(c) })
 	untilQuery = kernel.NewClass(func(c byte) bool { return c != '?' && c != '#' })
 
+	schemeBytes = kernel.NewClass(func(c byte) bool {
+		return escape.IsLetter(c) || escape.IsDigit(c) || c == '+' || c == '-' || c == '.'
+	})
 	authorityBytes = kernel.NewClass(func(c byte) bool { return untilQuery.Has(c) && c != '/' && c != '\\' })
 	// Unlike a domain, an opaque host may hold '%' and most controls.
 	opaqueHostBytes = kernel.NewClass(func(c byte) bool {
@@ -37,10 +40,21 @@ var (
 	})
 
 	// The bytes of a domain and of a special URL's path that need no change.
-	domainBytes     = kernel.NewClass(func(c byte) bool { return c < 0x80 && c-'A' >= 26 && !host.Forbidden(c) })
-	domainLetters   = kernel.NewClass(func(c byte) bool { return domainBytes.Has(c) && !escape.IsDigit(c) })
-	pathBytes       = kernel.NewClass(func(c byte) bool { return path.kept.Has(c) && c != '\\' })
-	pathWithoutDots = kernel.NewClass(func(c byte) bool { return pathBytes.Has(c) && c != '.' && c != '%' })
+	domainBytes   = kernel.NewClass(func(c byte) bool { return anyCaseDomainBytes.Has(c) && lowerCase[c] == c })
+	domainLetters = kernel.NewClass(func(c byte) bool { return domainBytes.Has(c) && !escape.IsDigit(c) })
+	pathBytes     = kernel.NewClass(func(c byte) bool { return path.kept.Has(c) && c != '\\' })
+
+	opaquePathBytes    = kernel.NewClass(func(c byte) bool { return opaque.kept.Has(c) && untilQuery.Has(c) })
+	anyCaseDomainBytes = kernel.NewClass(func(c byte) bool { return c < 0x80 && !host.Forbidden(c) })
 )
+
+var lowerCase = func() (table [256]byte) {
+	for i := range table {
+		if table[i] = byte(i); 'A' <= i && i <= 'Z' {
+			table[i] += 'a' - 'A'
+		}
+	}
+	return table
+}()
 
 func isTabOrNewline(c byte) bool { return c == '\t' || c == '\n' || c == '\r' }

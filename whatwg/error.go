@@ -42,3 +42,16 @@ func meaning(name string) string {
 	}
 	return "the host is not a valid domain name"
 }
+
+// at turns an offset in the text that the parser read into one in input, where
+// that text starts at start and may have had tabs and newlines in it.
+func (e *Error) at(input string, start int) *Error {
+	i := start
+	for left := e.Offset; i < len(input) && (left > 0 || isTabOrNewline(input[i])); i++ {
+		if !isTabOrNewline(input[i]) {
+			left--
+		}
+	}
+	e.Offset = i
+	return e
+}

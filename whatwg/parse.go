@@ -3,8 +3,6 @@ package whatwg
 import (
 	"strings"
 
-	"github.com/percent/percent/internal/escape"
-	"github.com/percent/percent/internal/host"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -14,79 +12,70 @@ import (
 // The standard's input is Unicode text. Bytes of s that are not UTF-8 are
 // escaped as they are, not replaced; in a domain they are an error.
 func Parse(s string) (u URL, err error) {
-	if u.recognizeOrigin(s) && u.recognizeTarget(s[u.path:]) {
+	if (u.recognizeOrigin(s) || u.recognizeLocalFile(s)) && u.recognizeTarget(s[u.path:]) {
 		u.href = s
 		return u, nil
 	}
-	return parse(s, &URL{})
+	err = u.parse(s, nil)
+	return u, err
+}
+
+// MustParse is [Parse] for a URL that is known to be valid. It panics on an error.
+func MustParse(s string) URL {
+	u, err := Parse(s)
+	if err != nil {
+		panic(err)
+	}
+	return u
 }
 
 // Parse parses ref, which may be relative, as a link on a page at u.
-func (u URL) Parse(ref string) (URL, error) {
-	link := u
-	if strings.HasPrefix(ref, "/") {
-		if !strings.HasPrefix(ref, "//") && kindOf(u.scheme()) == network && link.recognizeTarget(ref) {
+func (u URL) Parse(ref string) (link URL, err error) {
+	switch {
+	case u.href == "" || link.recognizeOrigin(ref):
+		return Parse(ref)
+	case strings.HasPrefix(ref, "/") && !strings.HasPrefix(ref, "//") && kindOf(u.scheme()) == network:
+		if link = u; link.recognizeTarget(ref) {
 			link.href = u.href[:u.path] + ref
 			return link, nil
 		}
-	} else if link.recognizeOrigin(ref) {
-		return Parse(ref)
+		link = URL{}
 	}
-	return parse(ref, &u)
-}
-
-// A kind is a class of schemes that parse alike. The standard calls all but
-// the generic ones special.
-type kind uint8
-
-const (
-	generic kind = iota
-	network      // http, https, ws, wss and ftp
-	file
-)
-
-func kindOf(scheme string) kind {
-	switch {
-	case host.DefaultPort(scheme) != "":
-		return network
-	case scheme == "file":
-		return file
-	}
-	return generic
+	err = link.parse(ref, &u)
+	return link, err
 }
 
 // A parser runs the standard's basic URL parser a part at a time, where the
-// standard goes a code point at a time. Each method that reads a part takes it
-// off the front of rest and writes its serialization.
+// standard goes a code point at a time. There is a method to read each part,
+// which parsing and the setters share.
 type parser struct {
-	rest   string
-	out    output
-	url    URL // its offsets into out
+	splicer
+	url    URL // its offsets into the output
 	scheme string
 	kind   kind
 }
 
-func parse(input string, base *URL) (URL, error) {
-	s, start := strip(input)
-	// The slack is for the slashes that a browser adds.
+// parse sets u to the URL that input gives, or else to the zero URL. If u has
+// offsets already, they are those of an origin that was recognized in input.
+func (u *URL) parse(input string, base *URL) error {
 	var p parser
-	p.rest, p.out.input, p.out.room = s, s, len(s)+len("///")
-	if p.url.recognizeOrigin(s) {
-		p.kind = network
-		p.out.write(p.take(p.url.path))
-		p.absolutePath("")
-		p.queryAndFragment("")
-	} else if err := p.parse(base); err != nil {
-		err.Offset = unstrip(input, start, err.Offset)
-		return URL{}, err
+	start := 0
+	p.input, start = trim(input)
+	p.input, p.added = withoutTabsOrNewlines(p.input), len("///")
+	if u.path > 0 {
+		p.url, p.kind = *u, kindOf(input[:u.colon])
+		p.keep(u.path)
+		p.readTarget("")
+	} else if err := p.readURL(base); err != nil {
+		return err.at(input, start)
 	}
-	p.url.href = p.out.view(0)
-	return p.url, nil
+	*u = p.url
+	u.href = p.output(0)
+	return nil
 }
 
-// strip removes the controls and spaces around input, and the tabs and
-// newlines in it. It also returns where the result starts.
-func strip(input string) (s string, start int) {
+// trim removes the controls and spaces around input, and returns where the rest starts.
+func trim(input string) (s string, start int) {
 	end := len(input)
 	for start < end && input[start] <= ' ' {
 		start++
@@ -94,151 +83,133 @@ func strip(input string) (s string, start int) {
 	for start < end && input[end-1] <= ' ' {
 		end--
 	}
-	if s = input[start:end]; kernel.Span(s, unstripped) == len(s) {
-		return s, start
+	return input[start:end], start
+}
+
+func withoutTabsOrNewlines(s string) string {
+	if kernel.Span(s, unstripped) == len(s) {
+		return s
 	}
 	kept := make([]byte, 0, len(s))
 	for s != "" {
 		n := kernel.Span(s, unstripped)
 		kept, s = append(kept, s[:n]...), s[min(n+1, len(s)):]
 	}
-	return kernel.String(kept), start
+	return kernel.String(kept)
 }
 
-// unstrip turns an offset in the result of strip into one in its input.
-func unstrip(input string, start, offset int) int {
-	i := start
-	for ; i < len(input) && (offset > 0 || isTabOrNewline(input[i])); i++ {
-		if !isTabOrNewline(input[i]) {
-			offset--
+// fail returns the named error for the byte that is i after the next to be read.
+func (p *parser) fail(name string, i int) *Error { return &Error{Name: name, Offset: p.read + i} }
+
+// readURL reads all of the input. The base may be nil.
+func (p *parser) readURL(base *URL) *Error {
+	switch {
+	case p.readScheme():
+		// "https:a" is relative to an https base, but "git:a" never is.
+		if p.kind = kindOf(p.scheme); base != nil && (p.kind == generic || p.scheme != base.scheme()) {
+			base = nil
 		}
+	case base == nil || base.hasOpaquePath() && !strings.HasPrefix(p.input, "#"):
+		return p.fail("missing-scheme-non-relative-URL", 0)
+	default:
+		p.scheme, p.kind = base.scheme(), kindOf(base.scheme())
+		p.added += base.fragment
+		p.insert(base.Protocol())
 	}
-	return i
-}
-
-// fail returns the named error for the byte at rest[i].
-func (p *parser) fail(name string, i int) *Error {
-	return &Error{Name: name, Offset: len(p.out.input) - len(p.rest) + i}
-}
-
-func (p *parser) parse(base *URL) *Error {
-	hasScheme := p.cutScheme()
-	if !hasScheme {
-		if base.href == "" || base.hasOpaquePath() && !strings.HasPrefix(p.rest, "#") {
-			return p.fail("missing-scheme-non-relative-URL", 0)
-		}
-		p.scheme = base.scheme()
-	}
-	p.kind = kindOf(p.scheme)
-	// "https:a" is relative to an https base, but "git:a" never is.
-	if hasScheme && (p.kind == generic || p.scheme != base.scheme()) {
-		base = nil
-	} else {
-		p.out.room += len(base.href)
-	}
-	p.out.write(p.scheme)
-	p.out.write(":")
 	p.url.colon = len(p.scheme)
 
 	switch {
 	case p.isSlash(0) && p.isSlash(1), p.kind == network && base == nil:
-		if err := p.authority(); err != nil {
+		if err := p.readAuthority(); err != nil {
 			return err
 		}
-		p.absolutePath("")
 	case base != nil:
-		p.relative(base)
+		p.readRelative(base)
 		return nil
 	case p.kind == file:
-		p.out.write("//")
+		p.insert("//")
 		p.markEmptyHost()
-		p.absolutePath("")
 	case p.isSlash(0):
 		p.markEmptyHost()
-		p.absolutePath("")
 	default:
 		p.markEmptyHost()
-		p.opaquePath()
+		p.readOpaquePath()
+		p.readQueryAndFragment()
+		return nil
 	}
-	p.queryAndFragment("")
+	p.readTarget("")
 	return nil
 }
 
-func (p *parser) cutScheme() bool {
-	s := p.rest
-	for i := range len(s) {
-		switch c := s[i]; {
-		case c == ':' && i > 0:
-			p.scheme, p.rest = lowerScheme(s[:i]), s[i+1:]
-			return true
-		case escape.IsLetter(c), i > 0 && (escape.IsDigit(c) || c == '+' || c == '-' || c == '.'):
-		default:
-			return false
-		}
-	}
-	return false
-}
-
-// lowerScheme is strings.ToLower, with no allocation for the usual schemes.
-func lowerScheme(s string) string {
-	for _, usual := range [...]string{"https", "http"} {
-		if len(s) == len(usual) && strings.EqualFold(s, usual) {
-			return usual
-		}
-	}
-	return strings.ToLower(s)
-}
-
-// isSlash reports whether rest[i] separates segments.
+// isSlash reports whether the byte that is i after the next separates segments.
 func (p *parser) isSlash(i int) bool {
-	return i < len(p.rest) && (p.rest[i] == '/' || p.rest[i] == '\\' && p.kind != generic)
+	i += p.read
+	return i < len(p.input) && (p.input[i] == '/' || p.input[i] == '\\' && p.kind != generic)
 }
 
-// endsPath reports whether the path is over at rest[i].
+// endsPath reports whether the path is over at the byte that is i after the next.
 func (p *parser) endsPath(i int) bool {
-	return i == len(p.rest) || p.rest[i] == '?' || p.rest[i] == '#'
+	i += p.read
+	return i == len(p.input) || p.input[i] == '?' || p.input[i] == '#'
 }
 
-// take removes the first n bytes of rest and returns them.
-func (p *parser) take(n int) string {
-	taken := p.rest[:n]
-	p.rest = p.rest[n:]
-	return taken
-}
-
-// relative reads a reference that has no authority of its own.
-func (p *parser) relative(base *URL) {
+// readRelative reads a reference that has no authority of its own.
+func (p *parser) readRelative(base *URL) {
 	p.url.host, p.url.port = base.host, base.port
-	if p.endsPath(0) {
-		p.out.write(base.href[base.colon+1 : base.query])
-		p.url.path = base.path
-		p.queryAndFragment(base.href[base.query:base.fragment])
+	afterScheme := base.colon + len(":")
+	if !p.endsPath(0) {
+		if base.hasAuthority() {
+			p.insert(base.href[afterScheme:base.path])
+		}
+		p.readTarget(p.inheritedPath(base.Pathname()))
 		return
 	}
-	if base.hasAuthority() {
-		p.out.write(base.href[base.colon+1 : base.path])
+	p.insert(base.href[afterScheme:base.query])
+	p.url.path = base.path
+	if strings.HasPrefix(p.rest(), "?") {
+		p.readQueryAndFragment()
+		return
 	}
-	p.absolutePath(p.inheritedPath(base.Pathname()))
-	p.queryAndFragment("")
+	p.url.query = base.query
+	p.insert(base.href[base.query:base.fragment])
+	p.readFragment()
 }
 
-// queryAndFragment reads the last two parts. If there is no query, it writes
-// the inherited one, which includes its '?'.
-func (p *parser) queryAndFragment(inherited string) {
-	p.url.query = p.out.len()
-	if p.rest == "" && inherited == "" {
-		p.url.fragment = p.url.query
+// readTarget reads a path of segments, to follow the inherited ones, and all after it.
+func (p *parser) readTarget(inherited string) {
+	rest := p.rest()
+	n := kernel.SpanPath(rest, pathBytes)
+	if inherited == "" && p.kind == network && n > 0 && rest[0] == '/' && p.endsPath(n) {
+		p.url.path = p.len()
+		p.keep(n) // it has nothing to repair
+	} else {
+		p.readPath(inherited, n+kernel.Span(rest[n:], untilQuery))
+	}
+	p.readQueryAndFragment()
+}
+
+func (p *parser) readQueryAndFragment() {
+	p.url.query = p.len()
+	if p.url.fragment = p.url.query; p.read == len(p.input) {
 		return
 	}
-	set := specialQuery
+	query, _, _ := strings.Cut(p.rest(), "#")
+	p.readQuery(len(query))
+	p.readFragment()
+}
+
+// readQuery reads n bytes of a query.
+func (p *parser) readQuery(n int) {
 	if p.kind == generic {
-		set = query
-	}
-	if own, _, _ := strings.Cut(p.rest, "#"); own != "" {
-		p.out.escape(p.take(len(own)), set)
+		p.escape(n, query)
 	} else {
-		p.out.write(inherited)
+		p.escape(n, specialQuery)
 	}
-	p.url.fragment = p.out.len()
-	p.out.escape(p.rest, fragment)
+}
+
+// readFragment reads the rest of the input as a fragment, with its '#'.
+func (p *parser) readFragment() {
+	if p.url.fragment = p.len(); p.read < len(p.input) {
+		p.escape(len(p.rest()), fragment)
+	}
 }

@@ -1,6 +1,7 @@
 package whatwg
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -8,36 +9,40 @@ import (
 	"github.com/percent/percent/internal/kernel"
 )
 
-// absolutePath reads a path of segments, and writes it after the inherited ones.
-func (p *parser) absolutePath(inherited string) {
-	start := p.out.len()
+// readPath reads n bytes as a path of segments, to follow the inherited ones.
+func (p *parser) readPath(inherited string, n int) {
+	start := p.len()
 	p.url.path = start
-	if p.kind == generic && p.endsPath(0) {
+	if p.kind == generic && n == 0 {
 		return
 	}
-	if p.isSlash(0) {
-		p.take(1)
+	if inherited != "" {
+		p.insert(inherited)
 	}
-	own := p.take(kernel.Span(p.rest, untilQuery))
-	p.out.write(inherited)
-	p.out.write("/")
-	p.out.escape(own, path)
-
-	if p.kind != generic && strings.Contains(own, `\`) {
-		p.out.own()
-		for i, c := range p.out.buf[start:] {
-			if c == '\\' {
-				p.out.buf[start+i] = '/'
-			}
-		}
+	if !p.isSlash(0) {
+		p.insert("/")
+	}
+	if own := p.rest()[:n]; kernel.Span(own, pathBytes) == n {
+		p.keep(n)
+	} else if p.escape(n, path); p.kind != generic && strings.Contains(own, `\`) {
+		p.flush()
+		turnBackslashes(p.buf[start:])
 	}
 	p.removeDots(start)
+}
+
+func turnBackslashes(path []byte) {
+	for i := bytes.IndexByte(path, '\\'); i < len(path); i++ {
+		if path[i] == '\\' {
+			path[i] = '/'
+		}
+	}
 }
 
 // removeDots finishes the path that was written from start.
 func (p *parser) removeDots(start int) {
 	const guard = "/."
-	written, rule := p.out.view(start), dots.Browser
+	written, rule := p.output(start), dots.Browser
 	if p.kind == file {
 		rule = dots.BrowserFile
 	}
@@ -49,18 +54,18 @@ func (p *parser) removeDots(start int) {
 		return
 	}
 	hasPipeDrive := p.kind == file && strings.HasSuffix(driveOf(written), "|")
-	if hasPipeDrive || mayHaveDots(written) && dots.Has(written, rule) {
-		p.out.own()
-		p.out.buf = dots.Append(p.out.buf[:start], p.out.buf[start:], rule)
+	if hasPipeDrive || dots.Has(written, rule) {
+		p.flush()
+		p.buf = dots.Append(p.buf[:start], p.buf[start:], rule)
 	}
-	if mayNeedGuard && strings.HasPrefix(p.out.view(start), "//") {
-		p.out.own()
-		p.out.buf = slices.Insert(p.out.buf, start, []byte(guard)...)
+	if mayNeedGuard && strings.HasPrefix(p.output(start), "//") {
+		p.flush()
+		p.buf = slices.Insert(p.buf, start, []byte(guard)...)
 		p.url.path += len(guard)
 	}
 }
 
-// inheritedPath returns the segments of a base's path that rest comes after.
+// inheritedPath returns the segments of a base's path that the input comes after.
 func (p *parser) inheritedPath(base string) string {
 	drive := ""
 	if p.kind == file {
@@ -81,25 +86,28 @@ func (p *parser) startsWithDrive() bool {
 		start++
 	}
 	end := start + len("C:")
-	return end <= len(p.rest) && dots.IsDrive(p.rest[start:end]) && (p.endsPath(end) || p.isSlash(end))
+	return end <= len(p.rest()) && dots.IsDrive(p.rest()[start:end]) && (p.endsPath(end) || p.isSlash(end))
 }
 
 // driveOf returns the first segment of a rooted path, with its slash, if it is
 // a drive letter.
 func driveOf(path string) string {
-	if first, _, _ := strings.Cut(path[1:], "/"); dots.IsDrive(first) {
+	if dots.StartsWithDrive(path) {
 		return path[:len("/C:")]
 	}
 	return ""
 }
 
-// opaquePath reads a path that has no segments, as in "mailto:a@example.com".
-func (p *parser) opaquePath() {
-	p.url.path = p.out.len()
+// readOpaquePath reads a path that has no segments, as in "mailto:a@example.com".
+func (p *parser) readOpaquePath() {
+	p.url.path = p.len()
+	p.keep(kernel.Span(p.rest(), opaquePathBytes))
+	if !p.endsPath(0) {
+		p.escape(kernel.Span(p.rest(), untilQuery), opaque)
+	}
 	// A last space is escaped so that it would outlive the query and fragment.
-	text, endsInSpace := strings.CutSuffix(p.take(kernel.Span(p.rest, untilQuery)), " ")
-	p.out.escape(text, opaque)
-	if endsInSpace {
-		p.out.write("%20")
+	if p.len() > p.url.path && p.input[p.read-1] == ' ' {
+		p.flush()
+		p.buf = append(p.buf[:len(p.buf)-1], "%20"...)
 	}
 }
