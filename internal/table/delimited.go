@@ -10,7 +10,7 @@ import (
 // 4180 says, for which counting the quotes tells what is inside them.
 func (s *Scanner) regularRow() bool {
 	l, text := s.layout, s.text
-	field, base := Cell{Start: s.Start, End: -1}, Cell{Start: s.Start, End: -1}
+	field, base := Cell{Start: s.Start}, Cell{Start: s.Start}
 	var inside, afterClose uint64 // what the last window leaves to this one
 	mayOpen, cells := uint64(1), 0
 	for at := s.Start; at < len(text) && at-s.Start < MaxQuoted-64; at += 64 {
@@ -31,10 +31,10 @@ func (s *Scanner) regularRow() bool {
 		ends := separators&own | lineEnd
 		count := bits.OnesCount64(ends)
 		if k := l.field - cells; uint(k) <= uint(count) {
-			field.bound(at, ends, k)
+			field = field.bounded(at, ends, k)
 		}
 		if k := l.base - cells; uint(k) <= uint(count) {
-			base.bound(at, ends, k)
+			base = base.bounded(at, ends, k)
 		}
 		cells += count
 		if lineEnd == 0 {
@@ -73,9 +73,9 @@ func runningParity(x uint64) uint64 {
 	return x ^ x<<32
 }
 
-// bound takes what a window at the given offset has of the cell's start and
+// bounded takes what a window at the given offset has of the cell's start and
 // end, given that k other cells end in it first.
-func (c *Cell) bound(at int, ends uint64, k int) {
+func (c Cell) bounded(at int, ends uint64, k int) Cell {
 	if k > 0 {
 		for range k - 1 {
 			ends &= ends - 1
@@ -84,6 +84,7 @@ func (c *Cell) bound(at int, ends uint64, k int) {
 		ends &= ends - 1
 	}
 	c.End = at + bits.TrailingZeros64(ends)
+	return c
 }
 
 // unwrap takes the CR and the quotes off a cell of a regular row.
@@ -98,22 +99,22 @@ func (s *Scanner) unwrap(c Cell, rowEnd int) Cell {
 // anyRow reads a row cell by cell, and reports whether it holds data.
 func (s *Scanner) anyRow() bool {
 	l := s.layout
-	trailed, isEmpty := -1, true
-	row, _ := l.split(s.text, s.Start, true, func(column int, cell Cell, end int) {
+	strayText, inField, isEmpty := -1, false, true
+	row, _ := l.split(s.text, s.Start, true, func(column int, cell Cell, end int, trailed bool) {
 		if column == l.field {
 			s.Field = cell
 		}
 		if column == l.base {
 			s.Base = cell
 		}
-		hasText := cell.trailed || !isBlank(s.text[cell.Start:cell.End])
+		hasText := trailed || !isBlank(s.text[cell.Start:cell.End])
 		if column < l.width || l.width == 0 {
 			s.Tail = end
 		} else if hasText {
 			s.Surplus = true
 		}
-		if cell.trailed && (trailed < 0 || column == l.field || column == l.base) {
-			trailed = cell.End
+		if trailed && !inField {
+			strayText, inField = cell.End, column == l.field || column == l.base
 		}
 		isEmpty = isEmpty && !hasText
 	})
@@ -122,8 +123,8 @@ func (s *Scanner) anyRow() bool {
 	switch needed := max(l.field, l.base) + 1; {
 	case row.unclosed >= 0:
 		s.Err = errUnclosed(row.unclosed)
-	case s.Field.trailed, s.Base.trailed, trailed >= 0 && l.width > 0 && row.cells != l.width:
-		s.Err = &Error{trailed, "a quoted cell goes on after its closing quote", `write a quote inside it as ""`}
+	case inField, strayText >= 0 && l.width > 0 && row.cells != l.width:
+		s.Err = &Error{strayText, "a quoted cell goes on after its closing quote", `write a quote inside it as ""`}
 	case s.Surplus && l.width == 1:
 		s.Err = &Error{s.Tail, "the row has several cells, but the table has one column", "put the cell in quotes, or use --format lines if each line is one value"}
 	case isBlank(s.text[s.Start:s.End]) && row.cells == 1:

@@ -26,7 +26,6 @@ type Cell struct {
 	Quoted     bool
 
 	escaped bool // the text may differ from its value
-	trailed bool // more text follows the closing quote
 }
 
 // An extent is where a row lies.
@@ -37,8 +36,9 @@ type extent struct {
 	unclosed   int // the offset of a quote that is never closed, or -1
 }
 
-// A visitor is given each cell of a row, and the offset of the separator or line end after it.
-type visitor func(column int, cell Cell, end int)
+// A visitor is given each cell of a row, and the offset of the separator or line end
+// after it. A cell is trailed if more text follows its closing quote.
+type visitor func(column int, cell Cell, end int, trailed bool)
 
 // split reads the row at start, and reports whether text holds all of it. A row
 // with an unclosed quote ends with that quote's line, so that the rows below it
@@ -61,10 +61,10 @@ func (d dialect) split(text []byte, start int, atEOF bool, visit visitor) (row e
 		if isLast {
 			end = trimReturns(text, rest, end)
 		}
+		trailed := cell.Quoted && skipSpaces(text[:end], rest) < end
 		if cell.Quoted {
-			cell.trailed = skipSpaces(text[:end], rest) < end
 			// A quote on a later line that has text after it was meant to open another cell.
-			runsAway := cell.End > lineEnd && (cell.trailed || cell.End-cell.Start > MaxQuoted)
+			runsAway := cell.End > lineEnd && (trailed || cell.End-cell.Start > MaxQuoted)
 			if runsAway || atEOF && cell.End == len(text) {
 				row.unclosed = cell.Start - 1
 				row.end, row.next = trimReturns(text, at, lineEnd), min(lineEnd+1, len(text))
@@ -74,7 +74,7 @@ func (d dialect) split(text []byte, start int, atEOF bool, visit visitor) (row e
 			cell.End = end
 		}
 		if visit != nil {
-			visit(row.cells, cell, end)
+			visit(row.cells, cell, end, trailed)
 		}
 		row.cells++
 		lineEnd = lastLineEnd

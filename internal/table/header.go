@@ -68,10 +68,11 @@ func (l *Layout) openEmpty(r *reading, size int) error {
 func (l *Layout) read(text []byte, at int, atEOF bool) *reading {
 	r := &reading{dialect: l.dialect}
 	for n := 0; n < maxHeadRows && at <= maxHeadLen && (at < len(text) || !atEOF); {
-		row, whole := headRow{sound: true}, false
-		row.extent, whole = l.split(text, at, atEOF, func(_ int, cell Cell, _ int) {
+		var whole bool
+		row := headRow{sound: true}
+		row.extent, whole = l.split(text, at, atEOF, func(_ int, cell Cell, _ int, trailed bool) {
 			row.named = row.named || sameName(cellName(text, cell), l.options.Field)
-			row.sound = row.sound && !cell.trailed
+			row.sound = row.sound && !trailed
 		})
 		if !whole {
 			return r
@@ -198,7 +199,7 @@ func (r *reading) names(text []byte, width int) []string {
 // cellNames returns at least one name.
 func (d dialect) cellNames(text []byte, row extent) []string {
 	names := []string{""}
-	d.split(text[:row.next], row.start, true, func(column int, cell Cell, _ int) {
+	d.split(text[:row.next], row.start, true, func(column int, cell Cell, _ int, _ bool) {
 		if column < maxColumns {
 			names = append(names[:column], string(cellName(text, cell)))
 		}
@@ -248,6 +249,7 @@ func isURLHeading(name string) bool {
 	if len(words) == 0 || len(words) > 3 || strings.ContainsAny(name, "%/.:?=") {
 		return false
 	}
-	last := strings.TrimSuffix(words[len(words)-1], "s")
-	return last == "url" || last == "uri" || len(words) == 1 && slices.Contains([]string{"link", "href", "addres"}, last)
+	last := words[len(words)-1]
+	return slices.Contains([]string{"url", "urls", "uri"}, last) ||
+		len(words) == 1 && slices.Contains([]string{"link", "links", "href", "address"}, last)
 }

@@ -108,7 +108,7 @@ func (s *Scanner) jsonRow() bool {
 	if l.options.Base == "" {
 		live &^= 1 << basePath
 	}
-	w.text, w.marks, w.paths = s.text[:s.End], s.marks, l.paths
+	w.text = s.text[:s.End]
 	if s.Err = w.walk(s.Start, live); s.Err != nil {
 		return true
 	}

@@ -72,7 +72,7 @@ func TestAgreesWithEncodingJSON(t *testing.T) {
 // checkJSONValidity checks that the lines refused are those that encoding/json refuses.
 func checkJSONValidity(t *testing.T, text string) {
 	t.Helper()
-	_, _, _ = scan(t, text, Options{Format: JSONL, Field: "/no/such/\n"}, 1<<20, func(s *Scanner, _ int) {
+	_ = scan(t, text, Options{Format: JSONL, Field: "/no/such/\n"}, 1<<20, func(s *Scanner, _ int) {
 		if line := s.text[s.Start:s.End]; json.Valid(line) != (s.Err == nil) {
 			t.Fatalf("%q: the error is %v", line, s.Err)
 		}

@@ -31,10 +31,18 @@ type jsonWalker struct {
 	escaped bool // the last string has an escape
 	err     *Error
 	key     []byte
+
+	members []member // of the rows before, in their order
+	member  uint     // how many the row has had so far
+}
+
+func (w *jsonWalker) reset(paths []path, marks marks) {
+	w.paths, w.marks = paths, marks
+	w.members = append(w.members[:0], make([]member, maxMembers)...)
 }
 
 func (w *jsonWalker) walk(start int, live uint64) *Error {
-	w.found, w.err = 0, nil
+	w.found, w.err, w.member = 0, nil, 0
 	if end := w.space(w.value(w.space(start), 0, live)); end < len(w.text) {
 		w.err = &Error{end, "the line goes on after its JSON value", hintOneValue}
 	}
@@ -110,40 +118,58 @@ func (w *jsonWalker) value(at, depth int, live uint64) (end int) {
 }
 
 func (w *jsonWalker) object(at, depth int, live uint64) int {
-	if at = w.space(at + 1); w.peek(at) == '}' {
-		return at + 1
-	}
-	for w.peek(at) == '"' {
-		end := w.string(at)
-		var inner uint64
-		if live != 0 && end <= len(w.text) {
-			key := w.text[at+1 : end-1]
-			if w.escaped {
-				w.key, _ = jsontext.AppendUnquote(w.key[:0], w.text[at:end]) // a faulty key matches no path
-				key = w.key
+	for place := (place{depth, live, true}); ; place.first = false {
+		known := &w.members[w.member%maxMembers]
+		if known.place != place || !known.startsText(w.text, at) {
+			end := at
+			if place.first {
+				end++
 			}
-			for rest := live; rest != 0; rest &= rest - 1 {
-				if w.paths[bits.TrailingZeros64(rest)][depth].key == string(key) {
-					inner |= rest & -rest
-				}
+			if end = w.space(end); w.peek(end) == '}' {
+				return end + 1
+			}
+			if !w.learn(known, at, place) {
+				return len(w.text) + 1
 			}
 		}
-		if at = w.space(end); w.peek(at) != ':' {
-			break
-		}
-		if at = w.space(at + 1); inner == 0 && w.peek(at) == '"' {
+		w.member++
+		if at = w.space(at + known.size); known.inner == 0 && w.peek(at) == '"' {
 			at = w.string(at)
 		} else {
-			at = w.value(at, depth+1, inner)
+			at = w.value(at, depth+1, known.inner)
 		}
-		if at = w.space(at); w.peek(at) == '}' {
-			return at + 1
-		} else if w.peek(at) != ',' {
-			break
-		}
-		at = w.space(at + 1)
 	}
-	return w.fail(at)
+}
+
+// learn reads what comes before a member's value, and reports whether it is sound.
+func (w *jsonWalker) learn(m *member, start int, p place) bool {
+	open := w.space(start)
+	led := p.first || w.peek(open) == ','
+	if led {
+		open = w.space(open + 1)
+	}
+	if !led || w.peek(open) != '"' {
+		w.fail(open)
+		return false
+	}
+	end := w.string(open)
+	colon := w.space(end)
+	if w.peek(colon) != ':' {
+		w.fail(colon)
+		return false
+	}
+	m.remember(w.text[start:colon+1], p)
+	key := w.text[open+1 : end-1]
+	if w.escaped && p.live != 0 {
+		w.key, _ = jsontext.AppendUnquote(w.key[:0], w.text[open:end]) // a faulty key matches no path
+		key = w.key
+	}
+	for rest := p.live; rest != 0; rest &= rest - 1 {
+		if w.paths[bits.TrailingZeros64(rest)][p.depth].key == string(key) {
+			m.inner |= rest & -rest
+		}
+	}
+	return true
 }
 
 func (w *jsonWalker) array(at, depth int, live uint64) int {

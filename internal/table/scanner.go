@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -37,9 +38,12 @@ type Scanner struct {
 
 // Reset starts on a block of whole rows.
 func (s *Scanner) Reset(layout *Layout, block []byte) {
-	s.layout, s.text, s.next = layout, block, 0
+	s.layout, s.text, s.next = layout, slices.Clip(block), 0
 	if layout.options.Format != Combined {
 		s.marks.reset(block, layout.finder)
+	}
+	if layout.options.Format == JSONL {
+		s.json.reset(layout.paths, s.marks)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 
 // scan reads text in blocks of about the given size, as the pipeline does, and
 // calls each with the scanner at every row and the offset of its block.
-func scan(t testing.TB, text string, options Options, size int, each func(s *Scanner, offset int)) (*Layout, Head, error) {
+func scan(t testing.TB, text string, options Options, size int, each func(s *Scanner, offset int)) error {
 	t.Helper()
 	input := []byte(text)
 	var layout *Layout
@@ -22,7 +22,7 @@ func scan(t testing.TB, text string, options Options, size int, each func(s *Sca
 		}
 	}
 	if err != nil {
-		return nil, head, err
+		return err
 	}
 	var s Scanner
 	for start, end, l := head.Len, head.Len, layout; start < len(input); {
@@ -35,7 +35,7 @@ func scan(t testing.TB, text string, options Options, size int, each func(s *Sca
 		}
 		start, l = start+len(block), l.After(block)
 	}
-	return layout, head, nil
+	return nil
 }
 
 // values returns each row's field, or "!", the line and the message of its error.
@@ -44,7 +44,7 @@ func values(t testing.TB, text string, options Options, size int) (got []string)
 	describe := func(err *Error, offset int) string {
 		return fmt.Sprintf("!%d: %v", 1+strings.Count(text[:offset+err.Offset], "\n"), err)
 	}
-	_, _, err := scan(t, text, options, size, func(s *Scanner, offset int) {
+	err := scan(t, text, options, size, func(s *Scanner, offset int) {
 		var value, base []byte
 		if s.Err == nil {
 			value, s.Err = s.Value()

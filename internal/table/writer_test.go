@@ -5,7 +5,7 @@ import "testing"
 // rewrite returns text, which has one row of data, with value in its field or in a new one.
 func rewrite(t *testing.T, text string, options Options, exact bool, value string) (got string) {
 	t.Helper()
-	_, _, err := scan(t, text, options, 1<<20, func(s *Scanner, offset int) {
+	err := scan(t, text, options, 1<<20, func(s *Scanner, offset int) {
 		w := NewWriter(s.Layout(), exact)
 		var out []byte
 		var err *Error
