@@ -9,6 +9,7 @@ import (
 	"github.com/percent/percent/charset"
 	"github.com/percent/percent/datauri"
 	"github.com/percent/percent/fileuri"
+	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/internal/ops"
 	"github.com/percent/percent/protocol"
@@ -56,8 +57,8 @@ func textRows(words []string) (rows []sized) {
 		}
 	}
 	command := func(args, prefix string, words []string) {
-		job := textJobOf(args)
-		add("`percent "+args+"`", prefix, words, func(_ string, b []byte) { keptBytes, keptError = job.Transform(buf, b) })
+		prepared, state := textJobOf(args), new(job.State)
+		add("`percent "+args+"`", prefix, words, func(_ string, b []byte) { keptBytes, keptError = prepared.AppendText(buf, b, state) })
 	}
 	each := func(encode func(string) (percent.Encoded, error)) []string {
 		return mapped(words, func(word string) string {
@@ -112,7 +113,7 @@ func textRows(words []string) (rows []sized) {
 }
 
 // textJobOf prepares the job of a command line that has no quotes in it.
-func textJobOf(args string) ops.Job {
+func textJobOf(args string) job.Job {
 	flags := strings.Split(args, " --")
 	op := ops.All()[slices.IndexFunc(ops.All(), func(op *ops.Op) bool { return op.Name == flags[0] })]
 	options := op.NewOptions()

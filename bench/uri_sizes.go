@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/internal/ops"
 	"github.com/percent/percent/uri"
@@ -86,13 +87,9 @@ func uriCommandJobs() (jobs []textJob) {
 		if !slices.Contains(strings.Fields("sanitize normalize check equal parse resolve edit iri"), op.Name) {
 			continue
 		}
-		job := must(op.Prepare(op.ExampleOptions(op.Examples[0])))
+		prepared, state := must(op.Prepare(op.ExampleOptions(op.Examples[0]))), new(job.State)
 		jobs = append(jobs, textJob{"`percent " + op.Name + "`", func(s string) {
-			if job.Transform != nil {
-				keptBytes, keptError = job.Transform(buf, kernel.Bytes(s))
-			} else if report, err := job.Report(kernel.Bytes(s)); err == nil {
-				keptBytes, keptError = ops.AppendReport(buf, report)
-			}
+			keptBytes, keptError = prepared.AppendText(buf, kernel.Bytes(s), state)
 		}})
 	}
 	return jobs

@@ -6,7 +6,6 @@ import (
 	"os"
 
 	"github.com/percent/percent/internal/cli"
-	_ "github.com/percent/percent/internal/stack" // for its init
 )
 
 func main() {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/ops"
 )
 
@@ -24,11 +25,11 @@ type Call struct {
 	unread   bytes.Buffer
 	decoder  jsontext.Decoder
 	unquoted []byte
-	output   []byte
+	state    job.State
 }
 
 // Held returns the size of the buffers that c keeps for the next request.
-func (c *Call) Held() int { return cap(c.unquoted) + cap(c.output) }
+func (c *Call) Held() int { return cap(c.unquoted) + c.state.Held() }
 
 // Path returns the name under which an operation is called, such as "token/normalize".
 func Path(op *ops.Op) string { return strings.ReplaceAll(op.Name, " ", "/") }

@@ -2,10 +2,13 @@ package call
 
 import (
 	"context"
-	"errors"
+	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/ops"
+	"github.com/percent/percent/internal/render"
 )
 
 // maxOperands bounds the command line in an envelope, well below what systems allow.
@@ -16,41 +19,28 @@ func (c *Call) appendResult(ctx context.Context, dst []byte) ([]byte, *Problem) 
 	if ctx.Err() != nil {
 		return dst, abandoned()
 	}
-	job, err := c.op.Prepare(c.options)
+	prepared, err := c.op.Prepare(c.options)
 	if err != nil {
-		return dst, unprocessable(err.Error())
+		return dst, unprocessable(job.AsFault(err).Message(c.spell))
 	}
-	if job.Report != nil {
-		report, err := job.Report(c.input)
-		if err != nil {
-			return dst, faultProblem(err)
-		}
-		out, err := ops.AppendReport(dst, report)
-		if err != nil {
-			return dst, &Problem{Title: "Internal Server Error", Status: 500, Detail: "the report could not be written as JSON"}
-		}
+	out, err := prepared.AppendJSON(dst, c.input, &c.state)
+	if err == nil {
 		return out, nil
 	}
-
-	c.output, err = job.Transform(c.output[:0], c.input)
-	switch {
-	case errors.Is(err, ops.ErrAbsent):
-		return append(dst, `{"output":null}`...), nil
-	case err != nil && !ops.AsFault(err).Warning:
-		return dst, faultProblem(err)
+	fault := job.AsFault(err)
+	if fault.Severity == job.Error {
+		problem := unprocessable(fault.Message(c.spell))
+		problem.Offset = &fault.Offset
+		return dst, problem
 	}
-	dst = ops.AppendField(append(dst, '{'), "output", c.output)
-	if err != nil {
-		dst = ops.AppendField(append(dst, ','), "warning", err.Error())
-	}
-	return append(dst, '}'), nil
+	out[len(out)-1] = ','
+	return append(job.AppendField(out, "warning", fault.Message(c.spell)), '}'), nil
 }
 
-func faultProblem(err error) *Problem {
-	fault := ops.AsFault(err)
-	problem := unprocessable(fault.Error())
-	problem.Offset = &fault.Offset
-	return problem
+// spell is the [job.Spelling] of the API.
+func (c *Call) spell(flag string) (string, bool) {
+	field := strings.ReplaceAll(flag, "-", "_")
+	return strconv.Quote(field), slices.Contains(Fields(c.op), field)
 }
 
 // appendCommand appends an envelope's member for the shell command, if there is
@@ -66,7 +56,7 @@ func (c *Call) appendCommand(dst []byte) []byte {
 	if !fitShell(args) {
 		return dst
 	}
-	return append(ops.AppendField(dst, "command", ops.CommandLine(args)), ',')
+	return append(job.AppendField(dst, "command", render.CommandLine(args)), ',')
 }
 
 func fitShell(args []string) bool {

@@ -7,13 +7,13 @@ import (
 	"io"
 	"runtime/debug"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/internal/ops"
 	"github.com/percent/percent/internal/records"
+	"github.com/percent/percent/internal/render"
 )
 
 // The exit statuses.
@@ -50,7 +50,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if err == nil {
 		return statusOK
 	}
-	if !errors.Is(err, syscall.EPIPE) {
+	if !isClosedPipe(err) {
 		complain(stderr, err)
 	}
 	return statusError
@@ -74,7 +74,7 @@ func (w *checkedWriter) Write(p []byte) (int, error) {
 func complain[E error](stderr io.Writer, errs ...E) {
 	var lines []byte
 	for _, err := range errs {
-		lines = append(ops.AppendInert(append(lines, "percent: "...), []byte(err.Error()), ""), '\n')
+		lines = append(render.AppendInert(append(lines, "percent: "...), []byte(err.Error()), ""), '\n')
 	}
 	_, _ = stderr.Write(lines) // there is nowhere left to report this
 }
@@ -159,8 +159,14 @@ func newParent(name, summary string) *cobra.Command {
 				return status(statusError)
 			}
 			// The word is not repeated: it may be a URL with a password, given without a command.
+			if meant, ok := otherToolsNames[strings.ToLower(args[0])]; ok && !command.HasParent() {
+				return fmt.Errorf("unknown command; did you mean percent %s?", meant)
+			}
 			if near := command.SuggestionsFor(args[0]); len(near) > 0 {
 				return fmt.Errorf("unknown command; did you mean %s %s?", command.CommandPath(), near[0])
+			}
+			if strings.ContainsAny(args[0], ":/%?") {
+				return fmt.Errorf("the command comes first, as in percent decode TEXT or percent explain URL; see %s --help", command.CommandPath())
 			}
 			return fmt.Errorf("unknown command; see %s --help", command.CommandPath())
 		},

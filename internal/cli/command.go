@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/ops"
 	"github.com/percent/percent/internal/records"
 )
@@ -58,40 +60,6 @@ func (c *opCommand) usage() string {
 	return strings.TrimSpace(c.op.Name[strings.LastIndex(c.op.Name, " ")+1:] + " [flags] " + operands[c.op.Input])
 }
 
-func addOption(command *cobra.Command, option ops.Option, choices func() []string) {
-	flags, name := command.Flags(), option.Flag()
-	if on, ok := option.Value.(*bool); ok {
-		flags.BoolVar(on, name, false, option.Doc)
-		return
-	}
-	flags.Var(textFlag{option}, name, option.Doc)
-	complete := cobra.NoFileCompletions
-	if choices != nil {
-		complete = func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			return choices(), cobra.ShellCompDirectiveNoFileComp
-		}
-	}
-	_ = command.RegisterFlagCompletionFunc(name, complete) // fails only for a flag that is not there
-}
-
-// A textFlag is an option that takes a value. The value is never split at commas.
-type textFlag struct{ ops.Option }
-
-func (f textFlag) Type() string { return cmp.Or(f.Arg, "TEXT") }
-func (textFlag) String() string { return "" }
-
-func (f textFlag) Set(text string) error {
-	switch value := f.Value.(type) {
-	case *string:
-		*value = text
-	case **string:
-		*value = &text
-	case *[]string:
-		*value = append(*value, text)
-	}
-	return nil
-}
-
 func (c *opCommand) addRecordFlags(flags *pflag.FlagSet) {
 	if c.op.Input == ops.Records || c.op.Input == ops.WholeInput {
 		flags.StringArrayVarP(&c.files, "file", "f", nil, "read `FILE`, unpacking .gz and .zst; repeatable; - is standard input")
@@ -99,7 +67,7 @@ func (c *opCommand) addRecordFlags(flags *pflag.FlagSet) {
 	}
 	if c.op.Input == ops.Records {
 		flags.BoolVarP(&c.nul, "null", "0", false, "records end in NUL, in and out")
-		flags.BoolVar(&c.keepGoing, "keep-going", false, "report a bad record, copy it unchanged and carry on")
+		flags.BoolVar(&c.keepGoing, "keep-going", false, "report a bad record, copy it or leave it blank, and carry on")
 		flags.BoolVar(&c.stats, "stats", false, "print the number of records and their sizes on standard error")
 	}
 	flags.BoolVar(&c.json, "json", false, "write JSON Lines")
@@ -114,6 +82,8 @@ func (c *opCommand) checkOperands(command *cobra.Command, operands []string) err
 		return errors.New("give operands or -f, not both; repeat -f for each file")
 	case c.op.Input == ops.Records && !c.raw:
 		return nil
+	case c.op.Name == "build" && len(operands) > 0:
+		return errors.New("build starts from nothing and takes no operand; to change a URL, use percent edit with the same flags")
 	case c.op.Input == ops.NoInput:
 		most = 0
 	case c.second != nil:
@@ -132,23 +102,21 @@ func (c *opCommand) run(command *cobra.Command, operands []string) error {
 	if c.second != nil {
 		*c.second, operands = operands[1], operands[:1]
 	}
-	job, err := c.op.Prepare(c.options)
+	prepared, err := c.op.Prepare(c.options)
 	if err != nil {
 		return err
 	}
 	console := newConsole(command)
 	run := &records.Run{
-		Job:       job,
-		Framing:   c.framing(),
+		Job:       prepared,
 		JSON:      c.json,
 		KeepGoing: c.keepGoing,
-		Exact:     c.raw || c.op.ExactOutput && !c.nul,
 		Out:       command.OutOrStdout(),
-		Terminal:  console.isTerminal,
 		Style:     console.style,
 		Notify:    func(faults []*records.RecordError) { complain(console, faults...) },
 		OnBulk:    console.widenPipes,
 	}
+	run.Framing, run.Terminator = c.framing(len(operands) > 0 || console.style.Terminal)
 	switch {
 	case len(operands) > 0:
 		values := make([][]byte, len(operands))
@@ -156,6 +124,7 @@ func (c *opCommand) run(command *cobra.Command, operands []string) error {
 			values[i] = []byte(operand)
 		}
 		err = run.Operands(values)
+		c.remarkOnFileName(operands, prepared, console)
 	case c.op.Input == ops.OptionalInput || c.op.Input == ops.NoInput:
 		err = run.Operands([][]byte{nil})
 	default:
@@ -167,14 +136,36 @@ func (c *opCommand) run(command *cobra.Command, operands []string) error {
 	return c.conclude(run.Totals, console)
 }
 
-func (c *opCommand) framing() records.Framing {
+// framing returns how the input is cut, and what follows each result. Only a
+// file or a pipe can have its own line ends kept.
+func (c *opCommand) framing(needsLineEnds bool) (framing records.Framing, terminator string) {
+	framing, terminator = records.Lines, "\n"
 	switch {
-	case c.raw || c.op.Input == ops.WholeInput:
-		return records.Raw
 	case c.nul:
-		return records.NUL
-	default:
-		return records.Lines
+		framing, terminator = records.NUL, "\x00"
+	case c.raw:
+		framing, terminator = records.Raw, ""
+	case c.op.Input == ops.WholeInput:
+		framing = records.Raw
+	case c.op.Output == ops.Exact:
+		terminator = ""
+	case c.op.Output == ops.KeptLines && !needsLineEnds && !c.json:
+		framing, terminator = records.KeptLines, ""
+	}
+	if c.json {
+		terminator = "\n"
+	}
+	return framing, terminator
+}
+
+// remarkOnFileName tells those who forgot -f. A file's name is common data for a
+// codec, so there the remark is only for a person at a terminal.
+func (c *opCommand) remarkOnFileName(operands []string, prepared job.Job, console *console) {
+	if c.op.Input != ops.Records && c.op.Input != ops.WholeInput || prepared.About().Reads == job.Data && (!console.style.Terminal || c.op.InputName == "path") {
+		return
+	}
+	if info, err := os.Stat(operands[0]); err == nil && info.Mode().IsRegular() {
+		complain(console, errors.New("the operand was taken as it is, but a file has this name; to read the file, put -f before it"))
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/percent/percent/internal/ops"
+	"github.com/percent/percent/internal/render"
 )
 
 // progressDelay is how long work goes on before it counts as long.
@@ -22,9 +22,8 @@ type console struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 
-	isTerminal bool // standard output is one
-	style      ops.Style
-	started    time.Time
+	style   render.Style // of standard output
+	started time.Time
 
 	mutex sync.Mutex
 	bar   *progressbar.ProgressBar
@@ -37,7 +36,7 @@ func newConsole(command *cobra.Command) *console {
 		c.stdout = checked.Writer
 	}
 	if fd, ok := terminal(c.stdout); ok {
-		c.isTerminal = true
+		c.style.Terminal = true
 		c.style.Color = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 		c.style.Width, _, _ = term.GetSize(fd)
 	}
@@ -68,7 +67,7 @@ func (c *console) widenPipes() {
 // withProgress shows how much of src has been read, if standard error is a
 // terminal that the output does not share.
 func (c *console) withProgress(src io.Reader, name string, size int64) io.Reader {
-	if _, ok := terminal(c.stderr); !ok || c.isTerminal {
+	if _, ok := terminal(c.stderr); !ok || c.style.Terminal {
 		return src
 	}
 	return &progress{console: c, src: src, name: name, size: size}
@@ -108,7 +107,7 @@ func (p *progress) Read(buf []byte) (int, error) {
 		p.clearBar()
 		p.shown, p.bar = true, progressbar.NewOptions64(p.size,
 			progressbar.OptionSetWriter(p.stderr),
-			progressbar.OptionSetDescription(string(ops.AppendInert(nil, []byte(p.name), ""))),
+			progressbar.OptionSetDescription(string(render.AppendInert(nil, []byte(p.name), ""))),
 			progressbar.OptionSetPredictTime(false), // the bar starts late, so its rates would be wrong
 			progressbar.OptionSetElapsedTime(false),
 			progressbar.OptionSetWidth(30),

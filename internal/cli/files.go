@@ -2,11 +2,13 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"strings"
+	"sync/atomic"
 
+	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/records"
 )
 
@@ -34,32 +36,70 @@ func readFiles(run *records.Run, paths []string, console *console) error {
 
 // readAsOne runs the job on the files joined into one stream.
 func readAsOne(run *records.Run, paths []string, console *console) error {
-	var contents []io.Reader
-	for _, path := range paths {
-		src := console.stdin
-		if path != "-" {
-			file, err := os.Open(path)
-			if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-				return fmt.Errorf("%s: cannot open: %w", path, pathError.Err)
-			}
-			defer file.Close() //nolint:errcheck // only read
-			src = file
-		}
-		switch info := statOf(src); {
-		case info == nil:
-		case info.IsDir():
-			return fmt.Errorf("%s: is a directory; name the files in it, each with -f", displayName(path))
-		case info.Mode().IsRegular() && os.SameFile(info, statOf(console.stdout)):
-			return fmt.Errorf("%s: is also the output; write to another file", displayName(path))
-		case info.Mode().IsRegular() && info.Size() > 0:
-			src = console.withProgress(src, displayName(path), info.Size())
-		}
-		contents = append(contents, records.Unpack(path, src))
+	src := &joinedFiles{paths: paths, console: console}
+	defer src.close()
+	if err := src.openNext(); err != nil {
+		return err
 	}
 	if len(paths) > 1 {
-		return run.Read("input", io.MultiReader(contents...))
+		return run.Read(records.Source{Reader: src, Name: "input"})
 	}
-	return run.Read(displayName(paths[0]), contents[0])
+	return run.Read(records.Source{Reader: src.content, Name: displayName(paths[0]), IsFile: paths[0] != "-"})
+}
+
+// joinedFiles reads files one after another, with one of them open at a time.
+type joinedFiles struct {
+	paths   []string // not yet opened
+	console *console
+
+	file    atomic.Pointer[os.File] // a failed run closes it while a read may be under way
+	content io.Reader
+}
+
+func (j *joinedFiles) Read(p []byte) (int, error) {
+	n, err := j.content.Read(p)
+	if errors.Is(err, io.EOF) && len(j.paths) > 0 {
+		err = j.openNext()
+	}
+	return n, err
+}
+
+func (j *joinedFiles) close() {
+	if file := j.file.Swap(nil); file != nil {
+		_ = file.Close() // it was only read
+	}
+}
+
+func (j *joinedFiles) openNext() error {
+	j.close()
+	path, src := j.paths[0], j.console.stdin
+	if j.paths = j.paths[1:]; path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return openError(path, err)
+		}
+		j.file.Store(file)
+		src = file
+	}
+	switch info := statOf(src); {
+	case info == nil:
+	case info.IsDir():
+		return job.Faultf("%s: is a directory; name the files in it, each with -f", displayName(path))
+	case info.Mode().IsRegular() && os.SameFile(info, statOf(j.console.stdout)):
+		return job.Faultf("%s: is also the output; write to another file", displayName(path))
+	case info.Mode().IsRegular() && info.Size() > 0:
+		src = j.console.withProgress(src, displayName(path), info.Size())
+	}
+	j.content = records.Unpack(path, src)
+	return nil
+}
+
+// openError does not repeat a name that may be a URL, with its password.
+func openError(path string, err error) error {
+	if strings.ContainsAny(path, "@=") || strings.Contains(path, "://") {
+		return job.Faultf("cannot open a file whose name looks like a URL: %v; give a URL as an operand, as percent fetches nothing", errors.Unwrap(err))
+	}
+	return job.Faultf("%s: cannot open: %v", path, errors.Unwrap(err))
 }
 
 func displayName(path string) string {

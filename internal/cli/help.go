@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/percent/percent/internal/ops"
+	"github.com/percent/percent/internal/render"
 )
 
 // printHelp leads with the examples.
@@ -54,17 +55,42 @@ func Examples(command *cobra.Command) string {
 			continue
 		}
 		for _, example := range op.Examples {
-			block := "# " + example.Doc + "\n$ " + ops.CommandLine(op.ExampleArgs(example)) + "\n" + example.Output
+			block := "# " + example.Doc + "\n$ " + render.CommandLine(op.ExampleArgs(example)) + "\n" + example.Output
 			blocks = append(blocks, "  "+strings.ReplaceAll(strings.TrimSpace(block), "\n", "\n  "))
 		}
 	}
 	return strings.Join(blocks, "\n\n")
 }
 
-// flagError does not repeat what may be an operand that starts with a dash.
+// flagError repeats no value, and nothing that may be an operand which starts with a dash.
 func flagError(command *cobra.Command, err error) error {
-	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && unknown.GetSpecifiedShortnames() != "" {
-		return fmt.Errorf("unknown flag -%.1s; put -- before an operand that starts with a dash", unknown.GetSpecifiedName())
+	const dash = "put -- before an operand that starts with a dash"
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		switch name := unknown.GetSpecifiedName(); {
+		case unknown.GetSpecifiedShortnames() != "":
+			return fmt.Errorf("unknown flag -%.1s; %s", name, dash)
+		case strings.Trim(name, "abcdefghijklmnopqrstuvwxyz-_") != "":
+			return errors.New("unknown flag; " + dash)
+		}
+	}
+	if _, ok := errors.AsType[*pflag.InvalidSyntaxError](err); ok {
+		return errors.New("unknown flag; " + dash)
+	}
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		if err = invalid.Unwrap(); invalid.GetFlag().Value.Type() == "bool" {
+			err = errors.New("takes no value")
+		}
+		err = fmt.Errorf("--%s %w", invalid.GetFlag().Name, err)
 	}
 	return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
+}
+
+// otherToolsNames has the command for each name that people know from elsewhere.
+var otherToolsNames = map[string]string{
+	"urlencode": "encode", "url-encode": "encode", "rawurlencode": "encode", "quote": "encode", "escape": "encode",
+	"encodeuricomponent": "encode", "quote_plus": "encode --set form", "encodeuri": "sanitize",
+	"urldecode": "decode", "url-decode": "decode", "rawurldecode": "decode", "unquote": "decode", "unescape": "decode",
+	"decodeuricomponent": "decode", "unquote_plus": "decode --plus", "decodeuri": "iri",
+	"urlparse": "parse", "urlsplit": "parse", "split": "parse", "urljoin": "resolve", "join": "resolve",
+	"canonicalize": "normalize", "validate": "check", "compare": "equal",
 }

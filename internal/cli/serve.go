@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,11 +15,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/percent/percent/internal/ops"
 	"github.com/percent/percent/internal/web"
 )
 
+const defaultAddr = "127.0.0.1:8080"
+
 func newServeCommand() *cobra.Command {
-	var addr string
+	var addr *string
 	var hosts []string
 	command := &cobra.Command{
 		Use:   "serve",
@@ -38,9 +42,11 @@ server reads no files, fetches nothing and logs no input. Ctrl-C stops it.`,
 			return nil
 		},
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(command *cobra.Command, _ []string) error { return serve(command, addr, hosts) },
+		RunE: func(command *cobra.Command, _ []string) error {
+			return serve(command, *cmp.Or(addr, new(defaultAddr)), hosts)
+		},
 	}
-	command.Flags().StringVar(&addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`; port 0 picks a free one")
+	addOption(command, ops.Option{Name: "addr", Arg: "HOST:PORT", Doc: "listen here; port 0 picks a free one (default " + defaultAddr + ")", Value: &addr}, nil)
 	command.Flags().StringArrayVar(&hosts, "allow-host", nil, "also answer requests whose Host is `NAME`; repeatable")
 	return command
 }

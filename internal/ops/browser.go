@@ -2,9 +2,9 @@ package ops
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
+	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/whatwg"
 )
@@ -13,50 +13,61 @@ type browserOptions struct {
 	Base string `json:"base,omitempty" doc:"the URL of the page that the links are on" arg:"URL"`
 }
 
-var browserOp = define(Op{
-	Name:    "browser",
-	Summary: "Show a URL as a browser would send it",
-	Help: `This is the parser of the WHATWG URL Standard. With --json, the result also has
+func browserOp() *Op {
+	return withBases(define(Op{
+		Name:    "browser",
+		Summary: "Show a URL as a browser would send it",
+		Help: `This is the parser of the WHATWG URL Standard. With --json, the result also has
 the parts, under the names that JavaScript's URL class gives them.`,
-	Examples: []Example{
-		{Doc: "what a browser repairs", Input: `HTTP:\\Example.com:80\a\..\b c`, Output: "http://example.com/b%20c"},
-		{Doc: "where a numeric host leads", Input: "http://0xC0.0.513/", Output: "http://192.0.2.1/"},
-		{Doc: "a link on a page", Options: browserOptions{Base: "https://example.com/docs/a"}, Input: "../é?q='", Output: "https://example.com/%C3%A9?q=%27"},
-	},
-}, prepareBrowser)
+		Examples: []Example{
+			{Doc: "what a browser repairs", Input: `HTTP:\\Example.com:80\a\..\b c`, Output: "http://example.com/b%20c"},
+			{Doc: "where a numeric host leads", Input: "http://0xC0.0.513/", Output: "http://192.0.2.1/"},
+			{Doc: "a link on a page", Options: browserOptions{Base: "https://example.com/docs/a"}, Input: "../é?q='", Output: "https://example.com/%C3%A9?q=%27"},
+		},
+	}, prepareBrowser), func(browserOptions) (job.Based, error) { return browserUnder, nil })
+}
 
-func prepareBrowser(o browserOptions) (Job, error) {
-	parse := whatwg.Parse
-	if o.Base != "" {
-		base, err := whatwg.Parse(o.Base)
-		if refusal, ok := errors.AsType[*whatwg.Error](err); ok {
-			return Job{}, fmt.Errorf("base, column %d: %s; give a whole URL, as in https://example.com/", refusal.Offset+1, refusal.Reason())
-		}
-		parse = base.Parse
+func prepareBrowser(o browserOptions) (job.Job, error) {
+	if o.Base == "" {
+		return browserJob(whatwg.Parse), nil
 	}
-	return Job{
-		SpaceIsBlank: true,
-		Transform: func(dst, src []byte) ([]byte, error) {
+	under, err := browserUnder([]byte(o.Base))
+	return under, inOption("{--base}", err)
+}
+
+func browserUnder(base []byte) (job.Job, error) {
+	page, err := whatwg.Parse(kernel.String(base))
+	if err != nil {
+		fault := browserFault(err)
+		fault.Hint = "a base is a whole URL, such as https://example.com/"
+		return nil, fault
+	}
+	return browserJob(page.Parse), nil
+}
+
+func browserJob(parse func(string) (whatwg.URL, error)) job.Job {
+	return job.Detailed{
+		Transform: job.Transform{Traits: readsURL, Apply: func(dst, src []byte) ([]byte, error) {
 			u, err := parse(kernel.String(src))
 			if err != nil {
 				return dst, browserFault(err)
 			}
 			return append(dst, u.String()...), nil
-		},
-		Report: func(src []byte) (any, error) {
+		}},
+		Details: func(src []byte) (any, error) {
 			u, err := parse(kernel.String(src))
 			if err != nil {
 				return nil, browserFault(err)
 			}
-			return &browserReport{
-				u.String(), u.String(), u.Origin(), u.Protocol(), u.Username(), u.Password(),
-				u.Host(), u.Hostname(), u.Port(), u.Pathname(), u.Search(), u.Hash(),
-			}, nil
+			return browserReport{u}, nil
 		},
-	}, nil
+	}
 }
 
-type browserReport struct {
+type browserReport struct{ whatwg.URL }
+
+// browserShape has the fields that browserReport writes.
+type browserShape struct {
 	Output   string `json:"output" doc:"the same as href, under the name that every transform uses"`
 	Href     string `json:"href"`
 	Origin   string `json:"origin"`
@@ -71,26 +82,28 @@ type browserReport struct {
 	Hash     string `json:"hash"`
 }
 
-func (r *browserReport) AppendJSON(dst []byte) []byte {
+func (browserReport) Shape() any { return browserShape{} }
+
+func (r browserReport) AppendJSON(dst []byte) []byte {
 	separator := byte('{')
 	for _, field := range [...]struct{ name, value string }{
-		{"output", r.Output}, {"href", r.Href}, {"origin", r.Origin}, {"protocol", r.Protocol},
-		{"username", r.Username}, {"password", r.Password}, {"host", r.Host}, {"hostname", r.Hostname},
-		{"port", r.Port}, {"pathname", r.Pathname}, {"search", r.Search}, {"hash", r.Hash},
+		{job.OutputField, r.String()}, {"href", r.String()}, {"origin", r.Origin()}, {"protocol", r.Protocol()},
+		{"username", r.Username()}, {"password", r.Password()}, {"host", r.Host()}, {"hostname", r.Hostname()},
+		{"port", r.Port()}, {"pathname", r.Pathname()}, {"search", r.Search()}, {"hash", r.Hash()},
 	} {
-		dst, separator = AppendField(append(dst, separator), field.name, field.value), ','
+		dst, separator = job.AppendField(append(dst, separator), field.name, field.value), ','
 	}
 	return append(dst, '}')
 }
 
-func browserFault(err error) error {
+func browserFault(err error) *job.Fault {
 	refusal, ok := errors.AsType[*whatwg.Error](err)
 	if !ok {
-		return err
+		return job.AsFault(err)
 	}
 	hint := "explain shows how the URL splits"
 	if strings.HasPrefix(refusal.Name, "missing-scheme") {
-		hint = "put a scheme in front, or give a --base such as https://example.com/"
+		hint = "put a scheme in front, or give a {--base} such as https://example.com/"
 	}
-	return &Fault{Offset: int64(refusal.Offset), Problem: refusal.Reason(), Hint: hint}
+	return &job.Fault{Offset: int64(refusal.Offset), Problem: refusal.Reason(), Hint: hint}
 }

@@ -6,36 +6,39 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/jedib0t/go-pretty/v6/table"
 	"golang.org/x/text/unicode/runenames"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/job"
+	"github.com/percent/percent/internal/render"
 	"github.com/percent/percent/sets"
 )
 
 // maxCharRows bounds a report that is a hundred times the size of its input.
 const maxCharRows = 1000
 
-var charsOp = define(Op{
-	Name:    "chars",
-	Summary: "Show what encoding does to each character, and to the size",
-	Help: `A character is a code point, or a byte that is not UTF-8. Its class is its role
+func charsOp() *Op {
+	return define(Op{
+		Name:    "chars",
+		Summary: "Show what encoding does to each character, and to the size",
+		Help: `A character is a code point, or a byte that is not UTF-8. Its class is its role
 in RFC 3986. The table stops after 1000 rows; the sizes count the whole text.`,
-	Examples: []Example{
-		{Doc: "what each character costs", Input: "é/1", Output: `CHAR  CODE POINT  UTF-8  ENCODED  CLASS       NAME
+		Examples: []Example{
+			{Doc: "what each character costs", Input: "é/1", Output: `CHAR  CODE POINT  UTF-8  ENCODED  CLASS       NAME
 é     U+00E9      C3 A9  %C3%A9   non-ascii   LATIN SMALL LETTER E WITH ACUTE
 /     U+002F      2F     %2F      gen-delim   SOLIDUS
 1     U+0031      31     1        unreserved  DIGIT ONE
 
 bytes: 4 in, 10 out (+150%); characters: 3 in, 10 out`},
-		{Doc: "under another set", Options: encodeOptions{Set: "form"}, Input: "a b"},
-	},
-	Choices: encodeOp.Choices,
-}, func(o encodeOptions) (Job, error) {
-	encoder, err := prepareEncode(o)
-	return Job{Report: func(src []byte) (any, error) { return reportChars(encoder.Transform, src) }}, err
-})
+			{Doc: "under another set", Options: encodeOptions{Set: "form"}, Input: "a b"},
+		},
+		Choices: encodeOp().Choices,
+	}, func(o encodeOptions) (job.Job, error) {
+		encoder, err := newEncoder(o)
+		return job.Report{Traits: describesData, Describe: func(src []byte) (any, error) { return reportChars(encoder.Apply, src) }}, err
+	})
+}
 
 type charsReport struct {
 	Input      textSize  `json:"input_size"`
@@ -60,7 +63,7 @@ type charRow struct {
 	Class     string `json:"class" enum:"unreserved,gen-delim,sub-delim,other,control,non-ascii,invalid"`
 }
 
-func reportChars(encode Transform, src []byte) (charsReport, error) {
+func reportChars(encode job.Func, src []byte) (charsReport, error) {
 	output, err := encode(nil, src)
 	report := charsReport{
 		Input:  textSize{len(src), utf8.RuneCount(src)},
@@ -74,7 +77,7 @@ func reportChars(encode Transform, src []byte) (charsReport, error) {
 	return report, err
 }
 
-func charRows(encode Transform, src []byte) ([]charRow, error) {
+func charRows(encode job.Func, src []byte) ([]charRow, error) {
 	rows := make([]charRow, 0, min(len(src), maxCharRows))
 	var encoded []byte
 	for len(src) > 0 && len(rows) < maxCharRows {
@@ -94,7 +97,7 @@ func charRows(encode Transform, src []byte) ([]charRow, error) {
 		}
 		if utf8.Valid(char) {
 			row.CodePoint, row.Name, row.Class = fmt.Sprintf("%U", r), charName(r), charClass(r)
-			if kernel.Printable(r) {
+			if escape.Printable(r) {
 				row.Char = string(r)
 			}
 		}
@@ -136,15 +139,15 @@ func (row charRow) shown() string {
 	if row.Kept && strings.TrimSpace(row.Char) == "" {
 		return "(kept)"
 	}
-	return string(AppendInert(nil, []byte(row.Encoded), ""))
+	return string(render.AppendInert(nil, []byte(row.Encoded), ""))
 }
 
-func (r charsReport) Render(dst []byte, style Style) []byte {
-	rows := []table.Row{{"CHAR", "CODE POINT", "UTF-8", "ENCODED", "CLASS", "NAME"}}
+func (r charsReport) Render(dst []byte, style render.Style) []byte {
+	rows := [][]string{{"CHAR", "CODE POINT", "UTF-8", "ENCODED", "CLASS", "NAME"}}
 	for _, row := range r.Characters {
-		rows = append(rows, table.Row{row.Char, row.CodePoint, row.UTF8, row.shown(), row.Class, row.Name})
+		rows = append(rows, []string{row.Char, row.CodePoint, row.UTF8, row.shown(), row.Class, row.Name})
 	}
-	dst = appendTable(dst, rows, style)
+	dst = render.AppendTable(dst, rows, style)
 	if r.Omitted > 0 {
 		dst = fmt.Appendf(dst, "\nand %d more", r.Omitted)
 	}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/render"
 )
 
 func TestCharClasses(t *testing.T) {
@@ -47,7 +48,7 @@ func TestCharsStopsItsRowsButCountsAll(t *testing.T) {
 
 func TestCharsIsInertOnATerminal(t *testing.T) {
 	report, _ := reportChars(encodeWith(percent.Minimal), []byte("\x1b\u009b\u202e\xff"))
-	if text := string(report.Render(nil, Style{})); strings.ContainsAny(text, "\x1b\u009b\u202e\ufffd") || strings.Count(text, "(kept)") != 4 {
+	if text := string(report.Render(nil, render.Style{})); strings.ContainsAny(text, "\x1b\u009b\u202e\ufffd") || strings.Count(text, "(kept)") != 4 {
 		t.Errorf("got %q", text)
 	}
 }

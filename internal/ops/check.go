@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/percent/percent/internal/job"
+	"github.com/percent/percent/internal/render"
 	"github.com/percent/percent/uri"
 )
 
@@ -12,21 +14,23 @@ type checkOptions struct {
 	Absolute bool `json:"absolute,omitempty" doc:"require a scheme"`
 }
 
-var checkOp = define(Op{
-	Name:    "check",
-	Summary: "Say whether a URL is valid, and where it is not",
-	Help: `Valid means a URI reference of RFC 3986, which may be relative. White space
+func checkOp() *Op {
+	return define(Op{
+		Name:    "check",
+		Summary: "Say whether a URL is valid, and where it is not",
+		Help: `Valid means a URI reference of RFC 3986, which may be relative. White space
 around it is ignored. The status is 1 if any record is invalid.`,
-	InputName: "uri",
-	Examples: []Example{
-		{Doc: "a valid URL", Input: "https://example.com/a%20b", Output: "valid"},
-		{
-			Doc: "a broken escape", Input: "https://example.com/100%",
-			Output: "invalid: column 24, in the path: '%' is not followed by two hex digits; write a literal % as %25, as sanitize does",
+		InputName: "uri",
+		Examples: []Example{
+			{Doc: "a valid URL", Input: "https://example.com/a%20b", Output: "valid"},
+			{
+				Doc: "a broken escape", Input: "https://example.com/100%",
+				Output: "invalid: column 24, in the path: '%' is not followed by two hex digits; write a literal % as %25, as sanitize does",
+			},
+			{Doc: "an IRI", Options: checkOptions{IRI: true, Absolute: true}, Input: "https://example.com/café", Output: "valid"},
 		},
-		{Doc: "an IRI", Options: checkOptions{IRI: true, Absolute: true}, Input: "https://example.com/café", Output: "valid"},
-	},
-}, prepareCheck)
+	}, prepareCheck)
+}
 
 type validity struct {
 	Valid   bool   `json:"valid"`
@@ -37,7 +41,7 @@ type validity struct {
 
 func (v *validity) Holds() bool { return v.Valid }
 
-func (v *validity) Render(dst []byte, _ Style) []byte {
+func (v *validity) Render(dst []byte, _ render.Style) []byte {
 	if v.Valid {
 		return append(dst, "valid"...)
 	}
@@ -48,11 +52,11 @@ func (v *validity) AppendJSON(dst []byte) []byte {
 	if v.Valid {
 		return append(dst, `{"valid":true}`...)
 	}
-	dst = AppendField(append(dst, `{"valid":false,`...), "part", v.Part)
-	return append(AppendField(fmt.Appendf(dst, `,"offset":%d,`, *v.Offset), "message", v.Message), '}')
+	dst = job.AppendField(append(dst, `{"valid":false,`...), "part", v.Part)
+	return append(job.AppendField(fmt.Appendf(dst, `,"offset":%d,`, *v.Offset), "message", v.Message), '}')
 }
 
-func prepareCheck(o checkOptions) (Job, error) {
+func prepareCheck(o checkOptions) (job.Job, error) {
 	var rules uri.Rules
 	if o.IRI {
 		rules |= uri.AllowIRI
@@ -61,7 +65,7 @@ func prepareCheck(o checkOptions) (Job, error) {
 		rules |= uri.NeedScheme
 	}
 	valid := &validity{Valid: true}
-	return Job{SpaceIsBlank: true, Report: func(src []byte) (any, error) {
+	return job.Report{Traits: job.Traits{Reads: job.Link, Fallback: job.Blank}, Describe: func(src []byte) (any, error) {
 		refusal, invalid := errors.AsType[*uri.Error](uri.Check(trim(src), rules))
 		if !invalid {
 			return valid, nil

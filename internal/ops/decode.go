@@ -6,7 +6,8 @@ import (
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/charset"
-	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/job"
 )
 
 type decodeOptions struct {
@@ -18,27 +19,29 @@ type decodeOptions struct {
 	JSEscape bool   `json:"js_escape,omitempty" doc:"undo JavaScript's escape: %uXXXX, and %XX as Latin-1"`
 }
 
-var decodeOp = define(Op{
-	Name:    "decode",
-	Summary: "Replace each escape with its byte, once",
-	Help: `Decode one value at a time: decoding a whole URL loses the difference between
+func decodeOp() *Op {
+	return define(Op{
+		Name:    "decode",
+		Summary: "Replace each escape with its byte, once",
+		Help: `Decode one value at a time: decoding a whole URL loses the difference between
 %2F and /. To take a URL apart use parse, and to read a log use readable.`,
-	Examples: []Example{
-		{Doc: "a plus is a plus", Input: "caf%C3%A9%20C++", Output: "café C++"},
-		{Doc: "form data", Options: decodeOptions{Plus: true}, Input: "salt+%2B+pepper", Output: "salt + pepper"},
-		{Doc: "exactly once", Input: "%2520", Output: "%20"},
-		{Doc: "leave escaped slashes", Options: decodeOptions{Keep: "/"}, Input: "a%2Fb%20c", Output: "a%2Fb c"},
-		{Doc: "from a site that uses another charset", Options: decodeOptions{Charset: "shift_jis"}, Input: "%93%8C%8B%9E", Output: "東京"},
-		{Doc: "from JavaScript's escape", Options: decodeOptions{JSEscape: true}, Input: "%E9t%E9%20%u2600", Output: "été ☀"},
-	},
-	Choices: map[string]func() []string{"charset": charset.Names},
-}, prepareDecode)
+		Examples: []Example{
+			{Doc: "a plus is a plus", Input: "caf%C3%A9%20C++", Output: "café C++"},
+			{Doc: "form data", Options: decodeOptions{Plus: true}, Input: "salt+%2B+pepper", Output: "salt + pepper"},
+			{Doc: "exactly once", Input: "%2520", Output: "%20"},
+			{Doc: "leave escaped slashes", Options: decodeOptions{Keep: "/"}, Input: "a%2Fb%20c", Output: "a%2Fb c"},
+			{Doc: "from a site that uses another charset", Options: decodeOptions{Charset: "shift_jis"}, Input: "%93%8C%8B%9E", Output: "東京"},
+			{Doc: "from JavaScript's escape", Options: decodeOptions{JSEscape: true}, Input: "%E9t%E9%20%u2600", Output: "été ☀"},
+		},
+		Choices: map[string]func() []string{"charset": charset.Names},
+	}, prepareDecode)
+}
 
-const strayHint = "write a literal % as %25, or use --lenient to copy it"
+const strayHint = "write a literal % as %25, or use {--lenient} to copy it"
 
-func prepareDecode(o decodeOptions) (Job, error) {
+func prepareDecode(o decodeOptions) (job.Job, error) {
 	if err := requireASCII("keep", o.Keep); err != nil {
-		return Job{}, err
+		return nil, err
 	}
 	mode := percent.Strict
 	if o.Plus {
@@ -50,9 +53,9 @@ func prepareDecode(o decodeOptions) (Job, error) {
 	legacy, err := optionalCharset(o.Charset)
 	switch {
 	case err != nil:
-		return Job{}, err
+		return nil, err
 	case legacy != nil && o.JSEscape:
-		return Job{}, errors.New("js-escape has a charset of its own; leave out charset")
+		return nil, job.Faultf("{--js-escape} has a charset of its own; leave out {--charset}")
 	case legacy != nil && !extendsASCII(legacy):
 		return prepareWideDecode(legacy, mode, o.Keep)
 	}
@@ -66,39 +69,37 @@ func prepareDecode(o decodeOptions) (Job, error) {
 	if o.Keep != "" {
 		stream = decodeKeeping(percent.All.Keep(o.Keep), stream)
 	}
-	job := streamJob(stream)
-	job.Block = func(byte) Transform { return job.Transform } // no escape can hold a separator
-	job.AlwaysText = legacy != nil || o.JSEscape
-	return job, nil
+	codec := statelessCodec(stream)
+	codec.Block = func(byte) job.Func { return codec.Apply } // no escape can hold a separator
+	return codec, nil
 }
 
 func decodeBytes(mode percent.Mode) charset.Stream {
 	return func(dst, src []byte, last bool) ([]byte, int, error) {
 		if !last {
-			src = src[:kernel.WholeEscapes(src)]
+			src = src[:escape.Whole(src)]
 		}
 		dst, err := percent.AppendDecode(dst, src, mode)
 		if err != nil {
-			return dst, int(AsFault(textFault(err, 0)).Offset), err
+			return dst, int(job.AsFault(textFault(err, 0)).Offset), err
 		}
 		return dst, len(src), nil
 	}
 }
 
 // prepareWideDecode is for a charset whose characters can start with an ASCII byte.
-func prepareWideDecode(legacy *charset.Charset, mode percent.Mode, keep string) (Job, error) {
+func prepareWideDecode(legacy *charset.Charset, mode percent.Mode, keep string) (job.Job, error) {
 	if keep != "" {
-		return Job{}, errors.New("in " + legacy.String() + " any byte can be part of a character; leave out keep")
+		return nil, job.Faultf("in %v any byte can be part of a character; leave out {--keep}", legacy)
 	}
 	transform := func(dst, src []byte) ([]byte, error) {
 		dst, err := legacy.AppendDecode(dst, src, mode)
 		return dst, textFault(err, 0)
 	}
-	return Job{
-		Transform:  transform,
-		Block:      func(byte) Transform { return charsetBlock(legacy, transform) },
-		Stream:     func() Step { return stepOf(legacy.DecodeStream(mode)) },
-		AlwaysText: true,
+	return job.Codec{
+		Transform: job.Transform{Apply: transform},
+		Block:     func(byte) job.Func { return charsetBlock(legacy, transform) },
+		Stream:    func() job.Step { return stepOf(legacy.DecodeStream(mode)) },
 	}, nil
 }
 
@@ -124,7 +125,7 @@ func decodeKeeping(kept *percent.Set, decode charset.Stream) charset.Stream {
 
 func nextEscapeOf(set *percent.Set, src []byte, i int) int {
 	for i < len(src) {
-		c, ok := kernel.Unescape(src, i)
+		c, ok := escape.At(src, i)
 		switch {
 		case ok && set.Keeps(c):
 			return i

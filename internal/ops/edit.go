@@ -2,11 +2,11 @@ package ops
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/percent/percent/charset"
+	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/uri"
 )
 
@@ -35,84 +35,88 @@ type editOptions struct {
 	uriInput
 }
 
-var buildOp = define(Op{
-	Name:    "build",
-	Summary: "Put a URL together from raw data",
-	Help: `Each value is data, and is encoded: give a password as it is typed, not as it
+func buildOp() *Op {
+	return define(Op{
+		Name:    "build",
+		Summary: "Put a URL together from raw data",
+		Help: `Each value is data, and is encoded: give a password as it is typed, not as it
 would stand in a URL. A segment of . or .. is refused, since no escape keeps it
 from meaning this directory or its parent.`,
-	Input: NoInput,
-	Examples: []Example{
-		{
-			Doc:     "a connection string",
-			Options: buildOptions{Scheme: new("postgres"), User: new("app"), Password: new("p@ss/w#rd"), Host: new("db.example"), Path: new("/shop")},
-			Output:  "postgres://app:p%40ss%2Fw%23rd@db.example/shop",
+		Input: NoInput,
+		Examples: []Example{
+			{
+				Doc:     "a connection string",
+				Options: buildOptions{Scheme: new("postgres"), User: new("app"), Password: new("p@ss/w#rd"), Host: new("db.example"), Path: new("/shop")},
+				Output:  "postgres://app:p%40ss%2Fw%23rd@db.example/shop",
+			},
+			{
+				Doc:     "an API call",
+				Options: buildOptions{Scheme: new("https"), Host: new("example.com"), Segment: []string{"branches", "fix/#12"}, Param: []string{"q=a&b"}},
+				Output:  "https://example.com/branches/fix%2F%2312?q=a%26b",
+			},
 		},
-		{
-			Doc:     "an API call",
-			Options: buildOptions{Scheme: new("https"), Host: new("example.com"), Segment: []string{"branches", "fix/#12"}, Param: []string{"q=a&b"}},
-			Output:  "https://example.com/branches/fix%2F%2312?q=a%26b",
-		},
-	},
-	Choices: map[string]func() []string{"charset": charset.Names},
-}, prepareBuild)
+		Choices: map[string]func() []string{"charset": charset.Names},
+	}, prepareBuild)
+}
 
-var editOp = define(Op{
-	Name:    "edit",
-	Summary: "Change parts of a URL and leave every other byte alone",
-	Help: `Each value is data, and is encoded. Keys match once they are decoded. The other
+func editOp() *Op {
+	return define(Op{
+		Name:    "edit",
+		Summary: "Change parts of a URL and leave every other byte alone",
+		Help: `Each value is data, and is encoded. Keys match once they are decoded. The other
 parameters keep their spelling and their order; the ? goes with the last one.
 
 Whatever the order of the flags, --drop comes first, then --drop-param, then
 --set-param, then --param. In a GLOB, \ makes the next character literal.`,
-	InputName: "uri",
-	Examples: []Example{
-		{
-			Doc: "strip tracking parameters", Options: editOptions{buildOptions: buildOptions{DropParam: []string{"utm_*", "fbclid"}}},
-			Input: "https://example.com/?z=1+2&utm_source=x&a=%2f", Output: "https://example.com/?z=1+2&a=%2f",
+		InputName: "uri",
+		Examples: []Example{
+			{
+				Doc: "strip tracking parameters", Options: editOptions{buildOptions: buildOptions{DropParam: []string{"utm_*", "fbclid"}}},
+				Input: "https://example.com/?z=1+2&utm_source=x&a=%2f", Output: "https://example.com/?z=1+2&a=%2f",
+			},
+			{
+				Doc: "replace a value", Options: editOptions{buildOptions: buildOptions{SetParam: []string{"color=#f0f"}}},
+				Input: "/chart?color=red&w=2", Output: "/chart?color=%23f0f&w=2",
+			},
+			{
+				Doc: "remove the credentials", Options: editOptions{Drop: []string{"userinfo"}},
+				Input: "ftp://me:secret@example.com/a", Output: "ftp://example.com/a",
+			},
 		},
-		{
-			Doc: "replace a value", Options: editOptions{buildOptions: buildOptions{SetParam: []string{"color=#f0f"}}},
-			Input: "/chart?color=red&w=2", Output: "/chart?color=%23f0f&w=2",
-		},
-		{
-			Doc: "remove the credentials", Options: editOptions{Drop: []string{"userinfo"}},
-			Input: "ftp://me:secret@example.com/a", Output: "ftp://example.com/a",
-		},
-	},
-	Choices: map[string]func() []string{"drop": partNames, "charset": charset.Names},
-}, prepareEdit)
+		Choices: map[string]func() []string{"drop": partNames, "charset": charset.Names},
+	}, prepareEdit)
+}
 
-func prepareBuild(o buildOptions) (Job, error) {
+func prepareBuild(o buildOptions) (job.Job, error) {
 	builder, err := o.apply(uri.Builder{})
 	if err != nil {
-		return Job{}, err
+		return nil, err
 	}
 	u, err := builder.URI()
 	if err != nil {
-		return Job{}, argumentError(err)
+		return nil, argumentError(err)
 	}
-	return Job{Transform: func(dst, _ []byte) ([]byte, error) { return u.AppendText(dst) }}, nil
+	return job.Transform{Apply: func(dst, _ []byte) ([]byte, error) { return u.AppendText(dst) }}, nil
 }
 
-func prepareEdit(o editOptions) (Job, error) {
+func prepareEdit(o editOptions) (job.Job, error) {
 	builder := uri.Builder{}.Plus(plusRule(o.Plus))
 	for _, name := range o.Drop {
 		part, err := partNamed(name)
 		if err != nil {
-			return Job{}, err
+			return nil, err
 		}
 		builder = builder.Drop(part)
 	}
 	builder, err := o.apply(builder)
 	if err != nil {
-		return Job{}, err
+		return nil, err
 	}
 	// Only a missing host is something that a record can make good.
 	if _, err := builder.URI(); err != nil && !errors.Is(err, uri.ErrNoHost) {
-		return Job{}, argumentError(err)
+		return nil, argumentError(err)
 	}
-	return Job{SpaceIsBlank: true, Transform: func(dst, src []byte) ([]byte, error) {
+	return job.Transform{Traits: readsURL, Apply: func(dst, src []byte) ([]byte, error) {
 		u, err := o.read(src)
 		if err != nil {
 			return dst, err
@@ -131,17 +135,18 @@ func argumentError(err error) error {
 	case errors.Is(err, uri.ErrScheme):
 		fault.Hint = `give it without "://"`
 	case errors.Is(err, uri.ErrIPLiteral):
-		fault.Hint = "only an IPv6 address has a colon, and a port goes in --port"
+		fault.Hint = "only an IPv6 address has a colon, and a port goes in {--port}"
 	case errors.Is(err, uri.ErrPort):
 		fault.Hint = ""
 	}
-	return errors.New(fault.Error())
+	fault.Offset = 0
+	return fault
 }
 
 // apply returns b with the changes that the options ask for.
 func (o buildOptions) apply(b uri.Builder) (uri.Builder, error) {
 	if len(o.SetParam)+len(o.DropParam) > maxParamFilters {
-		return b, fmt.Errorf("set-param and drop-param can be given at most %d times in all", maxParamFilters)
+		return b, job.Faultf("{--set-param} and {--drop-param} can be given at most %d times in all", maxParamFilters)
 	}
 	legacy, err := optionalCharset(o.Charset)
 	if err != nil {
@@ -173,7 +178,7 @@ func (o buildOptions) apply(b uri.Builder) (uri.Builder, error) {
 		segments := strings.Split(*o.Path, "/")
 		for i, segment := range segments {
 			if segments[i] = data("path", segment); strings.Contains(segments[i], "/") {
-				return b, fmt.Errorf("in %v a character of the path has the byte of /; give it with segment", legacy)
+				return b, job.Faultf("in %v a character of the path has the byte of /; give it with {--segment}", legacy)
 			}
 		}
 		b = b.Path(strings.Join(segments, "/"))
@@ -187,7 +192,7 @@ func (o buildOptions) apply(b uri.Builder) (uri.Builder, error) {
 	for _, pair := range o.SetParam {
 		key, value, ok := strings.Cut(pair, "=")
 		if !ok {
-			return b, errors.New("set-param takes KEY=VALUE")
+			return b, job.Faultf("{--set-param} takes KEY=VALUE")
 		}
 		b = b.SetParam(data("set-param", key), data("set-param", value))
 	}
@@ -233,8 +238,7 @@ func bytesIn(legacy *charset.Charset, option, text string) (string, error) {
 	}
 	data, err := legacy.Bytes(text)
 	if err != nil {
-		fault := AsFault(syntaxFault(err, 0, "try another --charset"))
-		return "", fmt.Errorf("%s, column %d: %w", option, fault.Offset+1, fault)
+		return "", inOption("{--"+option+"}", syntaxFault(err, 0, "try another {--charset}"))
 	}
 	return string(data), nil
 }

@@ -2,13 +2,13 @@ package ops
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/charset"
+	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/sets"
 )
 
@@ -22,48 +22,48 @@ type encodeOptions struct {
 	Browser bool   `json:"browser,omitempty" doc:"write a character that the charset lacks as a browser does: &#NNN; escaped"`
 }
 
-var encodeOp = define(Op{
-	Name:    "encode",
-	Summary: "Escape data so that it can stand in a URL",
-	Help: `Encoding takes data, so a % is escaped like any other character. For text that
+func encodeOp() *Op {
+	return define(Op{
+		Name:    "encode",
+		Summary: "Escape data so that it can stand in a URL",
+		Help: `Encoding takes data, so a % is escaped like any other character. For text that
 is already meant as a URL, use sanitize. "percent sets" lists the sets.`,
-	Examples: []Example{
-		{Doc: "a value for any part of a URL", Input: "café & 1+1", Output: "caf%C3%A9%20%26%201%2B1"},
-		{Doc: "a form field", Options: encodeOptions{Set: "form"}, Input: "a b+c", Output: "a+b%2Bc"},
-		{Doc: "a path whose slashes stay", Options: encodeOptions{Keep: "/"}, Input: "docs/50% off", Output: "docs/50%25%20off"},
-		{Doc: "for a site that expects another charset", Options: encodeOptions{Charset: "windows-1251"}, Input: "да нет", Output: "%E4%E0%20%ED%E5%F2"},
-	},
-	Choices: map[string]func() []string{"set": setNames, "charset": charset.Names},
-}, prepareEncode)
+		Examples: []Example{
+			{Doc: "a value for any part of a URL", Input: "café & 1+1", Output: "caf%C3%A9%20%26%201%2B1"},
+			{Doc: "a form field", Options: encodeOptions{Set: "form"}, Input: "a b+c", Output: "a+b%2Bc"},
+			{Doc: "a path whose slashes stay", Options: encodeOptions{Keep: "/"}, Input: "docs/50% off", Output: "docs/50%25%20off"},
+			{Doc: "for a site that expects another charset", Options: encodeOptions{Charset: "windows-1251"}, Input: "да нет", Output: "%E4%E0%20%ED%E5%F2"},
+		},
+		Choices: map[string]func() []string{"set": setNames, "charset": charset.Names},
+	}, prepareEncode)
+}
 
-func prepareEncode(o encodeOptions) (Job, error) {
+func prepareEncode(o encodeOptions) (job.Job, error) { return newEncoder(o) }
+
+func newEncoder(o encodeOptions) (job.Codec, error) {
 	if o.Set == jsEscapeSet {
-		return prepareJSEscape(o)
+		if o != (encodeOptions{Set: jsEscapeSet}) {
+			return job.Codec{}, job.Faultf("js-escape writes just what JavaScript's escape does; leave out the other options")
+		}
+		return statelessCodec(charset.EscapeStream()), nil
 	}
 	set, err := o.set()
 	if err != nil {
-		return Job{}, err
+		return job.Codec{}, err
 	}
 	if o.Charset != "" || o.Browser {
-		return prepareCharsetEncode(o, set)
+		return newCharsetEncoder(o, set)
 	}
-	return Job{
-		Transform:  encodeWith(set),
-		Block:      func(separator byte) Transform { return encodeWith(set.Keep(string(rune(separator)))) },
-		Stream:     func() Step { return encodeStep(set) },
-		AlwaysText: !set.Keeps(0xFF), // a named set keeps all bytes outside ASCII or none
-	}, nil
+	codec := statelessCodec(func(dst, src []byte, _ bool) ([]byte, int, error) {
+		return percent.AppendEncode(dst, src, set), len(src), nil // data can be cut anywhere
+	})
+	codec.Fallback = job.Unneeded
+	codec.Block = func(separator byte) job.Func { return encodeWith(set.Keep(string(rune(separator)))) }
+	return codec, nil
 }
 
-func encodeWith(set *percent.Set) Transform {
+func encodeWith(set *percent.Set) job.Func {
 	return func(dst, src []byte) ([]byte, error) { return percent.AppendEncode(dst, src, set), nil }
-}
-
-// encodeStep takes all of each piece, as data can be cut anywhere.
-func encodeStep(set *percent.Set) Step {
-	return func(dst, src []byte, _ bool) ([]byte, int, error) {
-		return percent.AppendEncode(dst, src, set), len(src), nil
-	}
 }
 
 func (o encodeOptions) set() (*percent.Set, error) {
@@ -79,7 +79,7 @@ func (o encodeOptions) set() (*percent.Set, error) {
 	}
 	set := named.Keep(o.Keep).Escape(o.Escape)
 	if named.Reversible() && !set.Reversible() {
-		return nil, errors.New("with % kept, or + where it means a space, the output could not be decoded; to leave escapes alone, use sanitize")
+		return nil, job.Faultf("with %% kept, or + where it means a space, the output could not be decoded; to leave escapes alone, use sanitize")
 	}
 	if o.Lower {
 		set = set.LowerHex()
@@ -90,7 +90,7 @@ func (o encodeOptions) set() (*percent.Set, error) {
 // requireASCII refuses characters whose bytes other characters share.
 func requireASCII(option, chars string) error {
 	if strings.ContainsFunc(chars, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		return fmt.Errorf("%s takes only ASCII characters, as any other is several bytes", option)
+		return job.Faultf("{--%s} takes only ASCII characters, as any other is several bytes", option)
 	}
 	return nil
 }
@@ -103,32 +103,25 @@ func setNames() []string {
 	return names
 }
 
-func prepareCharsetEncode(o encodeOptions, set *percent.Set) (Job, error) {
+func newCharsetEncoder(o encodeOptions, set *percent.Set) (job.Codec, error) {
 	legacy, err := optionalCharset(o.Charset)
 	switch {
 	case err != nil:
-		return Job{}, err
+		return job.Codec{}, err
 	case legacy == nil:
-		return Job{}, errors.New("browser is for the characters that a charset lacks; give charset too")
+		return job.Codec{}, job.Faultf("{--browser} is for the characters that a charset lacks; give {--charset} too")
 	case o.Browser:
 		legacy = legacy.Browser()
 	}
-	with := func(set *percent.Set) Transform {
+	with := func(set *percent.Set) job.Func {
 		return func(dst, src []byte) ([]byte, error) {
 			dst, err := legacy.AppendEncode(dst, src, set)
 			return dst, textFault(err, 0)
 		}
 	}
-	job := Job{Transform: with(set), Stream: func() Step { return stepOf(legacy.EncodeStream(set)) }, AlwaysText: !set.Keeps(0xFF)}
-	job.Block = func(separator byte) Transform { return charsetBlock(legacy, with(set.Keep(string(rune(separator))))) }
-	return job, nil
-}
-
-func prepareJSEscape(o encodeOptions) (Job, error) {
-	if o != (encodeOptions{Set: jsEscapeSet}) {
-		return Job{}, errors.New("js-escape writes just what JavaScript's escape does; leave out the other options")
-	}
-	job := streamJob(charset.EscapeStream())
-	job.AlwaysText = true
-	return job, nil
+	return job.Codec{
+		Transform: job.Transform{Apply: with(set)},
+		Stream:    func() job.Step { return stepOf(legacy.EncodeStream(set)) },
+		Block:     func(separator byte) job.Func { return charsetBlock(legacy, with(set.Keep(string(rune(separator))))) },
+	}, nil
 }

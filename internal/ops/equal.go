@@ -1,6 +1,10 @@
 package ops
 
-import "github.com/percent/percent/uri"
+import (
+	"github.com/percent/percent/internal/job"
+	"github.com/percent/percent/internal/render"
+	"github.com/percent/percent/uri"
+)
 
 type equalOptions struct {
 	Other   string `json:"other,omitempty" doc:"the URI to compare with" arg:"URI"`
@@ -9,20 +13,22 @@ type equalOptions struct {
 	uriInput
 }
 
-var equalOp = define(Op{
-	Name:    "equal",
-	Summary: "Say whether two URLs are equivalent, or in which part they differ",
-	Help: `They are equivalent if normalize gives both the same spelling, or if they are
+func equalOp() *Op {
+	return define(Op{
+		Name:    "equal",
+		Summary: "Say whether two URLs are equivalent, or in which part they differ",
+		Help: `They are equivalent if normalize gives both the same spelling, or if they are
 data: URIs with the same type and data. The status is 1 if they are not.`,
-	Input:         OneOperand,
-	InputName:     "uri",
-	SecondOperand: "other",
-	Examples: []Example{
-		{Doc: "two spellings", Options: equalOptions{Other: "http://example.com/~a"}, Input: "HTTP://example.com:80/%7Ea", Output: "equal"},
-		{Doc: "an escaped slash is no slash", Options: equalOptions{Other: "/a%2Fb"}, Input: "/a/b", Output: "not equal: the path differs"},
-		{Doc: "a plus of unknown meaning", Options: equalOptions{Other: "?q=a%20b", AnyPlus: true}, Input: "?q=a+b", Output: "equal"},
-	},
-}, prepareEqual)
+		Input:         OneOperand,
+		InputName:     "uri",
+		SecondOperand: "other",
+		Examples: []Example{
+			{Doc: "two spellings", Options: equalOptions{Other: "http://example.com/~a"}, Input: "HTTP://example.com:80/%7Ea", Output: "equal"},
+			{Doc: "an escaped slash is no slash", Options: equalOptions{Other: "/a%2Fb"}, Input: "/a/b", Output: "not equal: the path differs"},
+			{Doc: "a plus of unknown meaning", Options: equalOptions{Other: "?q=a%20b", AnyPlus: true}, Input: "?q=a+b", Output: "equal"},
+		},
+	}, prepareEqual)
+}
 
 type equivalence struct {
 	Equal bool   `json:"equal"`
@@ -31,23 +37,23 @@ type equivalence struct {
 
 func (e equivalence) Holds() bool { return e.Equal }
 
-func (e equivalence) Render(dst []byte, _ Style) []byte {
+func (e equivalence) Render(dst []byte, _ render.Style) []byte {
 	if e.Equal {
 		return append(dst, "equal"...)
 	}
 	return append(dst, "not equal: the "+e.Part+" differs"...)
 }
 
-func prepareEqual(o equalOptions) (Job, error) {
+func prepareEqual(o equalOptions) (job.Job, error) {
 	other, err := o.readOption("the second URI", o.Other)
 	if err != nil {
-		return Job{}, err
+		return nil, err
 	}
 	plus := plusRule(o.Plus)
 	if o.AnyPlus {
 		plus = uri.PlusEither
 	}
-	return Job{Report: func(src []byte) (any, error) {
+	return job.Report{Traits: describesData, Describe: func(src []byte) (any, error) {
 		u, err := o.read(src)
 		if err != nil {
 			return nil, err

@@ -5,6 +5,7 @@ import (
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/fileuri"
+	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -19,34 +20,38 @@ func (o fileOptions) system() fileuri.System {
 	return fileuri.Unix
 }
 
-var fileEncodeOp = define(Op{
-	Name:      "file encode",
-	Summary:   "Turn an absolute path into a file: URI",
-	Help:      `The path need not exist. For a file in the current directory, give "$PWD/NAME".`,
-	InputName: "path",
-	Examples: []Example{
-		{Doc: "a name with delimiters in it", Input: "/home/ann/C# 101?.txt", Output: "file:///home/ann/C%23%20101%3F.txt"},
-		{Doc: "a drive", Options: fileOptions{Windows: true}, Input: `C:\My Files\a.txt`, Output: "file:///C:/My%20Files/a.txt"},
-		{Doc: "a share", Options: fileOptions{Windows: true}, Input: `\\nas\docs\a.txt`, Output: "file://nas/docs/a.txt"},
-	},
-}, func(o fileOptions) (Job, error) { return Job{Transform: o.encode}, nil })
+func fileEncodeOp() *Op {
+	return define(Op{
+		Name:      "file encode",
+		Summary:   "Turn an absolute path into a file: URI",
+		Help:      `The path need not exist. For a file in the current directory, give "$PWD/NAME".`,
+		InputName: "path",
+		Examples: []Example{
+			{Doc: "a name with delimiters in it", Input: "/home/ann/C# 101?.txt", Output: "file:///home/ann/C%23%20101%3F.txt"},
+			{Doc: "a drive", Options: fileOptions{Windows: true}, Input: `C:\My Files\a.txt`, Output: "file:///C:/My%20Files/a.txt"},
+			{Doc: "a share", Options: fileOptions{Windows: true}, Input: `\\nas\docs\a.txt`, Output: "file://nas/docs/a.txt"},
+		},
+	}, func(o fileOptions) (job.Job, error) { return job.Transform{Apply: o.encode}, nil })
+}
 
 func (o fileOptions) encode(dst, src []byte) ([]byte, error) {
 	dst, err := fileuri.AppendEncode(dst, kernel.String(src), o.system())
 	return dst, o.fault(err, 0)
 }
 
-var fileDecodeOp = define(Op{
-	Name:    "file decode",
-	Summary: "Turn a file: URI into a path",
-	Help: `An escaped separator or NUL is an error, as no file name can hold one. Dot
+func fileDecodeOp() *Op {
+	return define(Op{
+		Name:    "file decode",
+		Summary: "Turn a file: URI into a path",
+		Help: `An escaped separator or NUL is an error, as no file name can hold one. Dot
 segments are kept, so the path may lead out of the directory that it starts with.`,
-	InputName: "uri",
-	Examples: []Example{
-		{Doc: "a Unix path", Input: "file:///srv/50%25%20off.txt", Output: "/srv/50% off.txt"},
-		{Doc: "as some editors write a drive", Options: fileOptions{Windows: true}, Input: "file:///c%3A/src/main.go", Output: `c:\src\main.go`},
-	},
-}, func(o fileOptions) (Job, error) { return Job{Transform: o.decode}, nil })
+		InputName: "uri",
+		Examples: []Example{
+			{Doc: "a Unix path", Input: "file:///srv/50%25%20off.txt", Output: "/srv/50% off.txt"},
+			{Doc: "as some editors write a drive", Options: fileOptions{Windows: true}, Input: "file:///c%3A/src/main.go", Output: `c:\src\main.go`},
+		},
+	}, func(o fileOptions) (job.Job, error) { return job.Transform{Apply: o.decode}, nil })
+}
 
 func (o fileOptions) decode(dst, src []byte) ([]byte, error) {
 	uri := trim(src)
@@ -54,14 +59,14 @@ func (o fileOptions) decode(dst, src []byte) ([]byte, error) {
 	if err == nil {
 		return dst, nil
 	}
-	fault := AsFault(o.fault(err, leadingSpace(src)))
+	fault := job.AsFault(o.fault(err, leadingSpace(src)))
 	if !errors.Is(err, fileuri.ErrSuffix) {
 		return dst, fault
 	}
 	if dst, err = fileuri.AppendDecode(dst, uri[:int(fault.Offset)-leadingSpace(src)], o.system()); err != nil {
 		return dst, o.fault(err, leadingSpace(src))
 	}
-	fault.Warning = true
+	fault.Severity = job.Warning
 	return dst, fault
 }
 

@@ -1,33 +1,38 @@
 package ops
 
-import "github.com/percent/percent/uri"
+import (
+	"github.com/percent/percent/internal/job"
+	"github.com/percent/percent/uri"
+)
 
 type normalizeOptions struct {
 	SyntaxOnly bool `json:"syntax_only,omitempty" doc:"apply no rule of a scheme, such as its default port"`
 	uriInput
 }
 
-var normalizeOp = define(Op{
-	Name:    "normalize",
-	Summary: "Give a URL its one normal spelling",
-	Help: `Two URLs with the same normal form name the same resource (RFC 3986 section 6).
+func normalizeOp() *Op {
+	return define(Op{
+		Name:    "normalize",
+		Summary: "Give a URL its one normal spelling",
+		Help: `Two URLs with the same normal form name the same resource (RFC 3986 section 6).
 So normalize never sorts a query, merges slashes, drops an empty ? or #, touches
 a + or turns %2F into /.`,
-	InputName: "uri",
-	Examples: []Example{
-		{Doc: "case, port, dots and escapes", Input: "HTTPS://Example.com:443/a/../%7euser/x%2fy?b=2&a=1", Output: "https://example.com/~user/x%2Fy?b=2&a=1"},
-		{Doc: "only what holds for every scheme", Options: normalizeOptions{SyntaxOnly: true}, Input: "HTTPS://Example.com:443", Output: "https://example.com:443"},
-	},
-}, func(o normalizeOptions) (Job, error) {
-	level := uri.ByScheme
-	if o.SyntaxOnly {
-		level = uri.BySyntax
-	}
-	return Job{SpaceIsBlank: true, Transform: func(dst, src []byte) ([]byte, error) {
-		u, err := o.read(src)
-		if err != nil {
-			return dst, err
+		InputName: "uri",
+		Examples: []Example{
+			{Doc: "case, port, dots and escapes", Input: "HTTPS://Example.com:443/a/../%7euser/x%2fy?b=2&a=1", Output: "https://example.com/~user/x%2Fy?b=2&a=1"},
+			{Doc: "only what holds for every scheme", Options: normalizeOptions{SyntaxOnly: true}, Input: "HTTPS://Example.com:443", Output: "https://example.com:443"},
+		},
+	}, func(o normalizeOptions) (job.Job, error) {
+		level := uri.ByScheme
+		if o.SyntaxOnly {
+			level = uri.BySyntax
 		}
-		return u.AppendNormalize(dst, level), nil
-	}}, nil
-})
+		return job.Transform{Traits: readsURL, Apply: func(dst, src []byte) ([]byte, error) {
+			u, err := o.read(src)
+			if err != nil {
+				return dst, err
+			}
+			return u.AppendNormalize(dst, level), nil
+		}}, nil
+	})
+}

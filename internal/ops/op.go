@@ -3,11 +3,15 @@
 // these definitions, and the package knows neither.
 //
 // To add an operation, write an options struct and a prepare function, join
-// them with define, and list the result in registry.go. encode.go is a
+// them with define, and list the result in registry.go. normalize.go is a
 // transform to copy from, and token.go has reports.
 package ops
 
-import "reflect"
+import (
+	"reflect"
+
+	"github.com/percent/percent/internal/job"
+)
 
 // An Op is one operation.
 type Op struct {
@@ -16,7 +20,8 @@ type Op struct {
 	Help     string // what follows the examples
 	Examples []Example
 
-	Input Input
+	Input  Input
+	Output Output
 
 	// InputName is what usage lines call the input. The API takes it as well as "input".
 	InputName string
@@ -25,14 +30,14 @@ type Op struct {
 	// second operand rather than as a flag.
 	SecondOperand string
 
-	// ExactOutput is set if no newline may be added to the output.
-	ExactOutput bool
-
 	// Choices lists, by an option's JSON name, the values to offer for it.
 	Choices map[string]func() []string
 
+	// based, if set, prepares the operation for records that each have a base of their own.
+	based func(options any) (job.Based, error)
+
 	options reflect.Type
-	prepare func(options any) (Job, error)
+	prepare func(options any) (job.Job, error)
 }
 
 // Input says where the command finds an operation's records.
@@ -47,6 +52,16 @@ const (
 	NoInput                    // always nil
 )
 
+// Output says what the command writes around the results.
+type Output uint8
+
+// The kinds of output.
+const (
+	Lines     Output = iota // a line for each record
+	Exact                   // nothing: the results are data
+	KeptLines               // nothing: each line comes to the codec with its line end, to be copied
+)
+
 // An Example is shown in the help, and tests run it through every interface.
 type Example struct {
 	Doc     string // what it shows, in a few words
@@ -57,18 +72,41 @@ type Example struct {
 
 // define joins op to the function that prepares it from its options, a struct
 // that [Option] describes.
-func define[O any](op Op, prepare func(options O) (Job, error)) *Op {
+func define[O any](op Op, prepare func(options O) (job.Job, error)) *Op {
 	op.options = reflect.TypeFor[O]()
-	op.prepare = func(options any) (Job, error) {
+	op.prepare = func(options any) (job.Job, error) {
 		typed, _ := options.(*O)
 		return prepare(*typed)
 	}
 	return &op
 }
 
+// withBases lets op take a base with each record.
+func withBases[O any](op *Op, prepare func(options O) (job.Based, error)) *Op {
+	op.based = func(options any) (job.Based, error) {
+		typed, _ := options.(*O)
+		return prepare(*typed)
+	}
+	return op
+}
+
+// TakesBases reports whether the operation has [Op.PrepareBased].
+func (op *Op) TakesBases() bool { return op.based != nil }
+
+// PrepareBased is [Op.Prepare] for records that each have a base of their own.
+func (op *Op) PrepareBased(options any) (job.Based, error) { return op.based(options) }
+
 // NewOptions returns a pointer to the operation's options at their defaults.
 func (op *Op) NewOptions() any { return reflect.New(op.options).Interface() }
 
 // Prepare checks options, which came from NewOptions, and returns the job that
-// they describe. An error is fit to show to the user.
-func (op *Op) Prepare(options any) (Job, error) { return op.prepare(options) }
+// they describe. An error is fit to show to the user, as a [job.Fault].
+func (op *Op) Prepare(options any) (job.Job, error) { return op.prepare(options) }
+
+// The traits that several jobs share.
+var (
+	describesData = job.Traits{Fallback: job.Blank}
+	readsLink     = job.Traits{Reads: job.Link}
+	readsURL      = job.Traits{Reads: job.URL}
+	takesFromURL  = job.Traits{Reads: job.URL, Fallback: job.Blank}
+)

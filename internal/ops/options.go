@@ -1,7 +1,6 @@
 package ops
 
 import (
-	"fmt"
 	"reflect"
 	"strings"
 )
@@ -16,6 +15,34 @@ type Option struct {
 	Doc   string
 	Arg   string // what the help calls the value
 	Value any    // a pointer to the field
+
+	sequence *sequence // if the options have one
+}
+
+// A sequence is embedded in options whose repeatable ones count in the order
+// given. It has an option's name for each of their values.
+type sequence struct{ names []string }
+
+func (s *sequence) order() *sequence { return s }
+
+// Repeats reports whether the option takes any number of values.
+func (o Option) Repeats() bool {
+	_, isList := o.Value.(*[]string)
+	return isList
+}
+
+// Set gives a value to an option that is no switch, or adds one if it repeats.
+func (o Option) Set(text string) {
+	switch value := o.Value.(type) {
+	case *string:
+		*value = text
+	case **string:
+		*value = &text
+	case *[]string:
+		if *value = append(*value, text); o.sequence != nil {
+			o.sequence.names = append(o.sequence.names, o.Name)
+		}
+	}
 }
 
 // Flag returns the option's name on the command line, without the dashes in front.
@@ -24,13 +51,17 @@ func (o Option) Flag() string { return strings.ReplaceAll(o.Name, "_", "-") }
 // Options lists the fields of the struct that options points to, those of embedded structs too.
 func Options(options any) []Option {
 	var list []Option
+	var given *sequence
+	if ordered, ok := options.(interface{ order() *sequence }); ok {
+		given = ordered.order()
+	}
 	value := reflect.ValueOf(options).Elem()
 	for _, field := range reflect.VisibleFields(value.Type()) {
 		if field.Anonymous || !field.IsExported() {
 			continue
 		}
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		list = append(list, Option{name, field.Tag.Get("doc"), field.Tag.Get("arg"), value.FieldByIndex(field.Index).Addr().Interface()})
+		list = append(list, Option{name, field.Tag.Get("doc"), field.Tag.Get("arg"), value.FieldByIndex(field.Index).Addr().Interface(), given})
 	}
 	return list
 }
@@ -99,39 +130,4 @@ func (o Option) values() []string {
 		return *value
 	}
 	return nil
-}
-
-// unknownName is the error for a value that is none of an option's choices.
-func unknownName(option, name string, choices []string) error {
-	best, bestDistance := "", len(name)/3+2
-	for _, choice := range choices {
-		if len(name) > 2*len(choice) {
-			continue
-		}
-		if distance := editDistance(strings.ToLower(name), choice); distance < bestDistance {
-			best, bestDistance = choice, distance
-		}
-	}
-	if best != "" {
-		return fmt.Errorf("unknown %s %.40q; did you mean %s?", option, name, best)
-	}
-	return fmt.Errorf("unknown %s %.40q; choose from %s", option, name, strings.Join(choices, ", "))
-}
-
-func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

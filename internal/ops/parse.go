@@ -1,10 +1,10 @@
 package ops
 
 import (
-	"errors"
-
 	"github.com/percent/percent"
 	"github.com/percent/percent/charset"
+	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/uri"
 )
@@ -18,28 +18,30 @@ type parseOptions struct {
 	uriInput
 }
 
-var parseOp = define(Op{
-	Name:    "parse",
-	Summary: "Take a URL apart, and decode its segments and parameters once",
-	Help: `The output is one JSON object a line. Its seven parts are still encoded, and
+func parseOp() *Op {
+	return define(Op{
+		Name:    "parse",
+		Summary: "Take a URL apart, and decode its segments and parameters once",
+		Help: `The output is one JSON object a line. Its seven parts are still encoded, and
 null if absent. segments and params are decoded; a key with no = has a null value.
 Decoded bytes that are not UTF-8 come in base64, under a name that ends in _base64.
 
 With --get or --param, what is absent gives a blank line, or null with --json.
 To read a form body, put a ? in front and add --plus.`,
-	InputName: "uri",
-	Examples: []Example{
-		{
-			Doc: "all of it", Input: "https://example.com/a%2Fb/c?q=1%262&flag",
-			Output: `{"scheme":"https","userinfo":null,"host":"example.com","port":null,"path":"/a%2Fb/c","query":"q=1%262&flag","fragment":null,` +
-				`"segments":["a/b","c"],"params":[{"key":"q","value":"1&2"},{"key":"flag","value":null}]}`,
+		InputName: "uri",
+		Examples: []Example{
+			{
+				Doc: "all of it", Input: "https://example.com/a%2Fb/c?q=1%262&flag",
+				Output: `{"scheme":"https","userinfo":null,"host":"example.com","port":null,"path":"/a%2Fb/c","query":"q=1%262&flag","fragment":null,` +
+					`"segments":["a/b","c"],"params":[{"key":"q","value":"1&2"},{"key":"flag","value":null}]}`,
+			},
+			{Doc: "one part", Options: parseOptions{Get: "host"}, Input: "https://user@example.com:8443/", Output: "example.com"},
+			{Doc: "one value of a form", Options: parseOptions{Param: new("q"), Plus: true}, Input: "/search?q=C%2B%2B+books", Output: "C++ books"},
+			{Doc: "a value from an old site", Options: parseOptions{Param: new("q"), Charset: "gbk"}, Input: "/s?q=%D6%D0%CE%C4", Output: "中文"},
 		},
-		{Doc: "one part", Options: parseOptions{Get: "host"}, Input: "https://user@example.com:8443/", Output: "example.com"},
-		{Doc: "one value of a form", Options: parseOptions{Param: new("q"), Plus: true}, Input: "/search?q=C%2B%2B+books", Output: "C++ books"},
-		{Doc: "a value from an old site", Options: parseOptions{Param: new("q"), Charset: "gbk"}, Input: "/s?q=%D6%D0%CE%C4", Output: "中文"},
-	},
-	Choices: map[string]func() []string{"get": partNames, "charset": charset.Names},
-}, prepareParse)
+		Choices: map[string]func() []string{"get": partNames, "charset": charset.Names},
+	}, prepareParse)
+}
 
 // A parser is the prepared options of parse.
 type parser struct {
@@ -50,7 +52,7 @@ type parser struct {
 	charset    *charset.Charset // nil leaves decoded bytes as they are
 }
 
-func prepareParse(o parseOptions) (job Job, err error) {
+func prepareParse(o parseOptions) (_ job.Job, err error) {
 	p := &parser{uriInput: o.uriInput, separators: "&"}
 	if o.Semicolon {
 		p.separators = "&;"
@@ -59,51 +61,49 @@ func prepareParse(o parseOptions) (job Job, err error) {
 		p.queryMode = percent.Plus
 	}
 	if p.charset, err = optionalCharset(o.Charset); err != nil {
-		return Job{}, err
+		return nil, err
 	}
 	switch {
 	case o.Get != "" && o.Param != nil:
-		return Job{}, errors.New("get and param exclude each other")
+		return nil, job.Faultf("get and param exclude each other")
 	case o.Get != "":
 		part, err := partNamed(o.Get)
-		return Job{SpaceIsBlank: true, Transform: p.get(part)}, err
+		return job.Extract{Traits: takesFromURL, Names: []string{o.Get}, Take: p.get(part)}, err
 	case o.Param != nil:
 		p.key, err = bytesIn(p.charset, "param", *o.Param)
-		return Job{SpaceIsBlank: true, Transform: p.appendValue}, err
+		return job.Extract{Traits: takesFromURL, Names: []string{*o.Param}, Take: p.takeValue}, err
 	}
-	return Job{SpaceIsBlank: true, Report: p.report}, nil
+	return job.Report{Traits: takesFromURL, Describe: p.report}, nil
 }
 
-func (p *parser) get(part uri.Part) Transform {
-	return func(dst, src []byte) ([]byte, error) {
+func (p *parser) get(part uri.Part) func(*job.Values, []byte) error {
+	return func(values *job.Values, src []byte) error {
 		u, err := p.read(src)
-		if err != nil {
-			return dst, err
-		}
 		text, present := u.Layout().Text(part)
-		if !present {
-			return dst, ErrAbsent
-		}
-		return append(dst, text...), nil
+		values.Data = append(values.Data, text...)
+		values.End(present)
+		return err
 	}
 }
 
-func (p *parser) appendValue(dst, src []byte) ([]byte, error) {
+func (p *parser) takeValue(values *job.Values, src []byte) error {
 	u, err := p.read(src)
 	if err != nil {
-		return dst, err
+		return err
 	}
 	for param := range u.Query().ParamsSep(p.separators) {
 		if !param.KeyIs(p.key, plusRule(p.queryMode == percent.Plus)) {
 			continue
 		}
-		if dst, err = p.appendDecoded(dst, param.Value, p.queryMode); err != nil {
+		if values.Data, err = p.appendDecoded(values.Data, param.Value, p.queryMode); err != nil {
 			query, _ := u.Layout().Span(uri.PartQuery)
 			err = leafFault(err, query.Start+param.Offset+len(param.Key)+1, u, src)
 		}
-		return dst, err
+		values.End(true)
+		return err
 	}
-	return dst, ErrAbsent
+	values.End(false)
+	return nil
 }
 
 func (p *parser) appendDecoded(dst []byte, leaf percent.Encoded, mode percent.Mode) ([]byte, error) {
@@ -150,9 +150,9 @@ func leafFault(err error, start int, u uri.URI, src []byte) error {
 	if err == nil {
 		return nil
 	}
-	fault := AsFault(textFault(err, start))
+	fault := job.AsFault(textFault(err, start))
 	// Sanitizing has moved the fault, but not changed how many bytes of data follow it.
 	following, _ := percent.Decode(percent.Encoded(u.String()[fault.Offset:]), percent.Lenient)
-	fault.Offset = int64(leadingSpace(src) + kernel.StepBack(trim(src), len(following)))
+	fault.Offset = int64(leadingSpace(src) + escape.StepBack(trim(src), len(following)))
 	return fault
 }

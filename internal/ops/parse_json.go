@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/uri"
 )
 
@@ -36,12 +37,12 @@ func (r *parsedURI) appendSegments(dst []byte) []byte {
 		}
 		var scratch [256]byte
 		var isText bool
-		if dst, isText = appendJSONString(dst, r.decode(scratch[:], segment, percent.Strict)); !isText {
+		if dst, isText = job.AppendString(dst, r.decode(scratch[:], segment, percent.Strict)); !isText {
 			return r.appendSegmentsBase64(dst[:start])
 		}
 		dst = append(dst, ',')
 	}
-	return closeArray(dst)
+	return job.CloseArray(dst)
 }
 
 func (r *parsedURI) appendSegmentsBase64(dst []byte) []byte {
@@ -49,9 +50,9 @@ func (r *parsedURI) appendSegmentsBase64(dst []byte) []byte {
 	dst = append(dst, `"segments_base64":[`...)
 	for segment := range r.uri.Path().Segments() {
 		decoded = r.decode(decoded, segment, percent.Strict)
-		dst = append(appendJSONBase64(dst, decoded), ',')
+		dst = append(job.AppendBase64(dst, decoded), ',')
 	}
-	return closeArray(dst)
+	return job.CloseArray(dst)
 }
 
 func (r *parsedURI) appendParams(dst []byte) []byte {
@@ -66,7 +67,7 @@ func (r *parsedURI) appendParams(dst []byte) []byte {
 			dst = append(dst, `"value":null},`...)
 		}
 	}
-	return closeArray(dst)
+	return job.CloseArray(dst)
 }
 
 func (r *parsedURI) appendLeaf(dst []byte, name string, leaf percent.Encoded, literal bool) []byte {
@@ -74,7 +75,7 @@ func (r *parsedURI) appendLeaf(dst []byte, name string, leaf percent.Encoded, li
 		return appendURIField(dst, name, string(leaf))
 	}
 	var scratch [256]byte
-	return AppendField(dst, name, r.decode(scratch[:], leaf, r.parser.queryMode))
+	return job.AppendField(dst, name, r.decode(scratch[:], leaf, r.parser.queryMode))
 }
 
 // isLiteral reports whether text decodes to itself.
@@ -82,7 +83,7 @@ func (r *parsedURI) isLiteral(text string, mode percent.Mode) bool {
 	return r.parser.charset == nil && strings.IndexByte(text, '%') < 0 && (mode != percent.Plus || strings.IndexByte(text, '+') < 0)
 }
 
-// appendURIField is [AppendField] for text from a URI, in which JSON has nothing to escape.
+// appendURIField is [job.AppendField] for text from a URI, in which JSON has nothing to escape.
 func appendURIField(dst []byte, name, text string) []byte {
 	dst = append(append(append(dst, '"'), name...), `":"`...)
 	return append(append(dst, text...), '"')
@@ -92,12 +93,4 @@ func appendURIField(dst []byte, name, text string) []byte {
 func (r *parsedURI) decode(buffer []byte, leaf percent.Encoded, mode percent.Mode) []byte {
 	buffer, _ = r.parser.appendDecoded(buffer[:0], leaf, mode)
 	return buffer
-}
-
-// closeArray ends an array each of whose elements was followed by a comma.
-func closeArray(dst []byte) []byte {
-	if dst[len(dst)-1] == ',' {
-		dst = dst[:len(dst)-1]
-	}
-	return append(dst, ']')
 }

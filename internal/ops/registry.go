@@ -10,44 +10,44 @@ type Section struct {
 func Sections() []Section {
 	return []Section{
 		{"Text", []*Op{
-			encodeOp,
-			decodeOp,
-			readableOp,
+			encodeOp(),
+			decodeOp(),
+			readableOp(),
 
-			setsOp,
-			charsOp,
-			asciiOp,
+			setsOp(),
+			charsOp(),
+			asciiOp(),
 		}},
 
 		{"URIs", []*Op{
-			sanitizeOp,
-			normalizeOp,
-			checkOp,
-			equalOp,
-			parseOp,
-			resolveOp,
-			buildOp,
-			editOp,
-			iriOp,
+			sanitizeOp(),
+			normalizeOp(),
+			checkOp(),
+			equalOp(),
+			parseOp(),
+			resolveOp(),
+			buildOp(),
+			editOp(),
+			iriOp(),
 		}},
 
 		{"Broken links", []*Op{
-			explainOp,
-			browserOp,
+			explainOp(),
+			browserOp(),
 		}},
 
 		{"Data and files", []*Op{
-			dataEncodeOp,
-			dataDecodeOp,
-			dataTypeOp,
-			fileEncodeOp,
-			fileDecodeOp,
+			dataEncodeOp(),
+			dataDecodeOp(),
+			dataTypeOp(),
+			fileEncodeOp(),
+			fileDecodeOp(),
 		}},
 
 		{"One token", []*Op{
-			tokenNormalizeOp,
-			tokenUnreservedOp,
-			tokenTripletOp,
+			tokenNormalizeOp(),
+			tokenUnreservedOp(),
+			tokenTripletOp(),
 		}},
 	}
 }

@@ -1,8 +1,7 @@
 package ops
 
 import (
-	"errors"
-
+	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/uri"
 )
 
@@ -11,26 +10,36 @@ type resolveOptions struct {
 	uriInput
 }
 
-var resolveOp = define(Op{
-	Name:      "resolve",
-	Summary:   "Turn relative references into whole URLs",
-	Help:      `This is RFC 3986 section 5.2. For what a browser makes of a link, use browser --base.`,
-	InputName: "reference",
-	Examples: []Example{
-		{Doc: "a link on a page", Options: resolveOptions{Base: "https://example.com/docs/v2/intro?x=1"}, Input: "../img/a b.png", Output: "https://example.com/docs/img/a%20b.png"},
-		{Doc: "another query", Options: resolveOptions{Base: "https://example.com/list?page=1"}, Input: "?page=2", Output: "https://example.com/list?page=2"},
-	},
-}, prepareResolve)
+func resolveOp() *Op {
+	return withBases(define(Op{
+		Name:      "resolve",
+		Summary:   "Turn relative references into whole URLs",
+		Help:      `This is RFC 3986 section 5.2. For what a browser makes of a link, use browser --base.`,
+		InputName: "reference",
+		Examples: []Example{
+			{Doc: "a link on a page", Options: resolveOptions{Base: "https://example.com/docs/v2/intro?x=1"}, Input: "../img/a b.png", Output: "https://example.com/docs/img/a%20b.png"},
+			{Doc: "another query", Options: resolveOptions{Base: "https://example.com/list?page=1"}, Input: "?page=2", Output: "https://example.com/list?page=2"},
+		},
+	}, prepareResolve), func(o resolveOptions) (job.Based, error) { return o.under, nil })
+}
 
-func prepareResolve(o resolveOptions) (Job, error) {
-	base, err := o.readOption("base", o.Base)
+func prepareResolve(o resolveOptions) (job.Job, error) {
+	if o.Base == "" {
+		return nil, job.Faultf("resolve needs a {--base} with a scheme, such as https://example.com/")
+	}
+	under, err := o.under([]byte(o.Base))
+	return under, inOption("{--base}", err)
+}
+
+func (o resolveOptions) under(text []byte) (job.Job, error) {
+	base, err := o.read(text)
 	if err != nil {
-		return Job{}, err
+		return nil, err
 	}
 	if !base.Has(uri.PartScheme) {
-		return Job{}, errors.New("resolve needs a base with a scheme, as in --base https://example.com/")
+		return nil, &job.Fault{Problem: "the base has no scheme", Hint: "put one in front, such as https://"}
 	}
-	return Job{SpaceIsBlank: true, Transform: func(dst, src []byte) ([]byte, error) {
+	return job.Transform{Traits: readsURL, Apply: func(dst, src []byte) ([]byte, error) {
 		ref, err := o.read(src)
 		if err != nil {
 			return dst, err

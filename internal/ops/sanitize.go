@@ -1,11 +1,11 @@
 package ops
 
 import (
-	"errors"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/uri"
 )
@@ -16,24 +16,26 @@ type sanitizeOptions struct {
 	uriInput
 }
 
-var sanitizeOp = define(Op{
-	Name:    "sanitize",
-	Summary: "Add the escapes that a URL lacks, and keep those it has",
-	Help: `Sanitizing takes text that is meant as a URL, or as one part of it. Valid input
+func sanitizeOp() *Op {
+	return define(Op{
+		Name:    "sanitize",
+		Summary: "Add the escapes that a URL lacks, and keep those it has",
+		Help: `Sanitizing takes text that is meant as a URL, or as one part of it. Valid input
 comes back unchanged, so sanitizing twice is safe. For raw data, in which %41 is
 three characters, use encode or build.
 
 --part percent escapes only a % that starts no escape. Without --part, --escape
 applies inside the path's segments, the query and the fragment.`,
-	InputName: "uri",
-	Examples: []Example{
-		{Doc: "a pasted link", Input: "https://example.com/50% off/caf%C3%A9?ids[]=1", Output: "https://example.com/50%25%20off/caf%C3%A9?ids%5B%5D=1"},
-		{Doc: "an international host", Input: "https://münchen.example/", Output: "https://xn--mnchen-3ya.example/"},
-		{Doc: "one query value", Options: sanitizeOptions{Part: "param"}, Input: "R&D%20team", Output: "R%26D%20team"},
-		{Doc: "an item of a comma-separated list", Options: sanitizeOptions{Part: "segment", Escape: ","}, Input: "1,5/2", Output: "1%2C5%2F2"},
-	},
-	Choices: map[string]func() []string{"part": sanitizerNames},
-}, prepareSanitize)
+		InputName: "uri",
+		Examples: []Example{
+			{Doc: "a pasted link", Input: "https://example.com/50% off/caf%C3%A9?ids[]=1", Output: "https://example.com/50%25%20off/caf%C3%A9?ids%5B%5D=1"},
+			{Doc: "an international host", Input: "https://münchen.example/", Output: "https://xn--mnchen-3ya.example/"},
+			{Doc: "one query value", Options: sanitizeOptions{Part: "param"}, Input: "R&D%20team", Output: "R%26D%20team"},
+			{Doc: "an item of a comma-separated list", Options: sanitizeOptions{Part: "segment", Escape: ","}, Input: "1,5/2", Output: "1%2C5%2F2"},
+		},
+		Choices: map[string]func() []string{"part": sanitizerNames},
+	}, prepareSanitize)
+}
 
 func sanitizers() map[string]uri.Sanitizer {
 	return map[string]uri.Sanitizer{
@@ -45,19 +47,19 @@ func sanitizers() map[string]uri.Sanitizer {
 
 func sanitizerNames() []string { return slices.Sorted(maps.Keys(sanitizers())) }
 
-func prepareSanitize(o sanitizeOptions) (Job, error) {
+func prepareSanitize(o sanitizeOptions) (job.Job, error) {
 	if err := requireASCII("escape", o.Escape); err != nil {
-		return Job{}, err
+		return nil, err
 	}
 	switch {
 	case o.Part != "" && o.Strict:
-		return Job{}, errors.New("strict is for a whole URI; leave it out, or part")
+		return nil, job.Faultf("{--strict} is for a whole URI; leave it out, or {--part}")
 	case o.Part != "":
 		return prepareSanitizePart(o)
 	case o.Escape != "" || o.Strict:
-		return Job{SpaceIsBlank: true, Transform: o.escapeDelimiters()}, nil
+		return job.Transform{Traits: readsLink, Apply: o.escapeDelimiters()}, nil
 	}
-	return Job{SpaceIsBlank: true, Transform: func(dst, src []byte) ([]byte, error) {
+	return job.Transform{Traits: readsLink, Apply: func(dst, src []byte) ([]byte, error) {
 		dst, err := uri.AppendSanitize(dst, trim(src))
 		if err != nil {
 			return dst, uriFault(err, src)
@@ -66,19 +68,19 @@ func prepareSanitize(o sanitizeOptions) (Job, error) {
 	}}, nil
 }
 
-func prepareSanitizePart(o sanitizeOptions) (Job, error) {
+func prepareSanitizePart(o sanitizeOptions) (job.Job, error) {
 	sanitizer, ok := sanitizers()[o.Part]
 	if !ok {
-		return Job{}, unknownName("part", o.Part, sanitizerNames())
+		return nil, unknownName("part", o.Part, sanitizerNames())
 	}
 	sanitizer = sanitizer.Escape(o.Escape)
-	return Job{Transform: func(dst, src []byte) ([]byte, error) {
+	return job.Transform{Apply: func(dst, src []byte) ([]byte, error) {
 		return sanitizer.AppendSanitize(dst, kernel.String(src)), nil
 	}}, nil
 }
 
 // escapeDelimiters escapes the named characters wherever they are data to RFC 3986.
-func (o sanitizeOptions) escapeDelimiters() Transform {
+func (o sanitizeOptions) escapeDelimiters() job.Func {
 	inPath := uri.PathSanitizer.Escape(strings.ReplaceAll(o.Escape, "/", ""))
 	afterPath := uri.QuerySanitizer.Escape(o.Escape)
 	return func(dst, src []byte) ([]byte, error) {

@@ -3,30 +3,32 @@ package ops
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
-
-	"github.com/jedib0t/go-pretty/v6/table"
-	"github.com/jedib0t/go-pretty/v6/text"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/charset"
+	"github.com/percent/percent/internal/job"
+	"github.com/percent/percent/internal/render"
 	"github.com/percent/percent/sets"
 )
 
 // maxSetsText bounds an input that is encoded once for every set.
 const maxSetsText = 1 << 20
 
-var setsOp = define(Op{
-	Name:    "sets",
-	Summary: "List the sets, or encode one text with each of them",
-	Help: `A set is the characters that an encoder keeps. One that keeps % is not
+func setsOp() *Op {
+	return define(Op{
+		Name:    "sets",
+		Summary: "List the sets, or encode one text with each of them",
+		Help: `A set is the characters that an encoder keeps. One that keeps % is not
 reversible: decoding its output may not give the data back.`,
-	Input: OptionalInput,
-	Examples: []Example{
-		{Doc: "what each set keeps"},
-		{Doc: "one text under every set", Input: "a b/é~*"},
-	},
-}, func(noOptions) (Job, error) { return Job{Report: reportSets}, nil })
+		Input: OptionalInput,
+		Examples: []Example{
+			{Doc: "what each set keeps"},
+			{Doc: "one text under every set", Input: "a b/é~*"},
+		},
+	}, func(noOptions) (job.Job, error) { return job.Report{Traits: describesData, Describe: reportSets}, nil })
+}
 
 type setsReport struct {
 	Sets []setRow `json:"sets"`
@@ -57,7 +59,7 @@ func namedSets() []sets.Named {
 
 func reportSets(src []byte) (any, error) {
 	if len(src) > maxSetsText {
-		return nil, &Fault{Offset: maxSetsText, Problem: "the text is over 1 MiB", Hint: "use encode with --stats"}
+		return nil, &job.Fault{Offset: maxSetsText, Problem: "the text is over 1 MiB", Hint: "use encode with {--stats}"}
 	}
 	var report setsReport
 	for _, named := range namedSets() {
@@ -79,7 +81,7 @@ func reportSets(src []byte) (any, error) {
 }
 
 func (row *setRow) setOutput(output []byte, inputLen int) {
-	row.Output, row.OutputBase64 = textOrBase64(output)
+	row.Output, row.OutputBase64 = job.TextOrBase64(output)
 	row.Bytes, row.Growth = new(len(output)), new(Growth(int64(inputLen), int64(len(output))))
 }
 
@@ -96,11 +98,11 @@ func keptMarks(set *percent.Set) string {
 	return kept.String()
 }
 
-func (r setsReport) Render(dst []byte, style Style) []byte {
+func (r setsReport) Render(dst []byte, style render.Style) []byte {
 	listing := r.Sets[0].Bytes == nil
-	rows := []table.Row{{"SET", "BYTES", "GROWTH", "ENCODED"}}
+	rows := [][]string{{"SET", "BYTES", "GROWTH", "ENCODED"}}
 	if listing {
-		rows[0] = table.Row{"SET", "KEEPS, WITH A-Z a-z 0-9", "SOURCE"}
+		rows[0] = []string{"SET", "KEEPS, WITH A-Z a-z 0-9", "SOURCE"}
 	}
 	for _, set := range r.Sets {
 		if listing {
@@ -111,12 +113,12 @@ func (r setsReport) Render(dst []byte, style Style) []byte {
 		if set.Output != nil {
 			output = []byte(*set.Output)
 		}
-		rows = append(rows, table.Row{set.Name, *set.Bytes, fmt.Sprintf("%+.0f%%", *set.Growth), string(AppendInert(nil, output, ""))})
+		rows = append(rows, []string{set.Name, strconv.Itoa(*set.Bytes), fmt.Sprintf("%+.0f%%", *set.Growth), string(render.AppendInert(nil, output, ""))})
 	}
-	return appendTable(dst, rows, style)
+	return render.AppendTable(dst, rows, style)
 }
 
-func (row setRow) listingRow() table.Row {
+func (row setRow) listingRow() []string {
 	source, keeps := row.Source, strings.Replace(row.Keeps, " ", "space ", 1)
 	if keeps == "" {
 		keeps = "(not even those)"
@@ -127,21 +129,5 @@ func (row setRow) listingRow() table.Row {
 	if !row.Reversible {
 		source += " (not reversible)"
 	}
-	return table.Row{row.Name, keeps, source}
-}
-
-// appendTable appends rows, the first of them a header, in plain aligned columns.
-func appendTable(dst []byte, rows []table.Row, style Style) []byte {
-	t := table.NewWriter()
-	t.AppendHeader(rows[0])
-	t.AppendRows(rows[1:])
-	t.SuppressTrailingSpaces()
-	look := t.Style()
-	look.Options = table.OptionsNoBordersAndSeparators
-	look.Box.PaddingLeft, look.Box.PaddingRight = "", "  "
-	look.Format.Header = text.FormatDefault
-	if style.Color {
-		look.Color.Header = text.Colors{text.Bold}
-	}
-	return append(dst, t.Render()...)
+	return []string{row.Name, keeps, source}
 }

@@ -9,20 +9,21 @@ import (
 	"github.com/percent/percent/charset"
 	"github.com/percent/percent/datauri"
 	"github.com/percent/percent/fileuri"
+	"github.com/percent/percent/internal/job"
 )
 
 var textHints = map[error]string{
 	percent.ErrEscape:      strayHint,
 	percent.ErrUTF8:        "save the input as UTF-8",
-	charset.ErrUnmappable:  "try another --charset, or --browser to write it as a browser would",
-	charset.ErrUndecodable: "try another --charset; explain lists those that fit",
+	charset.ErrUnmappable:  "try another {--charset}, or {--browser} to write it as a browser would",
+	charset.ErrUndecodable: "try another {--charset}; explain lists those that fit",
 	charset.ErrInvalidText: "bytes that are already in the charset need only a plain encode",
-	charset.ErrSurrogate:   "use --lenient to copy it",
-	datauri.ErrNotData:     "if one URI is wrapped over several lines, use --raw",
+	charset.ErrSurrogate:   "use {--lenient} to copy it",
+	datauri.ErrNotData:     "if one URI is wrapped over several lines, use {--raw}",
 	datauri.ErrNoComma:     "the form is data:TYPE,DATA",
-	datauri.ErrBase64:      "look for a stray character, or use --raw if the URI is wrapped over several lines",
-	fileuri.ErrRelative:    `start it with /, or use --windows for C:\ and \\server`,
-	fileuri.ErrRemote:      "--windows reads it as a UNC path",
+	datauri.ErrBase64:      "look for a stray character, or use {--raw} if the URI is wrapped over several lines",
+	fileuri.ErrRelative:    `start it with /, or use {--windows} for C:\ and \\server`,
+	fileuri.ErrRemote:      "{--windows} reads it as a UNC path",
 	fileuri.ErrNotFile:     "to make one from a path, use file encode",
 	fileuri.ErrSuffix:      "if it is part of a name, write it as %3F or %23",
 }
@@ -35,18 +36,28 @@ func textFault(err error, start int) error {
 	return syntaxFault(err, start, textHints[errors.Unwrap(err)])
 }
 
-// streamJob makes a job of a stream that has no state.
-func streamJob(stream charset.Stream) Job {
-	return Job{
-		Transform: func(dst, src []byte) ([]byte, error) {
+// syntaxFault turns an error of the root package, for text that starts at the
+// given offset of the record, into a fault. Any other error is returned as it is.
+func syntaxFault(err error, start int, hint string) error {
+	if syntax, ok := errors.AsType[*percent.SyntaxError](err); ok {
+		return &job.Fault{Offset: int64(start) + syntax.Offset, Problem: syntax.Err.Error(), Hint: hint}
+	}
+	return err
+}
+
+// statelessCodec makes a codec of a stream that can be shared. It takes no blocks.
+func statelessCodec(stream charset.Stream) job.Codec {
+	return job.Codec{
+		Transform: job.Transform{Apply: func(dst, src []byte) ([]byte, error) {
 			dst, _, err := stream(dst, src, true)
 			return dst, textFault(err, 0)
-		},
-		Stream: func() Step { return stepOf(stream) },
+		}},
+		Stream: func() job.Step { return stepOf(stream) },
+		Block:  func(byte) job.Func { return nil },
 	}
 }
 
-func stepOf(stream charset.Stream) Step {
+func stepOf(stream charset.Stream) job.Step {
 	return func(dst, src []byte, last bool) ([]byte, int, error) {
 		dst, read, err := stream(dst, src, last)
 		return dst, read, textFault(err, 0)
@@ -60,8 +71,8 @@ func extendsASCII(legacy *charset.Charset) bool {
 
 var errNotAsBlock = errors.New("these records must be done one by one")
 
-// charsetBlock returns transform as a [Job.Block] does, if the charset allows.
-func charsetBlock(legacy *charset.Charset, transform Transform) Transform {
+// charsetBlock returns transform as a [job.Codec]'s Block does, if the charset allows.
+func charsetBlock(legacy *charset.Charset, transform job.Func) job.Func {
 	switch {
 	case extendsASCII(legacy):
 		return transform

@@ -2,12 +2,12 @@ package ops
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/uri"
 )
@@ -40,7 +40,7 @@ func leadingSpace(src []byte) int {
 func (in uriInput) readOption(name, value string) (uri.URI, error) {
 	u, err := in.read([]byte(value))
 	if err != nil {
-		return uri.URI{}, fmt.Errorf("%s, column %d: %w", name, AsFault(err).Offset+1, err)
+		return uri.URI{}, inOption(name, err)
 	}
 	return u, nil
 }
@@ -54,16 +54,16 @@ var uriHints = map[error]string{
 	uri.ErrIPLiteral:  "brackets hold an IPv6 address, as in [2001:db8::1]",
 	uri.ErrZone:       "leave it out",
 	uri.ErrDomain:     "look for a stray character in the name",
-	uri.ErrNoHost:     "give --host too",
+	uri.ErrNoHost:     "give {--host} too",
 }
 
 // uriFault turns an error of package uri, for the trimmed text of src, into a fault.
-func uriFault(err error, src []byte) *Fault {
+func uriFault(err error, src []byte) *job.Fault {
 	refusal, ok := errors.AsType[*uri.Error](err)
 	if !ok {
-		return AsFault(err)
+		return job.AsFault(err)
 	}
-	return &Fault{
+	return &job.Fault{
 		Offset:  int64(leadingSpace(src) + refusal.Offset),
 		Problem: "in the " + refusal.Part.String() + ": " + refusal.Err.Error(),
 		Hint:    uriHints[refusal.Err],

@@ -11,7 +11,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/percent/percent/internal/ops"
+	"github.com/percent/percent/internal/job"
 )
 
 // maxZstdWindow is the most history that a .zst file may ask to be held, as in zstd's own command.
@@ -21,9 +21,9 @@ const maxZstdWindow = 128 << 20
 func Unpack(name string, src io.Reader) io.Reader {
 	switch strings.ToLower(filepath.Ext(name)) {
 	case ".gz":
-		return &archive{packed: src, open: func(r io.Reader) (io.Reader, error) { return gzip.NewReader(r) }}
+		return &archive{packed: src, open: openGzip}
 	case ".zst":
-		return &archive{packed: src, open: func(r io.Reader) (io.Reader, error) {
+		return &archive{packed: src, open: func(r *bufio.Reader) (io.Reader, error) {
 			// With no goroutines of its own, the decoder needs no Close.
 			return zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
 		}}
@@ -33,7 +33,7 @@ func Unpack(name string, src io.Reader) io.Reader {
 
 type archive struct {
 	packed  io.Reader
-	open    func(io.Reader) (io.Reader, error)
+	open    func(*bufio.Reader) (io.Reader, error)
 	content io.Reader
 }
 
@@ -54,17 +54,49 @@ func (a *archive) Read(p []byte) (n int, err error) {
 	case err == nil, isFileError, errors.Is(err, io.EOF):
 		return n, err
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return n, &ops.Fault{Problem: "the archive is cut short", Hint: "get the whole file"}
+		return n, &job.Fault{Problem: "the archive is cut short", Hint: "get the whole file"}
+	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
+		return n, &job.Fault{Problem: "the archive needs a window of over 128 MiB", Hint: "pass it through zstd -dc --long=31"}
 	default:
-		return n, &ops.Fault{Problem: "cannot unpack the archive: " + err.Error(), Hint: "check that it is whole, and what its name says"}
+		return n, &job.Fault{Problem: "cannot unpack the archive: " + err.Error(), Hint: "check that it is whole, and what its name says"}
 	}
 }
 
-func readFault(err error) *ops.Fault {
-	if fault, ok := errors.AsType[*ops.Fault](err); ok {
+// gzipMembers reads one member after another. Like gzip's own command, it takes
+// zeros after a member for padding, as a tape or a disk image leaves it.
+type gzipMembers struct {
+	packed *bufio.Reader
+	member *gzip.Reader
+}
+
+func openGzip(packed *bufio.Reader) (io.Reader, error) {
+	member, err := gzip.NewReader(packed)
+	return &gzipMembers{packed, member}, err
+}
+
+func (g *gzipMembers) Read(p []byte) (int, error) {
+	g.member.Multistream(false)
+	n, err := g.member.Read(p)
+	if !errors.Is(err, io.EOF) {
+		return n, err
+	}
+	for c := byte(0); c == 0; {
+		if c, err = g.packed.ReadByte(); err != nil {
+			return n, err
+		}
+	}
+	_ = g.packed.UnreadByte() // one has just been read
+	if err = g.member.Reset(g.packed); errors.Is(err, io.EOF) {
+		err = io.ErrUnexpectedEOF
+	}
+	return n, err
+}
+
+func readFault(err error) *job.Fault {
+	if fault, ok := errors.AsType[*job.Fault](err); ok {
 		return fault
 	}
-	return &ops.Fault{Problem: "cannot read: " + cause(err).Error()}
+	return &job.Fault{Problem: "cannot read: " + cause(err).Error()}
 }
 
 // cause leaves out the system call and the path, which messages give in their own way.

@@ -88,3 +88,23 @@ func TestArchives(t *testing.T) {
 		}
 	}
 }
+
+func TestGzipPaddedWithZeros(t *testing.T) {
+	padded := append(pack(t, "a.gz", "a\n"), make([]byte, 100_000)...)
+	if got, err := read(Run{Job: jobOf(t, "encode")}, Unpack("a.gz", bytes.NewReader(bytes.Repeat(padded, 2)))); got.out != "a\na\n" || err != nil {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestArchiveFaultsNameTheirCause(t *testing.T) {
+	const window256MiB = "\x28\xB5\x2F\xFD\x00\x90\x09\x00\x00a" // RFC 8878 section 3.1.1.1.2
+	for want, src := range map[string]io.Reader{
+		"packed with gzip": bytes.NewReader(pack(t, "a.gz", "a")),
+		"packed with zstd": bytes.NewReader(pack(t, "a.zst", "a")),
+		"over 128 MiB":     Unpack("a.zst", strings.NewReader(window256MiB)),
+	} {
+		if got, err := read(Run{Job: jobOf(t, "readable")}, src); got.out != "" || err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, %v; want %q", got, err, want)
+		}
+	}
+}

@@ -1,14 +1,12 @@
 package records
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"runtime"
 	"sync"
 
-	"github.com/percent/percent/internal/kernel"
-	"github.com/percent/percent/internal/ops"
+	"github.com/percent/percent/internal/job"
 )
 
 const (
@@ -27,20 +25,19 @@ const (
 )
 
 // An input is one stream on its way through the workers. Each worker reads a
-// block, transforms it, and writes it when the block before it is written, so
-// the data stays on one core.
+// block, answers it, and writes it when the block before it is written, so the
+// data stays on one core.
 type input struct {
 	*Run
-	name  string
-	block ops.Transform // if the job can take a block at once
+	traits     job.Traits
+	name, file string
 
 	reading  sync.Mutex // guards the fields below
 	splitter splitter
+	line     int64 // lines read
 	workers  int
 	lastDone chan struct{} // closed when all that was read has been written
 	long     longWorker
-
-	line int64 // records written; only the worker whose turn it is may use it
 
 	stopOnce sync.Once
 	stopped  chan struct{}
@@ -48,8 +45,7 @@ type input struct {
 }
 
 func newInput(r *Run, name string) *input {
-	in := &input{Run: r, name: name, workers: 1, lastDone: make(chan struct{}), stopped: make(chan struct{})}
-	in.long.input = in
+	in := &input{Run: r, traits: r.Job.About(), name: name, workers: 1, lastDone: make(chan struct{}), stopped: make(chan struct{})}
 	close(in.lastDone)
 	return in
 }
@@ -61,93 +57,88 @@ func (in *input) stop(err error) {
 	})
 }
 
+func (in *input) readError(line int64, err error) error {
+	if _, lostOutput := errors.AsType[*WriteError](err); lostOutput || errors.Is(err, io.EOF) {
+		return err
+	}
+	return &RecordError{in.name, line, readFault(err)}
+}
+
 // A worker holds the results for some records until it may write them.
 type worker struct {
 	input *input
 	turn  chan struct{} // closed when all earlier records are written
 
+	state job.State // its Place has the line of the record in hand
+	lines int       // in the block
+
 	out     []byte
-	scratch []byte
 	totals  Totals
-	faults  []*RecordError // their lines count from the last flush
-	fatal   *RecordError
+	faults  []*RecordError
+	noticed []string
+	fatal   error
+
+	piece, result []byte // for a record that is too long to hold
 }
 
-func newWorker(in *input) *worker { return &worker{input: in, turn: in.lastDone} }
+func newWorker(in *input) *worker {
+	return &worker{input: in, turn: in.lastDone, state: job.State{Style: in.Style, Place: job.Place{File: in.file}}}
+}
 
 func (w *worker) work() {
-	buf := make([]byte, blockLen)
+	buf := make([]byte, 0, blockLen)
 	for w.step(buf) { //nolint:revive // step does the work
 	}
 }
 
-// step reads, transforms and writes one block. It reports whether to carry on.
-func (w *worker) step(buf []byte) bool {
+// step reads, answers and writes one block. It reports whether to carry on.
+func (w *worker) step(buf []byte) (carryOn bool) {
 	in := w.input
 	in.reading.Lock()
-	block, whole, err := in.splitter.next(buf)
+	block, err := in.splitter.next(buf)
 	done := make(chan struct{})
 	w.turn, in.lastDone = in.lastDone, done
 
-	if !whole {
-		defer in.reading.Unlock()
-		if !in.long.run(block, w.turn) {
-			return false
+	if errors.Is(err, errLong) {
+		carryOn = in.long.run(w, block)
+		in.reading.Unlock()
+	} else {
+		w.claim(block)
+		if len(block) > blockLen/16 && in.workers < min(runtime.GOMAXPROCS(0), maxWorkers) {
+			in.workers++
+			go newWorker(in).work()
 		}
+		in.reading.Unlock()
+		carryOn = w.answerBlock(block, err)
+	}
+	if carryOn {
 		close(done)
-		return true
 	}
-	if len(block) > blockLen/16 && in.workers < min(runtime.GOMAXPROCS(0), maxWorkers) {
-		in.workers++
-		go newWorker(in).work()
-	}
-	in.reading.Unlock()
-
-	w.records(block)
-	if !w.flush() {
-		return false
-	}
-	if err != nil {
-		in.stop(in.readError(err))
-		return false
-	}
-	close(done)
-	return true
+	return carryOn
 }
 
-func (in *input) readError(err error) error {
-	if errors.Is(err, io.EOF) {
-		return io.EOF
-	}
-	return &RecordError{in.name, in.line + 1, readFault(err)}
+// claim gives the worker the next lines. It needs the reading lock.
+func (w *worker) claim(block []byte) {
+	in := w.input
+	w.state.Place.Line, w.lines = in.line, in.splitter.framer.lines(block)
+	in.line += int64(w.lines)
 }
 
-// records transforms a block of whole records, up to one that ends the run.
-func (w *worker) records(block []byte) {
-	in, separator := w.input, w.input.separator()
-	if in.Framing == Lines && bytes.IndexByte(block, '\r') >= 0 {
-		block = kernel.UnixLines(block)
+// answerBlock answers and writes a block that came with err. It reports whether to carry on.
+func (w *worker) answerBlock(block []byte, err error) bool {
+	if err != nil && !errors.Is(err, io.EOF) {
+		w.fatal = w.input.readError(w.state.Place.Line+1, err)
+		return w.flush()
 	}
-	if in.block != nil {
-		out, err := in.block(w.out, block)
-		if w.out = out[:0]; err == nil {
-			n := int64(bytes.Count(block, []byte{separator}))
-			w.out, w.totals = out, Totals{Records: n, BytesIn: int64(len(block)) - n, BytesOut: int64(len(out)) - n}
-			return
-		}
+	// Pages that are never touched cost nothing, where growing by steps would leave garbage.
+	const growth = len(`\u0001`)
+	if cap(w.out) < growth*len(block) {
+		w.out = make([]byte, 0, (growth+1)*len(block))
 	}
-	for len(block) > 0 {
-		end := bytes.IndexByte(block, separator)
-		if end == 0 || block[0] <= ' ' && in.Job.SpaceIsBlank && len(bytes.TrimSpace(block[:end])) == 0 {
-			w.blank()
-		} else {
-			w.record(block[:end:end])
-		}
-		if w.fatal != nil || (len(w.out) > maxHeldOutput || len(w.faults) > maxHeldFaults) && !w.flush() {
-			return
-		}
-		block = block[end+1:]
+	if w.input.splitter.framer.answer(w, block); w.fatal == nil {
+		w.fatal = err
 	}
+	return w.flush()
 }
 
 // flush waits for the worker's turn and writes what it holds. It reports whether to carry on.
@@ -168,22 +159,16 @@ func (w *worker) flush() bool {
 			return false
 		}
 	}
-	for _, fault := range w.faults {
-		fault.Line += in.line
-	}
-	if len(w.faults) > 0 {
-		in.Notify(w.faults)
-	}
+	in.tell(w.faults)
+	w.totals.Noes, w.state.Noes = w.state.Noes, 0
 	if in.Totals.add(w.totals); in.Totals.BytesIn > bulkLen && in.OnBulk != nil {
 		in.OnBulk()
 		in.OnBulk = nil
 	}
 	if w.fatal != nil {
-		w.fatal.Line += in.line
 		in.stop(w.fatal)
 		return false
 	}
-	in.line += w.totals.Records
 	w.out, w.faults, w.totals = w.out[:0], w.faults[:0], Totals{}
 	return true
 }

@@ -1,5 +1,5 @@
 // Package records runs a job over operands, files and streams: it finds the
-// records, transforms blocks of them on several cores, and writes the results in
+// records, answers blocks of them on several cores, and writes the results in
 // order.
 package records
 
@@ -7,32 +7,23 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
-	"github.com/percent/percent/internal/ops"
-)
-
-// A Framing says where records end.
-type Framing uint8
-
-// The framings.
-const (
-	Lines Framing = iota // at LF or CRLF
-	NUL                  // at a zero byte
-	Raw                  // all the input is one record
+	"github.com/percent/percent/internal/job"
+	"github.com/percent/percent/internal/render"
 )
 
 // A Run is one job over any number of inputs. Set the fields, and then call
 // Operands or Read, one call at a time.
 type Run struct {
-	Job       ops.Job
-	Framing   Framing
-	JSON      bool // write JSON Lines
-	KeepGoing bool // after a bad record, report it, copy it and carry on
-	Exact     bool // add no terminator to a result
+	Job        job.Job
+	Framing    Framing
+	Terminator string // follows each result
+	JSON       bool   // write each result as JSON
+	KeepGoing  bool   // after a bad record, report it, write the job's fallback and carry on
 
-	Out      io.Writer
-	Terminal bool // Out is one, so controls stay escaped
-	Style    ops.Style
+	Out   io.Writer
+	Style render.Style
 
 	// Notify is given the faults and warnings that do not stop the run.
 	Notify func(faults []*RecordError)
@@ -41,13 +32,15 @@ type Run struct {
 	OnBulk func()
 
 	Totals Totals
+
+	noticed []string // the problems of the notices that have been told
 }
 
 // Totals sums up the records written so far. Sizes leave out separators.
 type Totals struct {
 	Records, BytesIn, BytesOut int64
 
-	Faults int64 // records that KeepGoing copied
+	Faults int64 // records that KeepGoing passed over
 	Noes   int64 // verdicts that do not hold
 }
 
@@ -63,7 +56,7 @@ func (t *Totals) add(more Totals) {
 type RecordError struct {
 	Input string
 	Line  int64 // counts from 1
-	Fault *ops.Fault
+	Fault *job.Fault
 }
 
 func (e *RecordError) Error() string {
@@ -76,12 +69,19 @@ type WriteError struct{ Err error }
 func (e *WriteError) Error() string { return "cannot write the output: " + cause(e.Err).Error() }
 func (e *WriteError) Unwrap() error { return e.Err }
 
+// A Source is a stream of records.
+type Source struct {
+	io.Reader
+	Name   string // what messages call it
+	IsFile bool   // so a report may name its place
+}
+
 // Operands treats each operand as a record, an empty one too. A nil operand
 // runs a job that takes no input.
 func (r *Run) Operands(operands [][]byte) error {
 	w := newWorker(newInput(r, "operand"))
 	for _, operand := range operands {
-		if w.record(operand); w.fatal != nil {
+		if w.state.Place.Line++; !w.answer(operand) {
 			break
 		}
 	}
@@ -89,32 +89,45 @@ func (r *Run) Operands(operands [][]byte) error {
 	return w.input.err
 }
 
-// Read runs the job on each record of src, and calls src name in errors. If it
-// fails, a read of src may still be under way when it returns.
-func (r *Run) Read(name string, src io.Reader) error {
-	in := newInput(r, name)
-	text := &textReader{src: src}
-	if r.Framing == Lines {
-		src = text
+// Read runs the job on each record of src. If it fails, a read of src may still
+// be under way when it returns.
+func (r *Run) Read(src Source) error {
+	in := newInput(r, src.Name)
+	if src.IsFile {
+		in.file = src.Name
 	}
-	in.splitter = splitter{src: src, separator: r.separator(), framed: r.Framing != Raw}
-	if r.Job.Block != nil && !r.JSON && !r.Terminal && !r.Exact {
-		in.block = r.Job.Block(r.separator())
+	var err error
+	if in.splitter.src, in.splitter.framer, err = r.Framing.open(in, src.Reader); errors.Is(err, io.EOF) {
+		return nil
+	} else if err != nil {
+		return in.readError(1, err)
 	}
 	go newWorker(in).work()
-	<-in.stopped
-	if !errors.Is(in.err, io.EOF) {
+	if <-in.stopped; !errors.Is(in.err, io.EOF) {
 		return in.err
 	}
-	if doubt := text.doubt(); doubt != nil {
-		r.Notify([]*RecordError{{name, 1, doubt}})
+	if doubt := in.splitter.framer.doubt(); doubt != nil {
+		r.Notify([]*RecordError{{src.Name, 1, doubt}})
 	}
 	return nil
 }
 
-func (r *Run) separator() byte {
-	if r.Framing == NUL {
-		return 0
+// tell passes on the faults, less the notices that have been told before.
+func (r *Run) tell(faults []*RecordError) {
+	faults = slices.DeleteFunc(faults, func(e *RecordError) bool { return isRepeated(e.Fault, &r.noticed) })
+	if len(faults) > 0 {
+		r.Notify(faults)
 	}
-	return '\n'
+}
+
+// isRepeated reports whether fault is a notice that is among those seen, and adds a new one.
+func isRepeated(fault *job.Fault, seen *[]string) bool {
+	if fault.Severity != job.Notice {
+		return false
+	}
+	if slices.Contains(*seen, fault.Problem) {
+		return true
+	}
+	*seen = append(*seen, fault.Problem)
+	return false
 }

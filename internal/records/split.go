@@ -1,76 +1,69 @@
 package records
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"slices"
 )
 
+// errLong means that a record does not fit in the buffer.
+var errLong = errors.New("the record is longer than the buffer")
+
 // A splitter cuts a stream at the ends of records. It returns as soon as it has
 // a whole one, so that a slow stream is answered line by line.
 type splitter struct {
-	src       io.Reader
-	separator byte
-	framed    bool // if not, the stream is one record
+	src    io.Reader
+	framer framer
 
 	pending []byte // read, and not yet returned
 	err     error  // what follows pending
+	tail    []byte // holds the start of a record between two blocks
 }
 
-// next fills buf with whole records, each with its separator; err says why there
-// will be no more. If the first record does not fit, it returns just the start
-// of that, and the caller must get the rest from extend.
-func (s *splitter) next(buf []byte) (block []byte, whole bool, err error) {
-	if !s.framed && s.err == nil {
-		return buf[:0], false, nil
-	}
-	n := copy(buf, s.pending)
-	s.pending = s.pending[:0]
-	for searched := 0; ; {
-		if n > searched && bytes.IndexByte(buf[searched:n], s.separator) >= 0 {
-			end := bytes.LastIndexByte(buf[:n], s.separator) + 1
-			s.pending = append(s.pending, buf[end:n]...)
-			return buf[:end], true, nil
+// next adds to the start of a record that buf holds, up to its capacity, and
+// returns the whole records. With [errLong] it returns the full buffer, with
+// io.EOF all that was left, and with any other error nothing: a record that a
+// failure has cut short is not a record.
+func (s *splitter) next(buf []byte) (block []byte, err error) {
+	for len(buf) < cap(buf) {
+		seen := len(buf)
+		n, err := s.Read(buf[seen:min(cap(buf), seen+blockLen)])
+		if errors.Is(err, io.EOF) {
+			return buf, err
+		} else if err != nil {
+			return nil, err
 		}
-		searched = n
-		switch {
-		case n == len(buf):
-			return buf, false, nil
-		case errors.Is(s.err, io.EOF) && n > 0:
-			return append(buf[:n], s.separator), true, s.err
-		case s.err != nil:
-			return buf[:0], true, s.err // a record that a failure cut short is not a record
-		}
-		var more int
-		more, s.err = s.src.Read(buf[n:])
-		n += more
-	}
-}
-
-// extend appends more of the current record, until that ends or is longer than limit.
-func (s *splitter) extend(record []byte, limit int) (_ []byte, ended bool, err error) {
-	for len(record) <= limit {
-		switch {
-		case errors.Is(s.err, io.EOF):
-			return record, true, nil
-		case s.err != nil:
-			return record, false, s.err
-		}
-		start := len(record)
-		if cap(record)-start < blockLen {
-			record = slices.Grow(record, min(start, limit-start)+blockLen)
-		}
-		var n int
-		n, s.err = s.src.Read(record[start : start+blockLen])
-		record = record[:start+n]
-		if !s.framed {
+		if buf = buf[:seen+n]; n == 0 {
 			continue
 		}
-		if i := bytes.IndexByte(record[start:], s.separator); i >= 0 {
-			s.pending = append(s.pending, record[start+i+1:]...)
-			return record[:start+i], true, nil
+		if end := s.framer.cut(buf, seen); end > 0 {
+			s.unread(buf[end:])
+			return buf[:end], nil
 		}
 	}
-	return record, false, nil
+	return buf, errLong
+}
+
+// Read returns an error only with no bytes.
+func (s *splitter) Read(p []byte) (n int, err error) {
+	if len(s.pending) > 0 {
+		n = copy(p, s.pending)
+		s.pending = s.pending[n:]
+	} else if s.err == nil {
+		n, s.err = s.src.Read(p)
+	}
+	if n == 0 {
+		return 0, s.err
+	}
+	return n, nil
+}
+
+// unread makes a copy of data the next that is read.
+func (s *splitter) unread(data []byte) {
+	if len(s.pending) > 0 {
+		s.pending = slices.Concat(data, s.pending)
+		return
+	}
+	s.tail = append(s.tail[:0], data...)
+	s.pending = s.tail
 }

@@ -10,51 +10,15 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/percent/percent/internal/ops"
+	"github.com/percent/percent/internal/job"
 )
 
-// A textReader drops a byte-order mark, and turns the UTF-16 that one announces into UTF-8.
-type textReader struct {
-	src     io.Reader
-	started bool
+const byteOrderMark = "\xEF\xBB\xBF"
 
-	hasLF, hasCR  bool
-	size, firstCR int64 // counted only until there is an LF
-}
-
-func (t *textReader) Read(p []byte) (int, error) {
-	if !t.started {
-		t.started = true
-		if err := t.readMark(); err != nil {
-			return 0, err
-		}
-	}
-	n, err := t.src.Read(p)
-	if t.hasLF = t.hasLF || bytes.IndexByte(p[:n], '\n') >= 0; !t.hasLF {
-		if i := bytes.IndexByte(p[:n], '\r'); i >= 0 && !t.hasCR {
-			t.hasCR, t.firstCR = true, t.size+int64(i)
-		}
-		t.size += int64(n)
-	}
-	return n, err
-}
-
-// doubt returns a warning if the text, now read, may have had lines that end in CR alone.
-func (t *textReader) doubt() *ops.Fault {
-	if t.hasLF || !t.hasCR || t.firstCR == t.size-1 {
-		return nil
-	}
-	return &ops.Fault{
-		Offset:  t.firstCR,
-		Problem: "the input has a CR but no LF, so it was read as one line",
-		Hint:    `if each CR ends a line, pass it through tr '\r' '\n'`,
-		Warning: true,
-	}
-}
-
-func (t *textReader) readMark() error {
-	buffered := bufio.NewReader(t.src)
-	t.src = buffered
+// openText returns src as UTF-8 with no byte-order mark, and whether it had one.
+// An empty src gives io.EOF.
+func openText(src io.Reader) (text io.Reader, marked bool, err error) {
+	buffered := bufio.NewReader(src)
 	// A mark is matched a byte at a time, so that a short first line is not kept waiting.
 	startsWith := func(mark string) bool {
 		for n := 1; n <= len(mark); n++ {
@@ -65,24 +29,27 @@ func (t *textReader) readMark() error {
 		return true
 	}
 	if _, err := buffered.Peek(1); err != nil {
-		return err
+		return nil, false, err
 	}
 	var order binary.ByteOrder
 	switch {
-	case startsWith("\xEF\xBB\xBF"):
-		_, err := buffered.Discard(3)
-		return err
+	case startsWith(byteOrderMark):
+		_, err := buffered.Discard(len(byteOrderMark))
+		return buffered, true, err
+	case startsWith("\x1F\x8B\x08"):
+		return nil, false, &job.Fault{Problem: "the input is packed with gzip", Hint: "give it as -f NAME.gz, pass it through gunzip, or use {--raw} for its bytes"}
+	case startsWith("\x28\xB5\x2F\xFD"):
+		return nil, false, &job.Fault{Problem: "the input is packed with zstd", Hint: "give it as -f NAME.zst, pass it through unzstd, or use {--raw} for its bytes"}
 	case startsWith("\xFF\xFE\x00\x00"), startsWith("\x00\x00\xFE\xFF"):
-		return &ops.Fault{Problem: "the input is UTF-32", Hint: "save it as UTF-8, or use --raw for bytes"}
+		return nil, false, &job.Fault{Problem: "the input is UTF-32", Hint: "save it as UTF-8, or use {--raw} for bytes"}
 	case startsWith("\xFF\xFE"):
 		order = binary.LittleEndian
 	case startsWith("\xFE\xFF"):
 		order = binary.BigEndian
 	default:
-		return nil
+		return buffered, false, nil
 	}
-	t.src = transform.NewReader(buffered, transform.Chain(validUTF16{order: order}, unicode.BOMOverride(transform.Nop)))
-	return nil
+	return transform.NewReader(buffered, transform.Chain(validUTF16{order: order}, unicode.BOMOverride(transform.Nop))), true, nil
 }
 
 // validUTF16 stops at what the decoder would silently replace with U+FFFD.
@@ -92,7 +59,7 @@ type validUTF16 struct {
 }
 
 func (v validUTF16) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
-	invalid := &ops.Fault{Problem: "the input starts as UTF-16, but this line is not", Hint: "save it again, or use --raw for bytes"}
+	invalid := &job.Fault{Problem: "the input starts as UTF-16, but this line is not", Hint: "save it again, or use {--raw} for bytes"}
 	for read < len(src) && err == nil {
 		rest, size := src[read:], 2
 		if len(rest) >= 2 && utf16.IsSurrogate(rune(v.order.Uint16(rest))) {

@@ -116,7 +116,7 @@ func TestBadRequests(t *testing.T) {
 
 func TestFaultHasOffsetAndNoInput(t *testing.T) {
 	w := post("decode", `{"input":"é secret%"}`)
-	got := wantProblem(t, w, 422, "--lenient")
+	got := wantProblem(t, w, 422, `"lenient"`)
 	if got.Offset == nil || *got.Offset != 9 || strings.Contains(w.Body.String(), "secret") {
 		t.Errorf("got %s, want offset 9 and none of the input", w.Body)
 	}

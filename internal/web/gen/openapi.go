@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/internal/call"
+	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/ops"
 )
 
@@ -16,6 +17,16 @@ type transformed struct {
 	Output       *string `json:"output" required:"false" doc:"null for a part that is absent"`
 	OutputBase64 []byte  `json:"output_base64,omitzero" doc:"in place of output, if that is not UTF-8"`
 	Warning      string  `json:"warning,omitzero" doc:"what the command would say on standard error"`
+}
+
+// extracted has the fields of an answer with several values.
+type extracted struct {
+	Outputs []namedOutput `json:"outputs" doc:"in the order asked for"`
+}
+
+type namedOutput struct {
+	Name string `json:"name"`
+	transformed
 }
 
 // describeAPI returns the OpenAPI document.
@@ -111,12 +122,19 @@ func resultSchema(op *ops.Op, schemas components) *schema {
 }
 
 func resultType(op *ops.Op, example ops.Example) (reflect.Type, error) {
-	job, err := op.Prepare(op.ExampleOptions(example))
+	prepared, err := op.Prepare(op.ExampleOptions(example))
 	var result any = transformed{}
-	if job.Report != nil {
-		result, err = job.Report([]byte(example.Input))
+	switch prepared := prepared.(type) {
+	case job.Report:
+		result, err = prepared.Describe([]byte(example.Input))
+	case job.Detailed:
+		result, err = prepared.Details([]byte(example.Input))
+	case job.Extract:
+		if len(prepared.Names) > 1 {
+			result = extracted{}
+		}
 	}
-	if shaped, ok := result.(ops.Shaped); ok {
+	if shaped, ok := result.(job.Shaped); ok {
 		result = shaped.Shape()
 	}
 	return reflect.TypeOf(result), err

@@ -1,19 +1,19 @@
 //go:build unix
 
-package ops
+package render
 
 import (
 	"os/exec"
 	"strings"
 	"testing"
 
-	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/escape"
 )
 
 func TestShellReadsCommandLineBack(t *testing.T) {
 	args := []string{"", "plain", "~", "=ls", "a b", "it's", "$(false) `false` $HOME", "*", "{a,b}", "!!", "#", "é", "line\nbreak", "\x1b[2J'\\", "\xff1", "\u202e"}
 	line := CommandLine(args)
-	if strings.ContainsFunc(line, func(r rune) bool { return !kernel.Printable(r) }) {
+	if strings.ContainsFunc(line, func(r rune) bool { return !escape.Printable(r) }) {
 		t.Errorf("%q is not all printable", line)
 	}
 	out, err := exec.CommandContext(t.Context(), "bash", "-c", `percent() { printf '%s\0' "$@"; }; `+line).Output()

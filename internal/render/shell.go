@@ -1,4 +1,4 @@
-package ops
+package render
 
 import (
 	"fmt"
@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/escape"
 )
 
 // CommandLine returns a line for bash or zsh that runs percent with args. It is
@@ -26,7 +26,7 @@ func shellWord(arg string) string {
 	switch {
 	case arg != "" && !strings.ContainsFunc(arg, needsQuotes):
 		return arg
-	case utf8.ValidString(arg) && !strings.ContainsFunc(arg, func(r rune) bool { return !kernel.Printable(r) }):
+	case utf8.ValidString(arg) && !strings.ContainsFunc(arg, func(r rune) bool { return !escape.Printable(r) }):
 		return "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
 	}
 	word := []byte("$'")

@@ -1,0 +1,190 @@
+package records
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"github.com/percent/percent/internal/job"
+	"github.com/percent/percent/internal/kernel"
+)
+
+// A Separated is a [Framing] in which one byte ends each record.
+type Separated uint8
+
+// The separated framings.
+const (
+	Lines     Separated = iota // text, whose lines end in LF or CRLF
+	KeptLines                  // the same, but a record has its line end, and a byte-order mark is copied
+	NUL                        // bytes, with a zero after each record
+)
+
+func (s Separated) open(in *input, src io.Reader) (io.Reader, framer, error) {
+	f := &separatedFramer{kind: s}
+	if s != NUL {
+		text, marked, err := openText(src)
+		if err != nil {
+			return nil, nil, err
+		}
+		if marked && s == KeptLines {
+			if _, err := io.WriteString(in.Out, byteOrderMark); err != nil {
+				return nil, nil, &WriteError{err}
+			}
+		}
+		src, f.separator = text, '\n'
+	}
+	if codec, ok := in.Job.(job.Codec); ok && !in.Style.Terminal && !in.JSON {
+		f.block = codec.Block(f.separator)
+	}
+	return src, f, nil
+}
+
+type separatedFramer struct {
+	kind      Separated
+	separator byte
+	block     job.Func // if the job can take a block at once
+
+	hasEnd  bool // whether any record has had its separator
+	firstCR int  // one past it, if the text has one with more after it but no LF
+}
+
+func (f *separatedFramer) cut(data []byte, seen int) int {
+	if bytes.IndexByte(data[seen:], f.separator) < 0 { // unlike the search from the end, this one has vectors
+		if f.kind == Lines && !f.hasEnd && f.firstCR == 0 {
+			from := max(seen-1, 0)
+			if i := bytes.IndexByte(data[from:len(data)-1], '\r'); i >= 0 {
+				f.firstCR = from + i + 1
+			}
+		}
+		return 0
+	}
+	f.hasEnd = true
+	return bytes.LastIndexByte(data, f.separator) + 1
+}
+
+func (f *separatedFramer) lines(block []byte) int { return bytes.Count(block, []byte{f.separator}) }
+
+func (f *separatedFramer) doubt() *job.Fault {
+	if f.hasEnd || f.firstCR == 0 {
+		return nil
+	}
+	return &job.Fault{
+		Offset:   int64(f.firstCR - 1),
+		Problem:  "the input has a CR but no LF, so it was read as one line",
+		Hint:     crHint,
+		Severity: job.Warning,
+	}
+}
+
+const crHint = `if each CR ends a line, pass the input through tr '\r' '\n'`
+
+func (f *separatedFramer) answer(w *worker, block []byte) {
+	if len(block) == 0 {
+		return
+	}
+	if block[len(block)-1] != f.separator {
+		if f.kind == KeptLines {
+			w.state.Place.Line++
+			w.answer(block) // the last block holds no more than the last line
+			return
+		}
+		block, w.lines = append(block, f.separator), w.lines+1
+	}
+	hasCR := f.kind == Lines && bytes.IndexByte(block, '\r') >= 0
+	if hasCR {
+		block = kernel.UnixLines(block)
+	}
+	if f.block != nil && f.answerAtOnce(w, block) {
+		return
+	}
+	reads := w.input.traits.Reads
+	refusesRows := f.kind == Lines && reads == job.URL
+	hasTabOrCR := refusesRows && (bytes.IndexByte(block, '\t') >= 0 || hasCR && bytes.IndexByte(block, '\r') >= 0)
+	for carryOn := true; carryOn && len(block) > 0; {
+		end := bytes.IndexByte(block, f.separator)
+		record := block[:end:end]
+		if f.kind == KeptLines {
+			record = block[:end+1]
+		}
+		block = block[end+1:]
+		w.state.Place.Line++
+
+		var refusal *job.Fault
+		if refusesRows && end > 0 && (hasTabOrCR || record[0] == '"' || record[0] == '{' || record[0] == ' ') {
+			refusal = refuseRow(record)
+		}
+		switch {
+		case refusal != nil:
+			carryOn = w.refuse(held(record), refusal)
+		case isBlank(record, reads):
+			carryOn = w.blank()
+		default:
+			carryOn = w.answer(record)
+		}
+	}
+}
+
+// answerAtOnce reports whether the job took the block as a whole.
+func (f *separatedFramer) answerAtOnce(w *worker, block []byte) bool {
+	out, err := f.block(w.out, block)
+	if err != nil || f.kind == NUL && f.lines(out) != w.lines {
+		w.out = out[:0]
+		return false
+	}
+	w.out, w.totals = out, Totals{Records: int64(w.lines), BytesIn: int64(len(block) - w.lines), BytesOut: int64(len(out) - w.lines)}
+	return true
+}
+
+// refuseRow returns a fault for a line that holds more than a URL. To take it for
+// one would change or drop the other cells.
+func refuseRow(line []byte) *job.Fault {
+	const hint = "name the URL's column with {--format} and {--field}"
+	text := bytes.TrimSpace(line)
+	start := cap(line) - cap(text)
+	switch i := bytes.IndexAny(text, "\t\r"); {
+	case bytes.HasPrefix(text, []byte(`{"`)):
+		return &job.Fault{Offset: int64(start), Problem: "the line is JSON, not a URL", Hint: "name the URL's key with {--format} jsonl and {--field}"}
+	case bytes.HasPrefix(text, []byte(`"`)):
+		return &job.Fault{Offset: int64(start), Problem: "the line starts with a quote, as a table's row does", Hint: hint}
+	case i < 0:
+		return nil
+	case text[i] == '\t':
+		return &job.Fault{Offset: int64(start + i), Problem: "the line has a tab, as a table's row does", Hint: hint}
+	default:
+		return &job.Fault{Offset: int64(start + i), Problem: "the line has a CR inside it", Hint: crHint}
+	}
+}
+
+func (f *separatedFramer) overlong(s *splitter) io.Reader {
+	return &recordReader{framer: f, splitter: s}
+}
+
+// A recordReader reads one record, and leaves what follows it to the splitter.
+type recordReader struct {
+	framer   *separatedFramer
+	splitter *splitter
+
+	cr    string // read, and perhaps a part of the record's end
+	ended bool
+}
+
+func (r *recordReader) Read(p []byte) (int, error) {
+	if r.ended {
+		return 0, io.EOF
+	}
+	start := copy(p, r.cr)
+	n, err := r.splitter.Read(p[start:])
+	if r.cr, r.ended, n = "", errors.Is(err, io.EOF), start+n; err != nil && !r.ended {
+		return 0, err
+	}
+	if end := bytes.IndexByte(p[:n], r.framer.separator); end >= 0 {
+		r.splitter.unread(p[end+1 : n])
+		if n, r.ended, r.framer.hasEnd = end, true, true; r.framer.kind == KeptLines {
+			n++
+		}
+	}
+	if r.framer.kind == Lines && n > 0 && p[n-1] == '\r' {
+		n, r.cr = n-1, "\r"
+	}
+	return n, nil
+}

@@ -1,0 +1,139 @@
+package records
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"unicode/utf8"
+
+	"github.com/percent/percent/internal/job"
+	"github.com/percent/percent/internal/kernel"
+)
+
+var errStopped = errors.New("the run has stopped")
+
+// Write writes one piece of a long record's answer at once.
+func (w *worker) Write(piece []byte) (int, error) {
+	if held(piece).write(w); !w.flush() {
+		return 0, errStopped
+	}
+	return len(piece), nil
+}
+
+// stream passes src through step, and writes the result to dst in pieces that
+// end between characters. It returns the step's fault. It stops early if dst
+// fails, and ends the run if src does.
+func (w *worker) stream(src io.Reader, step job.Step, dst io.Writer) *job.Fault {
+	if w.piece == nil {
+		w.piece = make([]byte, 0, blockLen)
+	}
+	piece, result := w.piece, w.result[:0]
+	for {
+		n, err := src.Read(piece[len(piece):cap(piece)])
+		last := errors.Is(err, io.EOF)
+		if err != nil && !last {
+			w.fatal = w.input.readError(w.state.Place.Line, err)
+			return nil
+		}
+		var read int
+		piece = piece[:len(piece)+n]
+		result, read, err = step(result, piece, last)
+		w.result = result
+
+		ready := len(result)
+		if !last && err == nil {
+			ready = wholeCharacters(result)
+		}
+		if _, failure := dst.Write(result[:ready]); failure != nil {
+			return nil
+		}
+		if err != nil {
+			return job.AsFault(err)
+		}
+		if last {
+			return nil
+		}
+		piece, result = piece[:copy(piece, piece[read:])], result[:copy(result, result[ready:])]
+	}
+}
+
+// wholeCharacters returns the length of text, less a character that is cut short at its end.
+func wholeCharacters(text []byte) int {
+	for i := len(text) - 1; i >= max(len(text)-utf8.UTFMax, 0); i-- {
+		if utf8.RuneStart(text[i]) && !utf8.FullRune(text[i:]) {
+			return i
+		}
+	}
+	return len(text)
+}
+
+func copyStep(dst, src []byte, _ bool) ([]byte, int, error) {
+	return append(dst, src...), len(src), nil
+}
+
+// maxSpooled keeps an endless line from filling the disk. Tests lower it.
+var maxSpooled int64 = 1 << 30
+
+// A spoolFile is a temporary file that holds one record.
+type spoolFile struct{ *os.File }
+
+// spool copies a record to a new file. If it cannot, it ends the run, even with KeepGoing, and returns nil.
+func (w *worker) spool(record io.Reader) *spoolFile {
+	file, err := os.CreateTemp("", "percent")
+	if err != nil {
+		w.fatal = spoolError(err)
+		return nil
+	}
+	_ = os.Remove(file.Name()) // where an open file can be removed, even an interrupt leaves nothing
+	spool, size := &spoolFile{file}, int64(0)
+	w.stream(record, copyStep, writerFunc(func(p []byte) error {
+		if size += int64(len(p)); size > maxSpooled {
+			w.fatal = &WriteError{errors.New("with --json or --keep-going, a record is at most 1 GiB")}
+		} else if _, err := file.Write(p); err != nil {
+			w.fatal = spoolError(err)
+		}
+		return w.fatal
+	}))
+	if w.fatal != nil {
+		spool.remove()
+		return nil
+	}
+	return spool
+}
+
+func spoolError(err error) error {
+	return &WriteError{fmt.Errorf("a long record needs a temporary file, in TMPDIR: %w", cause(err))}
+}
+
+func (f *spoolFile) reader() io.Reader { return io.NewSectionReader(f, 0, math.MaxInt64) }
+
+func (f *spoolFile) remove() {
+	_ = f.Close() // nothing in it is needed any more
+	_ = os.Remove(f.Name())
+}
+
+// A spooled is the [content] that a step, which is known not to fail, makes of a record in a file.
+type spooled struct {
+	file *spoolFile
+	step func() job.Step
+}
+
+func (s spooled) write(w *worker) { w.stream(s.file.reader(), s.step(), w) }
+
+func (s spooled) writeField(w *worker, name string) {
+	isText := true
+	w.stream(s.file.reader(), s.step(), writerFunc(func(p []byte) error {
+		if isText = kernel.ValidUTF8(p) == len(p); !isText {
+			return errStopped
+		}
+		return nil
+	}))
+	// A write fails only when the run has stopped, which the next flush finds too.
+	_ = job.WriteField(w, name, isText, func(value io.Writer) { w.stream(s.file.reader(), s.step(), value) })
+}
+
+type writerFunc func([]byte) error
+
+func (f writerFunc) Write(p []byte) (int, error) { return len(p), f(p) }
