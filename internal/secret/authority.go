@@ -4,6 +4,8 @@ import (
 	"net/netip"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/percent/percent/internal/kernel"
 )
 
 // This file decides which '@' ends a login. RFC 3986 takes the last one before
@@ -61,7 +63,7 @@ func hostAt(text string, start int) host {
 
 func endsHost(text string, i int) bool {
 	c := byteAt(text, i)
-	return isOneOf(c, "/?#,;& \t\r\n\"'`<>)]}|\\") || isOneOf(c, ".:") && !wordBytes.Has(byteAt(text, i+1))
+	return isOneOf(c, "/?#,;&+ \t\r\n\"'`<>)]}|\\") || isOneOf(c, ".:") && !wordBytes.Has(byteAt(text, i+1))
 }
 
 func gradeName(name string) grade {
@@ -93,16 +95,20 @@ func hasPaths(scheme string) bool {
 // loginFrom returns the login of the authority that starts at offset start.
 func (s *scanner) loginFrom(start int, scheme string) (Login, bool) {
 	r := reading{Login: Login{start, -1, -1}, host: hostAt(s.text, start), hasPaths: hasPaths(scheme)}
-	r.user = s.text[start:r.host.end]
 	if r.host.badPort {
 		r.host.grade = noHost
 	}
-	spaces := 0
+	return s.bestReading(r)
+}
+
+// bestReading improves on r with each later '@'.
+func (s *scanner) bestReading(r reading) (Login, bool) {
+	spaces, start := 0, r.Start
 	for i := start; i < len(s.text) && (r.host.grade == noHost || i < r.host.end+reach); i++ {
 		c := s.text[i]
 		switch {
 		case c == '@':
-			if next := hostAt(s.text, i+1); r.yieldsTo(next, s.text) {
+			if next := hostAt(s.text, i+1); r.yieldsTo(next, s.text, i) {
 				r.End, r.host, r.passed = i, next, passed{}
 			}
 			continue
@@ -142,7 +148,6 @@ func (s *scanner) crossesSpace(r *reading, i, n int) bool {
 type reading struct {
 	Login
 	host     host
-	user     string // what the authority starts with, read as a host and a port
 	hasPaths bool
 	passed
 }
@@ -159,15 +164,15 @@ func (p *passed) pass(c byte) {
 		p.path = p.path || !p.query
 	case '?', '#':
 		p.query, p.name = true, true
-	case ';', '&':
+	case ';', '&', '+', ' ':
 		p.name = true
 	case '=':
 		p.value = p.name
 	}
 }
 
-// yieldsTo reports whether a later '@', with next after it, ends the login instead.
-func (r *reading) yieldsTo(next host, text string) bool {
+// yieldsTo reports whether the '@' at offset at, with next after it, ends the login instead.
+func (r *reading) yieldsTo(next host, text string, at int) bool {
 	hasLogin := r.End >= 0
 	switch {
 	case r.value && (r.host.grade != noHost || r.host.dotted): // as in "?user=ann@example.com"
@@ -184,10 +189,15 @@ func (r *reading) yieldsTo(next host, text string) bool {
 	case !r.path, !r.hasPaths:
 		return true
 	case !hasLogin:
-		name, _, _ := strings.Cut(r.user, ":")
-		return next.grade == hostWithPort || isAnyWord(name, "admin", "root", "user")
+		return next.grade == hostWithPort || isAnyWord(text[r.Start:r.Colon], "admin", "root", "user") || !isPathLike(text[r.host.end:at])
 	}
 	return next.grade > r.host.grade
+}
+
+// isPathLike tells "/users/ann" from the rest of a password that starts with digits.
+func isPathLike(s string) bool {
+	last := s[strings.LastIndexByte(s, '/')+1:]
+	return kernel.Span(s, tokenBytes) == len(s) && (last == strings.ToLower(last) || !strings.ContainsAny(last, "0123456789"))
 }
 
 func (r *reading) result() (Login, bool) {

@@ -15,6 +15,7 @@ var (
 	valueBytes  = allBut(" \t\r\n&;,#?<>)]}")
 	encodedRun  = allBut(" \t\r\n&#\"<>")
 	unquoted    = allBut("\"'`\\\n")
+	noPercent   = allBut("%")
 	schemeBytes = alphanumericOr("+-.")
 	nameBytes   = alphanumericOr("_-.[]%$")
 	tokenBytes  = alphanumericOr("_-.~+/=%")

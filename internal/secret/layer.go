@@ -68,13 +68,12 @@ func (e escaping) next(s string) (c byte, width int) {
 }
 
 func (e escaping) appendUnescaped(dst []byte, s string) []byte {
+	literal := unquoted
+	if e == percents {
+		literal = noPercent
+	}
 	for s != "" {
-		plain := kernel.Span(s, unquoted)
-		if e == percents {
-			if plain = strings.IndexByte(s, '%'); plain < 0 {
-				plain = len(s)
-			}
-		}
+		plain := kernel.Span(s, literal)
 		if dst, s = append(dst, s[:plain]...), s[plain:]; s != "" {
 			c, width := e.next(s)
 			dst, s = append(dst, c), s[width:]

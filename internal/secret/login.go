@@ -68,6 +68,12 @@ func (s *scanner) loginAtColon(i int) (Login, bool) {
 		return s.loginFrom(i+len("://"), scheme)
 	case strings.HasPrefix(rest, `\/`), len(rest) > len("%2F%2F") && isAnyWord(rest[:len("%2F%2F")], "%2F%2F"):
 		return Login{}, false // it is a layer further in
+	case isAnyWord(scheme, "thin", "oci", "oci8"): // Oracle's drivers
+		slash := i + 1 + kernel.Span(rest, nameBytes)
+		if byteAt(s.text, slash) != '/' {
+			return Login{}, false
+		}
+		return s.bestReading(reading{Login: Login{i + 1, slash, -1}})
 	case isAnyWord(scheme, "http", "https", "ws", "wss", "ftp", "sip", "sips"): // these need no slashes
 		return s.loginFrom(len(s.text)-len(strings.TrimLeft(rest, `/\`)), scheme)
 	}
@@ -111,12 +117,15 @@ func isLabel(word string) bool {
 // slashLogin reads Oracle's "user/password@host", whose first '@' is at offset at.
 // A path or a package's version looks much the same, so it needs another sign.
 func (s *scanner) slashLogin(at int) (Login, bool) {
-	word := backOver(s.text, max(s.done, at-reach), at, wordBytes)
-	slash := strings.IndexByte(s.text[word:at], '/')
-	if slash < 0 || word+slash+1 == at {
+	floor := max(s.done, at-reach)
+	if strings.IndexByte(s.text[floor:at], '/') < 0 {
 		return Login{}, false
 	}
-	slash += word
+	word := backOver(s.text, floor, at, wordBytes)
+	slash := word + strings.IndexByte(s.text[word:at], '/')
+	if slash < word || slash+1 == at {
+		return Login{}, false
+	}
 	start := backOver(s.text, word, slash, nameBytes)
 	if user := s.text[start:slash]; user == "" || !escape.IsLetter(user[0]) || strings.Contains(user, ".") {
 		return Login{}, false
@@ -131,7 +140,6 @@ func (s *scanner) slashLogin(at int) (Login, bool) {
 	command = command[backOver(command, 0, len(command), nameBytes):]
 	password := s.text[slash+1 : end]
 	switch {
-	case strings.HasSuffix(before, ":thin:"), strings.HasSuffix(before, ":oci:"), strings.HasSuffix(before, ":oci8:"):
 	case !isOneOf(byteAt(s.text, start-1), " \t\r\n\"'`=("):
 		return Login{}, false
 	case isAnyWord(command, "sqlplus", "sqlldr", "expdp", "impdp", "userid", "conn", "connect"):

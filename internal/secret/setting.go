@@ -213,12 +213,12 @@ func (s *scanner) endsValue(t setting, start, i int) bool {
 	c, rest := s.text[i], s.text[i+1:]
 	switch c {
 	case '&':
-		if t.style == connection && t.kind == Password {
+		if t.style == connection {
 			return startsSetting(rest) && strings.Contains(s.wordBefore(t.nameStart), "?")
 		}
-		return t.style == query || t.style != variable && (startsSetting(rest) || strings.HasPrefix(rest, "amp;"))
+		return t.style == query || t.endsBefore(rest) || t.style == loose && strings.HasPrefix(rest, "amp;")
 	case ';':
-		return t.style == connection || t.style == loose && (startsSetting(rest) || !lineBytes.Has(byteAt(rest, 0)))
+		return t.style == connection || t.endsBefore(rest) || t.style == loose && !lineBytes.Has(byteAt(rest, 0))
 	case ',':
 		return t.style == loose && startsSetting(rest)
 	case '#':
@@ -230,6 +230,17 @@ func (s *scanner) endsValue(t setting, start, i int) bool {
 	}
 	next := byteAt(rest, 0)
 	return !s.whole && (!wordBytes.Has(next) || isOneOf(next, ".,;:)]}<")) && s.closes(i, start)
+}
+
+// endsBefore reports whether rest, after a '&' or a ';', is the next setting of a
+// form or a connection string that t starts.
+func (t setting) endsBefore(rest string) bool {
+	if t.style == query || !startsSetting(rest) {
+		return false
+	}
+	// A variable's value may hold anything, so only a plain word ends it.
+	name, _, _ := strings.Cut(rest, "=")
+	return t.style == loose || !strings.Contains(t.name, "_") && len(name) >= len("user") && all(name, escape.IsLetter)
 }
 
 // moreWords returns how much of the text from the space at offset i still belongs
