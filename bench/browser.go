@@ -9,7 +9,10 @@ import (
 	"github.com/percent/percent/whatwg"
 )
 
-func init() { register("browser", browserSuite) }
+func init() {
+	register("browser", browserSuite)
+	register("browser-command", browserCommandSuite)
+}
 
 var (
 	keptBrowserURL whatwg.URL
@@ -62,8 +65,12 @@ func browserSuite() {
 				}
 			},
 		},
-		againstLoop(", 50 MB of URLs", linesFile(urls), "parse", 4, "browser"),
 	)
+}
+
+func browserCommandSuite() {
+	urls := acceptedByAll(corpusLines("fsst/urls2.txt"))
+	compare("The browser command", againstLoop(", 50 MB of URLs", linesFile(urls), "parse", 5, "browser"))
 }
 
 func browserParse(workload string, urls []string, floor float64) comparison {

@@ -2,8 +2,10 @@ package fileuri
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/dots"
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
@@ -12,31 +14,71 @@ import (
 // "file://localhost/a" too, and for Windows the forms of RFC 8089's appendix E:
 // "file:c:/a", "c|" or "c%3A" for a drive, backslashes, and "file:////server/share".
 //
-// The path may hold "..", so check it before trusting it to stay in a directory.
+// A server's name is read as a browser reads a host, so its Punycode is decoded.
+// Dot segments stay, since ".." after a symbolic link is not the link's directory.
 //
 // The error is a [*percent.SyntaxError]. With [ErrSuffix], the URI has a query or
 // a fragment, or a file name was not escaped; to ignore that, cut the URI at the offset.
 func Decode(uri string, system System) (string, error) {
+	root, rest, err := split(uri, system)
+	if err != nil {
+		return "", err
+	}
+	if system == Unix {
+		return percent.Decode(rest, percent.Strict)
+	}
 	var short [shortLen]byte
-	path, err := AppendDecode(short[:0], uri, system)
-	return string(path), err
+	return string(appendPath(short[:0], root, rest, system)), nil
 }
 
 // AppendDecode appends what [Decode] returns to dst.
 func AppendDecode(dst []byte, uri string, system System) ([]byte, error) {
-	if !hasPrefixFold(uri, scheme) {
-		return dst, syntaxError(0, ErrNotFile)
-	}
-	if err := checkPath(uri, system); err != nil {
+	root, rest, err := split(uri, system)
+	if err != nil {
 		return dst, err
 	}
-	// No separator is escaped, so here decoding first changes no split.
-	out, _ := percent.AppendDecode(dst, percent.Encoded(uri[len(scheme):]), percent.Strict)
-	path, at, err := system.path(out[len(dst):])
-	if err != nil {
-		return dst, syntaxError(len(scheme)+at, err)
+	return appendPath(dst, root, rest, system), nil
+}
+
+// A root is where a Windows path starts: at a drive or at a server.
+type root struct {
+	drive  byte
+	server string
+}
+
+func appendPath(dst []byte, root root, rest percent.Encoded, system System) []byte {
+	if root.server != "" {
+		dst = append(append(dst, `\\`...), root.server...)
+	} else if root.drive != 0 {
+		if dst = append(dst, root.drive, ':'); rest == "" {
+			rest = "/" // "C:" alone is that drive's current directory
+		}
 	}
-	return append(out[:len(dst)], path...), nil
+	start := len(dst)
+	dst, _ = percent.AppendDecode(dst, rest, percent.Strict) // split has checked the escapes
+	for path := dst[start:]; system == Windows; {
+		slash := bytes.IndexByte(path, '/')
+		if slash < 0 {
+			break
+		}
+		path[slash], path = '\\', path[slash+1:]
+	}
+	return dst
+}
+
+// split checks a URI, and returns its root and the path after that.
+func split(uri string, system System) (root, percent.Encoded, error) {
+	if !hasPrefixFold(uri, scheme) {
+		return root{}, "", syntaxError(0, ErrNotFile)
+	}
+	if err := checkPath(uri, system); err != nil {
+		return root{}, "", err
+	}
+	if system == Windows {
+		return splitWindows(uri[len(scheme):])
+	}
+	path, err := unixPath(uri[len(scheme):])
+	return root{}, percent.Encoded(path), err
 }
 
 var ordinary = kernel.NewClass(func(c byte) bool { return c != '%' && c != '?' && c != '#' && c != 0 })
@@ -62,52 +104,62 @@ func checkPath(uri string, system System) error {
 	}
 }
 
-// path takes what follows the scheme, decoded, and may change it. With an error comes its offset.
-func (s System) path(rest []byte) (path []byte, at int, err error) {
-	if s == Windows {
-		return windowsPath(rest)
-	}
-	if after, ok := bytes.CutPrefix(rest, []byte("//")); ok {
-		host, _, _ := bytes.Cut(after, []byte("/"))
-		if at = len("//"); len(host) > 0 && !isLocalhost(kernel.String(host)) {
-			return nil, at, ErrRemote
+func unixPath(rest string) (string, error) {
+	at := len(scheme)
+	if after, ok := strings.CutPrefix(rest, "//"); ok {
+		var host string
+		if at += len("//"); !strings.HasPrefix(after, "/") {
+			host, _, _ = strings.Cut(after, "/")
+		}
+		if host != "" && !isLocalhost(decoded(host)) {
+			return "", syntaxError(at, ErrRemote)
 		}
 		rest = after[len(host):]
 	}
-	if !bytes.HasPrefix(rest, []byte("/")) {
-		return nil, at, ErrRelative
+	if !strings.HasPrefix(rest, "/") {
+		return "", syntaxError(at, ErrRelative)
 	}
-	return rest, 0, nil
+	return rest, nil
 }
 
-func windowsPath(rest []byte) (path []byte, at int, err error) {
-	for i, c := range rest {
-		if c == '/' {
-			rest[i] = '\\'
-		}
+func splitWindows(text string) (root, percent.Encoded, error) {
+	slashes := 0
+	for slashes < len(text) && isSeparator(text[slashes]) {
+		slashes++
 	}
-	path = bytes.TrimLeft(rest, `\`)
-	slashes := len(rest) - len(path)
-	first, afterFirst, _ := bytes.Cut(path, []byte(`\`))
+	at := len(scheme) + slashes
+	first, rest := cutName(text[slashes:])
 	switch {
-	case slashes == 2 && isLocalhost(kernel.String(first)):
-		path = afterFirst
-		first, _, _ = bytes.Cut(path, []byte(`\`))
-	case slashes == 2 && !isDrive(first), slashes >= 4:
-		if slashes > 5 || !isServer(kernel.String(first)) {
-			return nil, slashes, ErrServer
+	case slashes == 2 && isLocalhost(first):
+		first, rest = cutName(rest[min(1, len(rest)):])
+	case slashes == 2 && !dots.IsDrive(first), slashes >= 4:
+		server, ok := serverOf(first)
+		if !ok || slashes > 5 {
+			return root{}, "", syntaxError(at, ErrServer)
 		}
-		return rest[slashes-2:], 0, nil
+		if slashes > 2 {
+			server = first // it is in the path, which no one maps
+		}
+		return root{server: server}, percent.Encoded(rest), nil
 	}
-	if !isDrive(first) {
-		return nil, slashes, ErrRelative
+	if !dots.IsDrive(first) {
+		return root{}, "", syntaxError(at, ErrRelative)
 	}
-	if path[1] = ':'; len(path) == 2 {
-		path = append(path, '\\') // "C:" alone is that drive's current directory
-	}
-	return path, 0, nil
+	return root{drive: first[0]}, percent.Encoded(rest), nil
 }
 
-func isDrive(name []byte) bool {
-	return len(name) == 2 && escape.IsLetter(name[0]) && (name[1] == ':' || name[1] == '|')
+func isSeparator(c byte) bool { return c == '/' || c == '\\' }
+
+// cutName returns the first name of a Windows path, decoded, and the rest from its separator on.
+func cutName(path string) (name, rest string) {
+	n := 0
+	for n < len(path) && !isSeparator(path[n]) {
+		n++
+	}
+	return decoded(path[:n]), path[n:]
+}
+
+func decoded(checked string) string {
+	text, _ := percent.Decode(percent.Encoded(checked), percent.Strict)
+	return text
 }

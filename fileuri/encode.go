@@ -24,7 +24,7 @@ const (
 var (
 	ErrRelative  = errors.New("the path is not absolute")
 	ErrNUL       = errors.New("a path cannot hold a NUL")
-	ErrServer    = errors.New("the UNC path names no server")
+	ErrServer    = errors.New("the name of the server is not a valid host")
 	ErrNotFile   = errors.New("not a file: URI")
 	ErrRemote    = errors.New("the file is on another host")
 	ErrSeparator = errors.New("a file name cannot hold an escaped separator")
@@ -72,20 +72,16 @@ func appendWindowsURI(dst []byte, path string) ([]byte, error) {
 	} else if !strings.HasPrefix(path, "//") {
 		return dst, syntaxError(0, ErrRelative)
 	}
-	server, _, _ := strings.Cut(path[start:], "/")
-	if !isServer(server) {
+	name, _, _ := strings.Cut(path[start:], "/")
+	asHost, ok := serverOf(name)
+	if !ok {
 		return dst, syntaxError(start, ErrServer)
 	}
 	dst = append(dst, scheme+"//"...)
-	if isLocalhost(server) {
-		dst = append(dst, "//"...) // as an authority it would mean no server (section 2)
+	if asHost != name || isLocalhost(name) {
+		dst = append(dst, "//"...) // as a host it would mean another server, or none (appendix E.3.2)
 	}
 	return percent.AppendEncode(dst, path[start:], percent.Path), nil
-}
-
-// isServer rules out the device namespaces \\.\ and \\?\, a port and a drive.
-func isServer(name string) bool {
-	return name != "" && name != "." && !strings.ContainsAny(name, "?:|")
 }
 
 func isLocalhost(name string) bool {

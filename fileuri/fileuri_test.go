@@ -10,6 +10,7 @@ import (
 	"github.com/percent/percent"
 	"github.com/percent/percent/fileuri"
 	"github.com/percent/percent/uri"
+	"github.com/percent/percent/whatwg"
 )
 
 const unix, windows = fileuri.Unix, fileuri.Windows
@@ -45,6 +46,11 @@ var bothWays = []pair{
 	{windows, `D:\Été\a:stream`, "file:///D:/%C3%89t%C3%A9/a%3Astream"},
 	{windows, `\\Host\c$\a`, "file://Host/c%24/a"},
 	{windows, `\\LocalHost\share`, "file:////LocalHost/share"},
+	{windows, `\\wsl$\a`, "file://wsl%24/a"},
+	{windows, `\\Bücher\a`, "file://B%C3%BCcher/a"},
+	{windows, `\\192.0.2.1\a`, "file://192.0.2.1/a"},
+	{windows, `\\xn--bcher-kva\a`, "file:////xn--bcher-kva/a"},
+	{windows, `\\123\a`, "file:////123/a"},
 }
 
 func TestEncode(t *testing.T) {
@@ -69,6 +75,9 @@ func TestDecode(t *testing.T) {
 		pair{windows, `c:\a`, "file://localhost/c%3a/a"},
 		pair{windows, `C:\`, "file:///C:"},
 		pair{windows, `\\host\share`, "file://///host/share"},
+		pair{windows, `\\bücher\s`, "file://XN--bcher-kva/s"},
+		pair{windows, `\\nas\s`, "file://ｎａｓ/s"},
+		pair{windows, `\\127.0.0.1\s`, "file://0x7f.1/s"},
 	) {
 		if got, err := fileuri.Decode(tt.uri, tt.system); got != tt.path || err != nil {
 			t.Errorf("Decode(%q) = %q, %v; want %q", tt.uri, got, err, tt.path)
@@ -92,6 +101,12 @@ func TestFaults(t *testing.T) {
 		{encode, windows, `\a`, fileuri.ErrRelative, 0},
 		{encode, windows, `\\.\pipe\a`, fileuri.ErrServer, 2},
 		{encode, windows, `\\\a`, fileuri.ErrServer, 2},
+		{encode, windows, `\\host@SSL\a`, fileuri.ErrServer, 2},
+		{encode, windows, `\\?\UNC\a b\c`, fileuri.ErrServer, 8},
+		{encode, windows, `\\a.1\c`, fileuri.ErrServer, 2},
+		{decode, windows, "file://user@nas/s", fileuri.ErrServer, 7},
+		{decode, windows, "file://%EF%BC%8E/pipe/a", fileuri.ErrServer, 7},
+		{decode, windows, "file://a%20b/s", fileuri.ErrServer, 7},
 		{decode, unix, "/a", fileuri.ErrNotFile, 0},
 		{decode, unix, "file:a", fileuri.ErrRelative, 5},
 		{decode, unix, "file://", fileuri.ErrRelative, 7},
@@ -124,6 +139,9 @@ func checkLaws(t *testing.T, text string) (checked int) {
 		if u, err := uri.Parse(encoded); err != nil || u.Has(uri.PartQuery) || u.Has(uri.PartFragment) || u.Has(uri.PartUserinfo) {
 			t.Fatalf("%q gives %q: %v", path, encoded, err)
 		}
+		if _, err := whatwg.Parse(encoded); err != nil {
+			t.Fatalf("%q gives %q: %v", path, encoded, err)
+		}
 		if back, err := fileuri.Decode(encoded, system); back != path || err != nil {
 			t.Fatalf("%q gives %q, and then %q, %v", path, encoded, back, err)
 		}
@@ -143,7 +161,7 @@ func checkLaws(t *testing.T, text string) (checked int) {
 }
 
 func TestPathsSurvive(t *testing.T) {
-	pieces := strings.Fields(`/ / // \ . .. a c: c| localhost ? # % %2F %41 %3F @ é + UNC`)
+	pieces := strings.Fields(`/ / // \ . .. a c: c| localhost ? # % %2F %41 %3F @ é + UNC 1 xn--9ca`)
 	rng, checked := rand.New(rand.NewPCG(4, 4)), 0
 	for range 5000 {
 		var text strings.Builder

@@ -54,7 +54,7 @@ func (p *parser) readAuthority() *Error {
 	if err := p.readHost(n); err != nil || n == end {
 		return err
 	}
-	return p.readPort(end - n)
+	return p.readPort(len(":"), end-n-len(":"))
 }
 
 // endsAuthority reports whether the authority is over at the byte that is i after the next.
@@ -198,24 +198,23 @@ func (p *parser) failInHost(err error, asWritten bool) *Error {
 	return p.fail(e.Name, 0)
 }
 
-// readPort reads a colon and a port, of n bytes together.
-func (p *parser) readPort(n int) *Error {
-	digits := p.rest()[len(":"):n]
-	if i := digitsLen(digits); i < len(digits) {
-		return p.fail("port-invalid", len(":")+i)
+// readPort reads a colon of the given length, which a setter's value lacks, and a port of n bytes.
+func (p *parser) readPort(colon, n int) *Error {
+	port := p.rest()[colon : colon+n]
+	if i := digitsLen(port); i < n {
+		return p.fail("port-invalid", colon+i)
 	}
-	port := digits
 	for len(port) > 1 && port[0] == '0' {
 		port = port[1:]
 	}
 	switch {
 	case port == "" || port == host.DefaultPort(p.scheme):
-		p.drop(n)
+		p.drop(colon + n)
 	case isOutOfRange(port):
-		return p.fail("port-out-of-range", len(":"))
+		return p.fail("port-out-of-range", colon)
 	default:
-		p.keep(len(":"))
-		p.replace(len(digits), port)
+		p.replace(colon, ":")
+		p.replace(n, port)
 	}
 	return nil
 }

@@ -41,17 +41,30 @@ var bases = []string{
 	"app://h", "app:/.//a/b", "app:/a", "app:opaque?q",
 }
 
+var (
+	starts = []string{
+		"", "", "https://example.com/", "http://", "http://h.example:8", "http://192.0.2.", "https:", "HTTPS://H.", "file:", "file://", "file:///",
+		"app:", "app:/", "app://", "WS://",
+	}
+	pieces = append(strings.Fields(`/ / / // \ . .. %2e %2E % : @ ? # [ ] [::1] [0:0::1.2.3.4] a B h.example localhost file wss C: c| 0 1 0x7f 0X :443 65535 :080 é ^ ' { %41`),
+		" ", "\t", "\x00", "\xff")
+)
+
+func randomPieces(random *rand.Rand, most int) (text string) {
+	for range random.IntN(most + 1) {
+		text += pieces[random.IntN(len(pieces))]
+	}
+	return text
+}
+
+func randomURL(random *rand.Rand) string {
+	return starts[random.IntN(len(starts))] + randomPieces(random, 8)
+}
+
 func TestRandomURLsObeyTheLaws(t *testing.T) {
-	starts := []string{"", "", "https://example.com/", "http://", "http://h.example:8", "http://192.0.2.", "https:", "file:", "file://", "app:", "app:/", "app://", "WS://"}
-	pieces := strings.Split(`/ / / // \ . .. %2e %2E % : @ ? # [ ] [::1] a B h.example localhost C: c| 0 1 0x7f :443 65535 :080 é ^ ' { %41`, " ")
-	pieces = append(pieces, " ", "\t", "\x00", "\xff")
 	random := rand.New(rand.NewPCG(5, 891))
 	for range 60_000 {
-		input := starts[random.IntN(len(starts))]
-		for range random.IntN(9) {
-			input += pieces[random.IntN(len(pieces))]
-		}
-		checkLaws(t, input, bases[random.IntN(len(bases))])
+		checkLaws(t, randomURL(random), bases[random.IntN(len(bases))])
 	}
 }
 

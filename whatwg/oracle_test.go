@@ -6,9 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/percent/percent"
-	"github.com/percent/percent/internal/host"
 )
 
 // A record is the standard's URL record. Its parser, the oracle, is the
@@ -72,27 +69,6 @@ func (r *record) String() string {
 		s += "/"
 	}
 	return s + strings.Join(r.path, "/") + r.query + r.fragment
-}
-
-func (r *record) setHost(s string) bool {
-	switch {
-	case strings.HasPrefix(s, "["):
-		addr, err := host.ParseIPv6(strings.TrimSuffix(s[1:], "]"))
-		r.host = new("[" + string(addr.Append(nil)) + "]")
-		return err == nil && strings.HasSuffix(s, "]")
-	case !r.special():
-		r.host = new(escape(s, ""))
-		return !strings.ContainsAny(s, "\x00 #/:<>?@[\\]^|")
-	}
-	s, _ = percent.Decode(percent.Encoded(s), percent.Lenient)
-	s, err := host.ToASCII(s)
-	if err == nil && host.EndsInNumber(s) {
-		addr, err := host.ParseIPv4(s)
-		r.host = new(addr.String())
-		return err == nil
-	}
-	r.host = &s
-	return err == nil
 }
 
 func (r *record) setAuthority(s string) bool {

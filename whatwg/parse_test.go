@@ -1,7 +1,6 @@
 package whatwg_test
 
 import (
-	"encoding/json"
 	"errors"
 	"strings"
 	"testing"
@@ -24,22 +23,57 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestOriginAndHosts(t *testing.T) {
+	for _, c := range []struct{ input, origin, host, netHost string }{
+		{"https://a.example/b", "https://a.example", "a.example", "a.example"},
+		{"https://u:p@a.example:8/b", "https://a.example:8", "a.example:8", "a.example"},
+		{"ftp://u@a.example:21", "ftp://a.example", "a.example", "a.example"},
+		{"wss://:p@[0::1]:80", "wss://[::1]:80", "[::1]:80", "::1"},
+		{"blob:https://u:p@a.example:443/id", "https://a.example", "", ""},
+		{"blob:ws://a.example/id", "null", "", ""},
+		{"blob:blob:https://a.example/id", "null", "", ""},
+		{"file://nas/a", "null", "nas", "nas"},
+		{"app://é:1/", "null", "%C3%A9:1", "é"},
+	} {
+		if u := whatwg.MustParse(c.input); u.Origin() != c.origin || u.Host() != c.host || u.NetHost() != c.netHost {
+			t.Errorf("%s: got %q, %q and %q", c.input, u.Origin(), u.Host(), u.NetHost())
+		}
+	}
+}
+
+func TestBareDelimitersAreKeptButNotReturned(t *testing.T) {
+	if u := whatwg.MustParse("http://a.example?#"); u.String() != "http://a.example/?#" || u.Search()+u.Hash() != "" {
+		t.Errorf("got %q, with %q and %q", u, u.Search(), u.Hash())
+	}
+}
+
+func TestErrorsHaveKinds(t *testing.T) {
+	for input, want := range map[string]error{
+		"/a": whatwg.ErrRelative, "http://": whatwg.ErrHost, "http://[": whatwg.ErrHost, "http://a.1": whatwg.ErrHost, "http://a:b": whatwg.ErrPort,
+	} {
+		if _, err := whatwg.Parse(input); !errors.Is(err, want) {
+			t.Errorf("%q: got %v, want %v", input, err, want)
+		}
+	}
+}
+
 func TestErrorsNameTheFaultAndItsOffset(t *testing.T) {
 	// The fault is at the '→', which is not part of the input.
 	for marked, name := range map[string]string{
-		"  →example.com/a":               "missing-scheme-non-relative-URL",
-		"https://u:secret@→/":            "host-missing",
-		" \thttps://exam\nple.com:8\n→x": "port-invalid",
-		"https://example.com:→65536":     "port-out-of-range",
-		"https://a→ b/":                  "domain-to-ASCII",
-		"https://→%61%20b/":              "domain-to-ASCII",
-		"app://a→^b/":                    "host-invalid-code-point",
-		"https://10.→256.0.1/":           "IPv4-out-of-range-part",
-		"https://→example.1/":            "IPv4-non-numeric-part",
-		"https://[::1→/":                 "IPv6-unclosed",
-		"https://[1::2:→:3]/":            "IPv6-multiple-compression",
-		"https://[fe80::1→%25eth0]/":     "IPv6-invalid-code-point",
-		"https://[::1.2.3→]/":            "IPv4-in-IPv6-too-few-parts",
+		"  →example.com/a":                       "missing-scheme-non-relative-URL",
+		"https://u:secret@→/":                    "host-missing",
+		" \thttps://exam\nple.com:8\n→x":         "port-invalid",
+		"https://example.com:→65536":             "port-out-of-range",
+		"https://a→ b/":                          "domain-to-ASCII",
+		"https://→%61%20b/":                      "domain-to-ASCII",
+		"https://→" + strings.Repeat("é.", 1400): "domain-too-long",
+		"app://a→^b/":                            "host-invalid-code-point",
+		"https://10.→256.0.1/":                   "IPv4-out-of-range-part",
+		"https://→example.1/":                    "IPv4-non-numeric-part",
+		"https://[::1→/":                         "IPv6-unclosed",
+		"https://[1::2:→:3]/":                    "IPv6-multiple-compression",
+		"https://[fe80::1→%25eth0]/":             "IPv6-invalid-code-point",
+		"https://[::1.2.3→]/":                    "IPv4-in-IPv6-too-few-parts",
 	} {
 		_, err := whatwg.Parse(strings.Replace(marked, "→", "", 1))
 		want := whatwg.Error{Name: name, Offset: strings.Index(marked, "→")}
@@ -69,15 +103,5 @@ func TestZeroURL(t *testing.T) {
 	}
 	if _, err := (whatwg.URL{}).Parse("/a"); err == nil {
 		t.Error("a relative URL parsed with no base")
-	}
-}
-
-func TestTextRoundTrip(t *testing.T) {
-	var urls []whatwg.URL
-	if err := json.Unmarshal([]byte(`["HTTP://Example.com", ""]`), &urls); err != nil {
-		t.Fatal(err)
-	}
-	if got, err := json.Marshal(urls); string(got) != `["http://example.com/",""]` {
-		t.Errorf("got %s, %v", got, err)
 	}
 }

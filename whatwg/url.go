@@ -6,13 +6,22 @@
 // edit a URI without changing it.
 package whatwg
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/percent/percent"
+)
 
 // A URL is an absolute URL in the standard's serialization. It is an immutable
 // value, and two are == when their strings are. The zero URL is no URL: its
 // parts are empty, and as a base it stands for none.
 //
 // The getters are those of JavaScript's URL class. None decodes anything.
+//
+// The With methods are that class's setters. Each returns the URL that a browser
+// would have afterwards, even beside an error. The error, an [*Error], says what
+// a browser ignores in silence: all of the value, or its end. A value is text for
+// a URL and not data, so its escapes stay as they are.
 type URL struct {
 	// https://user:pass@example.com:8080/a/b?q=1#top
 	//      |            |          |    |   |   |
@@ -53,6 +62,17 @@ func (u URL) Host() string {
 // Hostname returns the host alone. An IPv6 address keeps its brackets.
 func (u URL) Hostname() string { return u.href[u.host:u.port] }
 
+// NetHost returns the host as [net.JoinHostPort] takes it: decoded, and an IPv6
+// address without its brackets.
+func (u URL) NetHost() string {
+	name := u.Hostname()
+	if strings.HasPrefix(name, "[") {
+		return name[1 : len(name)-1]
+	}
+	name, _ = percent.Decode(percent.Encoded(name), percent.Lenient) // cannot fail
+	return name
+}
+
 // Port returns the port, or "" if it is absent or the scheme's default.
 func (u URL) Port() string {
 	return strings.TrimPrefix(u.Host()[u.port-u.host:], ":")
@@ -85,17 +105,6 @@ func (u URL) Origin() string {
 		return u.href[:u.path]
 	}
 	return u.scheme() + "://" + u.Host()
-}
-
-// MarshalText returns the URL's string.
-func (u URL) MarshalText() ([]byte, error) { return []byte(u.href), nil }
-
-// UnmarshalText parses text as [Parse] does. Empty text gives the zero URL.
-func (u *URL) UnmarshalText(text []byte) (err error) {
-	if *u = (URL{}); len(text) > 0 {
-		*u, err = Parse(string(text))
-	}
-	return err
 }
 
 func (u URL) scheme() string     { return u.href[:u.colon] }

@@ -65,6 +65,36 @@ func TestWPTParsing(t *testing.T) {
 	}
 }
 
+func TestWPTSetters(t *testing.T) {
+	var suites map[string]json.RawMessage
+	if err := json.Unmarshal(testdata.Read(t, "wpt/setters_tests.json"), &suites); err != nil {
+		t.Fatal(err)
+	}
+	delete(suites, "comment")
+	for part, suite := range suites {
+		var cases []struct {
+			Href     string
+			Value    string `json:"new_value"`
+			Expected map[string]string
+		}
+		if err := json.Unmarshal(suite, &cases); err != nil || len(cases) == 0 {
+			t.Fatal(part, err)
+		}
+		for _, c := range cases {
+			set := setters[part]
+			if part == "href" {
+				set = func(_ whatwg.URL, value string) (whatwg.URL, error) { return whatwg.Parse(value) }
+			}
+			u, _ := set(whatwg.MustParse(c.Href), c.Value)
+			for name, want := range c.Expected {
+				if got := getters(u)[name]; got != want {
+					t.Errorf("%q with the %s %q: %s = %q, want %q", c.Href, part, c.Value, name, got, want)
+				}
+			}
+		}
+	}
+}
+
 func TestWPTDomains(t *testing.T) {
 	unmet := map[rune]bool{}
 	for _, r := range refusedByOldTables {
