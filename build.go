@@ -17,13 +17,13 @@ const (
 )
 
 // A pieceBuffer holds the result for any one piece.
-type pieceBuffer [escapeLen*pieceLen + kernel.Room]byte
+type pieceBuffer [escape.Len*pieceLen + kernel.Room]byte
 
 var pieceBuffers = sync.Pool{New: func() any { return new(pieceBuffer) }}
 
 // A step appends the result for a prefix of piece to dst, and says how much it
-// read. If more input follows, it can leave a few bytes for the next piece.
-type step[T kernel.Text] func(dst []byte, piece T, more bool) (out []byte, read int, err *SyntaxError)
+// read. Unless the piece is the last, it can leave a few bytes for the next.
+type step[T kernel.Text] func(dst []byte, piece T, last bool) (out []byte, read int, err *SyntaxError)
 
 // eachPiece runs next over all of src, and shows visit the input and the output
 // of each step. After a fault it stops.
@@ -32,7 +32,7 @@ func eachPiece[T kernel.Text](src T, next step[T], visit func(in T, out []byte))
 	defer pieceBuffers.Put(scratch)
 	for start := 0; start < len(src); {
 		end := min(start+pieceLen, len(src))
-		out, read, err := next(scratch[:0], src[start:end], end < len(src))
+		out, read, err := next(scratch[:0], src[start:end], end == len(src))
 		visit(src[start:start+read], out)
 		if err != nil {
 			err.Offset += int64(start)
@@ -75,9 +75,9 @@ func rewrite(src Encoded, next step[Encoded]) (result string, err *SyntaxError) 
 }
 
 // wholeEscapes cuts off an escape that the next piece may complete.
-func wholeEscapes(piece Encoded, more bool) Encoded {
-	if more {
-		return piece[:escape.Whole(piece)]
+func wholeEscapes[T kernel.Text](piece T, last bool) T {
+	if last {
+		return piece
 	}
-	return piece
+	return piece[:escape.Whole(piece)]
 }

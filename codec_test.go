@@ -1,6 +1,7 @@
 package percent_test
 
 import (
+	"bytes"
 	"errors"
 	"math/rand/v2"
 	"net/url"
@@ -22,12 +23,19 @@ func checkCodec(t *testing.T, src string, set *percent.Set, mode percent.Mode, s
 		}
 	}
 	const prefix = "dst:"
-	dst := func() []byte { return append(make([]byte, 0, len(prefix)+spare), prefix...) }
+	var buffer []byte // the last dst, with canaries in its spare capacity
+	dst := func() []byte {
+		buffer = []byte(prefix + strings.Repeat("\xFE", spare))
+		return buffer[:len(prefix):len(buffer)]
+	}
 	appended := func(out []byte, err error) result {
 		t.Helper()
 		text, kept := strings.CutPrefix(string(out), prefix)
 		if !kept {
 			t.Fatalf("dst was overwritten: %.200q", out)
+		}
+		if after := buffer[min(len(out), len(buffer)):]; bytes.Count(after, []byte("\xFE")) < len(after) {
+			t.Fatalf("for %.200q, %.200q was written after the result", src, after)
 		}
 		return resultOf(text, err)
 	}
@@ -47,7 +55,11 @@ func checkCodec(t *testing.T, src string, set *percent.Set, mode percent.Mode, s
 	const neighbour = "&next=value&another=value&and=one+more+value&and=the+last"
 	buf := []byte(prefix + src + neighbour)
 	expect("AppendDecode in place", appended(percent.AppendDecode(buf[:len(prefix)], buf[len(prefix):][:len(src)], mode)), want)
-	expect("what follows AppendDecode in place", result{text: string(buf[len(prefix)+len(src):])}, result{text: neighbour})
+	expect("what follows AppendDecode in place", result{text: string(buf[len(prefix)+len(want.text):])}, result{text: src[len(want.text):] + neighbour})
+
+	want = slowDecodeKeeping(src, set, mode)
+	expect("DecodeKeeping", resultOf(percent.DecodeKeeping(encoded, set, mode)), want.asString())
+	expect("AppendDecodeKeeping", appended(percent.AppendDecodeKeeping(dst(), encoded, set, mode)), want)
 
 	want = slowNormalize(src)
 	normal, err := percent.Normalize(encoded)

@@ -2,7 +2,6 @@ package percent
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
@@ -26,6 +25,8 @@ const (
 	UTF8 Mode = 1 << 2
 )
 
+func (m Mode) flags() kernel.Flags { return kernel.Flags(m & (Plus | Lenient)) }
+
 var (
 	notPercent       = kernel.NewClass(func(c byte) bool { return c != '%' })
 	notPercentOrPlus = kernel.NewClass(func(c byte) bool { return c != '%' && c != '+' })
@@ -44,21 +45,10 @@ func literals(plusIsSpace bool) *kernel.Class {
 func Decode(src Encoded, mode Mode) (string, error) {
 	var decoded string
 	var err *SyntaxError
-	switch {
-	case kernel.Span(src, literals(mode&Plus != 0)) == len(src):
+	if kernel.Span(src, literals(mode&Plus != 0)) == len(src) {
 		decoded = string(src)
-	case len(src) <= 2*shortLen:
-		var scratch [2*shortLen + 32]byte
-		switch written, read := kernel.Decode(scratch[:], src, kernel.Flags(mode)); {
-		case read < len(src):
-			decoded, err = decodeLong(src, mode)
-		case Encoded(scratch[:written]) == src:
-			decoded = string(src)
-		default:
-			decoded = string(scratch[:written])
-		}
-	default:
-		decoded, err = decodeLong(src, mode)
+	} else {
+		decoded, err = decodeString(src, decoding{flags: mode.flags()})
 	}
 	if mode&UTF8 != 0 {
 		if invalid := len(decoded) - kernel.ValidUTF8(decoded); invalid > 0 {
@@ -74,17 +64,40 @@ func Decode(src Encoded, mode Mode) (string, error) {
 	return decoded, nil
 }
 
-// decodeLong ignores [UTF8]. With an error it returns what comes before the fault.
-func decodeLong(src Encoded, mode Mode) (string, *SyntaxError) {
-	next := func(dst []byte, piece Encoded, more bool) ([]byte, int, *SyntaxError) {
-		piece = wholeEscapes(piece, more)
-		dst, err := appendDecode(dst, piece, 0, mode)
+// A decoding says which of the kernel's decoders to run, and how.
+type decoding struct {
+	only  *kernel.Class // the bytes whose escapes are decoded; nil for all
+	flags kernel.Flags
+}
+
+func decodeInto[T kernel.Text](dst []byte, src T, how decoding) (written, read int) {
+	if how.only == nil {
+		return kernel.Decode(dst, src, how.flags)
+	}
+	return kernel.DecodeOnly(dst, src, how.only, how.flags)
+}
+
+// decodeString returns what comes before any fault, or src itself if nothing changes.
+func decodeString(src Encoded, how decoding) (string, *SyntaxError) {
+	if len(src) <= 2*shortLen {
+		var scratch [2 * shortLen]byte
+		switch written, read := decodeInto(scratch[:], src, how); {
+		case read < len(src):
+		case Encoded(scratch[:written]) == src:
+			return string(src), nil
+		default:
+			return string(scratch[:written]), nil
+		}
+	}
+	next := func(dst []byte, piece Encoded, last bool) ([]byte, int, *SyntaxError) {
+		piece = wholeEscapes(piece, last)
+		dst, err := appendDecode(dst, piece, 0, how)
 		return dst, len(piece), err
 	}
-	if mode&Lenient != 0 {
+	if how.only != nil || how.flags&kernel.Lenient != 0 {
 		return rewrite(src, next)
 	}
-	size := func() int { return max(len(src)-2*strings.Count(string(src), "%"), 0) } // exact unless there is a fault
+	size := func() int { return max(len(src)-2*kernel.Count(src, notPercent), 0) } // exact unless there is a fault
 	return buildString(src, size, next)
 }
 
@@ -97,27 +110,22 @@ func AppendDecode[T Encoded | ~[]byte](dst []byte, src T, mode Mode) ([]byte, er
 		dst, err := appendDecodeUTF8(dst, src, mode)
 		return dst, err.orNil()
 	}
-	written, read := kernel.Decode(dst[len(dst):cap(dst)], src, kernel.Flags(mode))
+	written, read := kernel.Decode(dst[len(dst):cap(dst)], src, mode.flags())
 	dst = dst[:len(dst)+written]
 	if read < len(src) {
-		dst, err := appendDecode(dst, src, read, mode)
+		dst, err := appendDecode(dst, src, read, decoding{flags: mode.flags()})
 		return dst, err.orNil()
 	}
 	return dst, nil
 }
 
-// appendDecode decodes src[start:], ignoring [UTF8]. The kernel stores whole
-// vectors, so the last bytes before dst's capacity go through scratch space.
-func appendDecode[T kernel.Text](dst []byte, src T, start int, mode Mode) ([]byte, *SyntaxError) {
+// appendDecode decodes src[start:], and grows dst if the result does not fit.
+func appendDecode[T kernel.Text](dst []byte, src T, start int, how decoding) ([]byte, *SyntaxError) {
 	for start < len(src) {
-		var written, read int
-		if spare := dst[len(dst):cap(dst)]; len(spare) >= kernel.Room {
-			written, read = kernel.Decode(spare, src[start:], kernel.Flags(mode))
-			dst = dst[:len(dst)+written]
-		}
-		if read == 0 {
+		written, read := decodeInto(dst[len(dst):cap(dst)], src[start:], how)
+		if dst = dst[:len(dst)+written]; read == 0 {
 			var scratch [kernel.Room]byte
-			if written, read = decodeSome(scratch[:], src[start:], mode); read == 0 {
+			if written, read = decodeSome(scratch[:], src[start:], how); read == 0 {
 				return dst, syntaxError(start, ErrEscape)
 			}
 			dst = appendGrowing(dst, scratch[:written], len(src)-start-read)
@@ -138,7 +146,7 @@ func appendDecodeUTF8[T kernel.Text](dst []byte, src T, mode Mode) ([]byte, *Syn
 		scratch = long[:8<<10] // stays in the first-level cache
 	}
 	for start := 0; start < len(src); {
-		written, read := decodeSome(scratch, src[start:], mode)
+		written, read := decodeSome(scratch, src[start:], decoding{flags: mode.flags()})
 		valid := kernel.ValidUTF8(scratch[:written])
 		switch {
 		case read == 0:
@@ -154,11 +162,11 @@ func appendDecodeUTF8[T kernel.Text](dst []byte, src T, mode Mode) ([]byte, *Syn
 }
 
 // decodeSome reads nothing only if src starts with a stray '%'.
-func decodeSome[T kernel.Text](scratch []byte, src T, mode Mode) (written, read int) {
-	if written, read = kernel.Decode(scratch, src, kernel.Flags(mode)); read > 0 {
+func decodeSome[T kernel.Text](scratch []byte, src T, how decoding) (written, read int) {
+	if written, read = decodeInto(scratch, src, how); read > 0 {
 		return written, read
 	}
-	return kernel.Decode(scratch, src[:kernel.SpanEscaped(src, notPercent)], kernel.Flags(mode))
+	return decodeInto(scratch, src[:kernel.SpanEscaped(src, notPercent)], how)
 }
 
 // appendGrowing appends piece to dst. If dst has to grow, it also makes room for more bytes.
@@ -167,9 +175,4 @@ func appendGrowing(dst, piece []byte, more int) []byte {
 		dst = slices.Grow(dst, len(piece)+more)
 	}
 	return append(dst, piece...)
-}
-
-func isStray[T kernel.Text](src T, i int) bool {
-	_, isEscape := escape.At(src, i)
-	return src[i] == '%' && !isEscape
 }

@@ -13,6 +13,6 @@
 //
 // The string forms return their input when nothing changes, and otherwise
 // allocate the result once, at its size. The Append forms allocate nothing if
-// the result fits in dst. They may use all of dst's spare capacity as scratch
-// space.
+// the result fits in dst. They write only what they append, so dst may be a
+// part of a longer buffer.
 package percent

@@ -3,6 +3,7 @@ package percent
 import (
 	"slices"
 
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -16,7 +17,7 @@ func Encode[T string | ~[]byte](src T, set *Set) Encoded {
 		return Encoded(src)
 	}
 	if len(src) <= shortLen {
-		var scratch [escapeLen*shortLen + 32]byte
+		var scratch [escape.Len * shortLen]byte
 		if written, read := kernel.Encode(scratch[:], src, set.encoder); read == len(src) {
 			return Encoded(scratch[:written])
 		}
@@ -32,8 +33,7 @@ func encodeLong[T kernel.Text](src T, set *Set) Encoded {
 	return Encoded(encoded)
 }
 
-// AppendEncode appends what [Encode] returns to dst. The spare capacity of dst
-// must not overlap src.
+// AppendEncode appends what [Encode] returns to dst. The result must not overlap src.
 func AppendEncode[T string | ~[]byte](dst []byte, src T, set *Set) []byte {
 	encoder := set.orDefault().encoder
 	written, read := kernel.Encode(dst[len(dst):cap(dst)], src, encoder)
@@ -44,23 +44,13 @@ func AppendEncode[T string | ~[]byte](dst []byte, src T, set *Set) []byte {
 	return dst
 }
 
-// appendEncode calls the kernel as often as it takes. The kernel stores whole
-// vectors, so the last bytes before dst's capacity go through scratch space.
+// appendEncode calls the kernel as often as it takes, and grows dst if the result does not fit.
 func appendEncode[T kernel.Text](dst []byte, src T, encoder *kernel.Encoder) []byte {
 	for len(src) > 0 {
-		var written, read int
-		if spare := dst[len(dst):cap(dst)]; len(spare) >= kernel.Room {
-			written, read = kernel.Encode(spare, src, encoder)
-			dst = dst[:len(dst)+written]
-		} else {
-			var scratch [kernel.Room]byte
-			written, read = kernel.Encode(scratch[:], src, encoder)
-			if written > len(spare) {
-				dst = slices.Grow(dst, written+kernel.EncodedLen(src[read:], encoder))
-			}
-			dst = append(dst, scratch[:written]...)
+		written, read := kernel.Encode(dst[len(dst):cap(dst)], src, encoder)
+		if dst, src = dst[:len(dst)+written], src[read:]; read == 0 {
+			dst = slices.Grow(dst, kernel.EncodedLen(src, encoder))
 		}
-		src = src[read:]
 	}
 	return dst
 }

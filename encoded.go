@@ -25,8 +25,8 @@ func ParseEscape(token Encoded) (byte, error) {
 	switch {
 	case !ok:
 		return 0, syntaxError(0, ErrEscape)
-	case len(token) > escapeLen:
-		return 0, syntaxError(escapeLen, ErrEscape)
+	case len(token) > escape.Len:
+		return 0, syntaxError(escape.Len, ErrEscape)
 	}
 	return c, nil
 }
@@ -34,7 +34,5 @@ func ParseEscape(token Encoded) (byte, error) {
 // IsUnreserved reports whether c is a letter, a digit or one of "-._~": the
 // characters that mean the same escaped or not (RFC 3986 section 2.3).
 func IsUnreserved(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '-' || c == '.' || c == '_' || c == '~'
+	return escape.IsLetter(c) || escape.IsDigit(c) || c == '-' || c == '.' || c == '_' || c == '~'
 }
-
-const escapeLen = len("%20")

@@ -94,6 +94,23 @@ func slowDecode(src string, mode percent.Mode) (r result) {
 	return r
 }
 
+func slowDecodeKeeping(src string, kept *percent.Set, mode percent.Mode) result {
+	r := slowDecode(src, mode)
+	if r.err != nil {
+		src = src[:r.offset]
+	}
+	var out strings.Builder
+	eachUnit(src, func(_ int, unit string, value byte) {
+		if len(unit) == 3 && kept.Keeps(value) {
+			out.WriteString(unit)
+		} else {
+			out.WriteString(slowDecode(unit, mode&percent.Plus|percent.Lenient).text)
+		}
+	})
+	r.text = out.String()
+	return r
+}
+
 func slowNormalize(src string) (r result) {
 	var out strings.Builder
 	eachUnit(src, func(offset int, unit string, value byte) {

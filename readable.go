@@ -17,8 +17,8 @@ func Readable(src Encoded) string {
 	if escape.IsPlain(src) {
 		return string(src)
 	}
-	readable, _ := rewrite(src, func(dst []byte, piece Encoded, more bool) ([]byte, int, *SyntaxError) {
-		dst, read := escape.AppendReadable(dst, piece, false, !more)
+	readable, _ := rewrite(src, func(dst []byte, piece Encoded, last bool) ([]byte, int, *SyntaxError) {
+		dst, read := escape.AppendReadable(dst, piece, false, last)
 		return dst, read, nil
 	})
 	return readable

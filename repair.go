@@ -1,6 +1,9 @@
 package percent
 
-import "github.com/percent/percent/internal/kernel"
+import (
+	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/kernel"
+)
 
 // Repair makes text that is meant as encoded really so. It leaves valid escapes
 // as they are, and escapes each other '%' and each byte that set does not keep.
@@ -13,39 +16,30 @@ func Repair(src Encoded, set *Set) Encoded {
 		return src
 	}
 	if len(src) <= shortLen {
-		var scratch [escapeLen*shortLen + 32]byte
+		var scratch [escape.Len * shortLen]byte
 		return Encoded(AppendRepair(scratch[:0], src, set))
 	}
-	repaired, _ := rewrite(src, func(dst []byte, piece Encoded, more bool) ([]byte, int, *SyntaxError) {
-		piece = wholeEscapes(piece, more)
+	repaired, _ := rewrite(src, func(dst []byte, piece Encoded, last bool) ([]byte, int, *SyntaxError) {
+		piece = wholeEscapes(piece, last)
 		return AppendRepair(dst, piece, set), len(piece), nil
 	})
 	return Encoded(repaired)
 }
 
-// AppendRepair appends what [Repair] returns to dst. The spare capacity of dst
-// must not overlap src.
+// AppendRepair appends what [Repair] returns to dst. The result must not overlap src.
 func AppendRepair[T Encoded | ~[]byte](dst []byte, src T, set *Set) []byte {
 	set = set.orDefault()
-	sound := kernel.SpanEscaped(src, set.sound)
-	if dst, src = append(dst, src[:sound]...), src[sound:]; len(src) == 0 {
-		return dst
-	}
-	// Between stray percent signs, repairing is encoding with '%' kept. That
-	// would escape an escape's digits under a set that lacks them.
 	repairer := set.repairer()
+	if set.keepsHexDigits {
+		return appendEncode(dst, src, repairer)
+	}
+	// A hex digit is copied in an escape and escaped elsewhere, which the kernel does not tell apart.
 	for len(src) > 0 {
-		var run int
-		switch {
-		case isStray(src, 0):
-			dst, run = append(dst, "%25"...), 1
-		case set.keepsHexDigits:
-			run = kernel.SpanEscaped(src, notPercent)
-			dst = appendEncode(dst, src[:run], repairer)
-		case src[0] == '%':
-			dst, run = append(dst, src[:escapeLen]...), escapeLen
-		default:
-			run = kernel.Span(src, notPercent)
+		run := escape.Len
+		if _, ok := escape.At(src, 0); ok {
+			dst = append(dst, src[:run]...)
+		} else {
+			run = 1 + kernel.Span(src[1:], notPercent)
 			dst = appendEncode(dst, src[:run], repairer)
 		}
 		src = src[run:]

@@ -17,9 +17,11 @@ type Set struct {
 
 	spaceAsPlus, lowerHex bool
 
+	escaped func() *kernel.Class // the bytes outside kept
+
 	// For Repair.
 	sound          *kernel.Class          // what may stand between the escapes of text that this set wrote
-	repairer       func() *kernel.Encoder // keeps that and '%'
+	repairer       func() *kernel.Encoder // keeps that, and valid escapes too if keepsHexDigits
 	keepsHexDigits bool
 }
 
@@ -62,8 +64,12 @@ func newSet(keeps func(c byte) bool, spaceAsPlus, lowerHex bool) *Set {
 		s.sound = kernel.NewClass(func(c byte) bool { return c != '%' && kept.Has(c) || c == '+' && spaceAsPlus })
 	}
 	s.repairer = sync.OnceValue(func() *kernel.Encoder {
-		return kernel.NewEncoder(kernel.NewClass(func(c byte) bool { return c == '%' || s.sound.Has(c) }), spaceAsPlus, lowerHex)
+		if s.keepsHexDigits {
+			return kernel.NewRepairer(s.sound, spaceAsPlus, lowerHex)
+		}
+		return kernel.NewEncoder(s.sound, spaceAsPlus, lowerHex)
 	})
+	s.escaped = sync.OnceValue(func() *kernel.Class { return kernel.NewClass(func(c byte) bool { return !kept.Has(c) }) })
 	return s
 }
 

@@ -9,8 +9,13 @@ import (
 	"github.com/percent/percent/internal/kernel"
 )
 
-// Len is the length of an escape.
-const Len = len("%20")
+const (
+	// Len is the length of an escape.
+	Len = len("%20")
+
+	// RuneLen is the most that one character takes, with all its bytes escaped.
+	RuneLen = utf8.UTFMax * Len
+)
 
 // At returns the byte of the escape at src[i], if one starts there.
 func At[T kernel.Text](src T, i int) (c byte, ok bool) {

@@ -16,7 +16,10 @@ var decodedOnTrust = kernel.NewClass(func(c byte) bool { return isShown(c) || c 
 // then checks that it is. If not, or at a stray '%', it reads nothing. dst must
 // be 68 bytes longer than src.
 func putChecked[T kernel.Text](dst []byte, src T, plain *kernel.Class) (written, read int) {
-	written, read = kernel.DecodeOnly(dst, src, decodedOnTrust)
+	if kernel.Active() == kernel.Portable {
+		return 0, 0
+	}
+	written, read = kernel.DecodeOnly(dst, src, decodedOnTrust, 0)
 	start := kernel.Span(dst[:written], plain)
 	if start == written {
 		return written, read
@@ -40,8 +43,7 @@ func isAllShown(text []byte, n int, plain *kernel.Class) bool {
 	}
 	var doubts [window / 64]uint64
 	words := (n + 63) / 64
-	kernel.Mark(doubts[:words], text, sure())
-	doubts[words-1] &= math.MaxUint64 >> (64*words - n)
+	kernel.Mark(doubts[:words], text[:n], sure())
 
 	set := printables()
 	for i, doubt := range doubts[:words] {

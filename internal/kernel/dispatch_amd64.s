@@ -29,8 +29,15 @@ long:
 	JMP ·countInGo(SB)
 
 TEXT ·encode(SB), NOSPLIT, $0-64
+	MOVQ e+40(FP), AX
+	CMPB Encoder_repairs(AX), $0
+	JNE  repair
 	IF_TIER(const_AVX512, ·encodeAVX512)
 	IF_TIER(const_AVX2, ·encodeAVX2)
+
+repair:
+	IF_TIER(const_AVX512, ·repairAVX512)
+	IF_TIER(const_AVX2, ·repairAVX2)
 	JMP ·encodeInGo(SB)
 
 TEXT ·decode(SB), NOSPLIT, $0-64
@@ -38,18 +45,23 @@ TEXT ·decode(SB), NOSPLIT, $0-64
 	IF_TIER(const_AVX2, ·decodeAVX2)
 	JMP ·decodeInGo(SB)
 
+TEXT ·decodeOnly(SB), NOSPLIT, $0-72
+	IF_TIER(const_AVX512, ·decodeOnlyAVX512)
+	IF_TIER(const_AVX2, ·decodeOnlyAVX2)
+	JMP ·decodeOnlyInGo(SB)
+
 TEXT ·scanEscaped(SB), NOSPLIT, $0-32
 	IF_TIER(const_AVX512, ·scanEscapedAVX512)
 	JMP ·scanEscapedAVX2(SB)
 
 TEXT ·scanUTF8(SB), NOSPLIT, $0-24
+	IF_TIER(const_AVX512, ·scanUTF8AVX512)
 	JMP ·scanUTF8AVX2(SB)
 
-TEXT ·dropReturns(SB), NOSPLIT, $0-64
-	JMP ·dropReturnsAVX2(SB)
-
-TEXT ·decodeOnly(SB), NOSPLIT, $0-72
-	JMP ·decodeOnlyAVX2(SB)
-
 TEXT ·mark(SB), NOSPLIT, $0-32
+	IF_TIER(const_AVX512, ·markAVX512)
 	JMP ·markAVX2(SB)
+
+TEXT ·dropReturns(SB), NOSPLIT, $0-64
+	IF_TIER(const_AVX512, ·dropReturnsAVX512)
+	JMP ·dropReturnsAVX2(SB)

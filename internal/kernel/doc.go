@@ -5,11 +5,11 @@
 // has is picked at start-up. The purego build tag leaves only [Portable].
 //
 // No primitive reads outside src or writes outside dst, whatever their
-// lengths. Bytes of dst past the result may be overwritten.
+// lengths, and none leaves a byte changed past the end of its whole result.
 package kernel
 
 // Text is a string or a byte slice.
 type Text interface{ ~string | ~[]byte }
 
-// Room is a length of dst with which [Encode] and [Decode] always make progress.
-const Room = 192
+// Room is a length of dst with which [Encode], [Decode] and [DecodeOnly] always make progress.
+const Room = 256

@@ -16,18 +16,21 @@ func checkAll(t *testing.T, dst []byte, src string, r *rules) {
 	t.Helper()
 	checkScans(t, src, r)
 	checkEncode(t, dst, src, r)
-	checkNormalize(t, dst, src, r)
+	checkEncode(t, dst, src, r.repairing())
+	checkDecode(t, dst, src, r, Upper)
+	checkDecode(t, dst, src, r, allFlags[len(src)%len(allFlags)])
 	for _, flags := range allFlags {
-		checkDecode(t, dst, src, flags)
+		checkDecode(t, dst, src, nil, flags)
 	}
 }
 
+// Each byte stands at every third offset, and so in every lane of a vector.
 func TestEveryByteAtEveryOffset(t *testing.T) {
 	eachTier(t, func(t *testing.T) {
 		dst := make([]byte, 512)
-		const length = 2*64 + 7
+		const length = 3*64 + 7
 		for offset := range length {
-			for c := range 256 {
+			for c := offset % 3; c < 256; c += 3 {
 				text := bytes.Repeat([]byte("a"), length)
 				text[offset] = byte(c)
 				checkAll(t, dst, string(text), alphanumeric)
@@ -46,8 +49,9 @@ func TestEveryDigitAtEveryOffset(t *testing.T) {
 					for _, after := range []int{0, 70} {
 						src := strings.Repeat("z", offset) + string(escape) + strings.Repeat("0", after)
 						checkScans(t, src, alphanumeric)
-						checkNormalize(t, dst, src, alphanumeric)
-						checkDecode(t, dst, src, Flags(c+offset)&(Plus|Lenient))
+						checkEncode(t, dst, src, alphanumeric.repairing())
+						checkDecode(t, dst, src, alphanumeric, Upper)
+						checkDecode(t, dst, src, nil, Flags(c+offset)&(Plus|Lenient))
 					}
 				}
 			}
@@ -68,6 +72,22 @@ func TestRandomSetsAndLengths(t *testing.T) {
 	})
 }
 
+func TestResultsThatJustFit(t *testing.T) {
+	eachTier(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(5, 5))
+		for i := range 1200 {
+			src, r := randomText(rng, i%400), randomRules(rng)
+			for _, r := range []*rules{r, r.repairing()} {
+				checkEncode(t, make([]byte, len(r.encode(src))), src, r)
+			}
+			for _, only := range []*rules{nil, r} {
+				want, _ := slowDecode(src, only, Lenient)
+				checkDecode(t, make([]byte, len(want)), src, only, Lenient)
+			}
+		}
+	})
+}
+
 // Assembly takes 64 KiB at a time, and an escape or a character can lie across the seam.
 func TestLongInputs(t *testing.T) {
 	eachTier(t, func(t *testing.T) {
@@ -79,8 +99,9 @@ func TestLongInputs(t *testing.T) {
 			for _, seam := range []string{"", "%41", "%4", "%4g", "😀", "😀"[:3], "😀"[:3] + "a", "😀%41" + clean + " "} {
 				checkScans(t, clean+seam, anything)
 				checkScans(t, clean+seam, alphanumeric)
-				checkDecode(t, dst, clean+seam+clean[:100], 0)
-				checkNormalize(t, dst, clean+seam+clean[:100], alphanumeric)
+				checkDecode(t, dst, clean+seam+clean[:100], nil, 0)
+				checkDecode(t, dst, clean+seam+clean[:100], alphanumeric, Upper)
+				checkEncode(t, dst, clean+seam+clean[:100], alphanumeric.repairing())
 			}
 			checkAll(t, dst, randomText(rng, 130_000+shift), randomRules(rng))
 			checkUnixLines(t, rng, dst[:140_000+shift])
@@ -116,7 +137,7 @@ func TestDecodeInPlaceSparesWhatIsUnread(t *testing.T) {
 			neighbour := strings.Repeat("#", 80)
 			buf := []byte(strings.Repeat("_", before) + src + neighbour)
 			written, read := Decode(buf, buf[before:before+len(src)], flags)
-			if want, _ := slowDecode(src[:read], flags); string(buf[:written]) != want {
+			if want, _ := slowDecode(src[:read], nil, flags); string(buf[:written]) != want {
 				t.Fatalf("Decode(%q, %d) in place = %q, want %q", src, flags, buf[:written], want)
 			}
 			if got := string(buf[before+read:]); got != src[read:]+neighbour {

@@ -14,10 +14,25 @@ func countAVX2(src string, class *Class) int
 func scanEscapedAVX2(src string, class *Class) int
 
 //go:noescape
+func scanUTF8AVX2(src string) int
+
+//go:noescape
+func markAVX2(bits *uint64, src string, class *Class)
+
+//go:noescape
 func encodeAVX2(dst []byte, src string, e *Encoder) (written int, read int)
 
 //go:noescape
+func repairAVX2(dst []byte, src string, e *Encoder) (written int, read int)
+
+//go:noescape
 func decodeAVX2(dst []byte, src string, flags uint8) (written int, read int)
+
+//go:noescape
+func decodeOnlyAVX2(dst []byte, src string, class *Class, flags uint8) (written int, read int)
+
+//go:noescape
+func dropReturnsAVX2(dst []byte, src []byte) (written int, read int)
 
 //go:noescape
 func spanAVX512(src string, class *Class) int
@@ -29,22 +44,25 @@ func countAVX512(src string, class *Class) int
 func scanEscapedAVX512(src string, class *Class) int
 
 //go:noescape
+func scanUTF8AVX512(src string) int
+
+//go:noescape
+func markAVX512(bits *uint64, src string, class *Class)
+
+//go:noescape
 func encodeAVX512(dst []byte, src string, e *Encoder) (written int, read int)
+
+//go:noescape
+func repairAVX512(dst []byte, src string, e *Encoder) (written int, read int)
 
 //go:noescape
 func decodeAVX512(dst []byte, src string, flags uint8) (written int, read int)
 
 //go:noescape
-func decodeOnlyAVX2(dst []byte, src string, class *Class, upper bool) (written int, read int)
+func decodeOnlyAVX512(dst []byte, src string, class *Class, flags uint8) (written int, read int)
 
 //go:noescape
-func scanUTF8AVX2(src string) int
-
-//go:noescape
-func markAVX2(bits *uint64, src string, class *Class)
-
-//go:noescape
-func dropReturnsAVX2(dst []byte, src []byte) (written int, read int)
+func dropReturnsAVX512(dst []byte, src []byte) (written int, read int)
 
 //go:noescape
 func findAVX2(dst []Masks, src string, f *Finder)

@@ -645,1472 +645,6 @@ DATA every0Ax32<>+16(SB)/8, $0x0a0a0a0a0a0a0a0a
 DATA every0Ax32<>+24(SB)/8, $0x0a0a0a0a0a0a0a0a
 GLOBL every0Ax32<>(SB), RODATA|NOPTR, $32
 
-// func encodeAVX2(dst []byte, src string, e *Encoder) (written int, read int)
-// Requires: AVX, AVX2, BMI2, CMOV, POPCNT
-TEXT ·encodeAVX2(SB), NOSPLIT, $0-64
-	MOVQ           src_base+24(FP), AX
-	MOVQ           src_len+32(FP), CX
-	ADDQ           AX, CX
-	MOVQ           dst_base+0(FP), DX
-	MOVQ           dst_len+8(FP), BX
-	ADDQ           DX, BX
-	MOVQ           e+40(FP), SI
-	VBROADCASTI128 20(SI), Y0
-	VBROADCASTI128 36(SI), Y1
-	VMOVDQU        powersOfTwo<>+0(SB), Y2
-	VPBROADCASTD   (SI), Y3
-	VMOVDQU        every25x32<>+0(SB), Y4
-	VBROADCASTI128 4(SI), Y5
-	VPXOR          Y4, Y5, Y5
-	LEAQ           ·expandShuffles+0(SB), SI
-	LEAQ           32(AX), DI
-	CMPQ           DI, CX
-	JB             long
-
-last:
-	CMPQ src_len+32(FP), $0x04
-	JB   bytewise
-
-	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
-	LEAL         32(AX), DI
-	TESTL        $0x00000fe0, DI
-	JZ           bytewise
-	MOVQ         CX, DI
-	SUBQ         AX, DI
-	SHLQ         $0x06, DI
-	LEAQ         partialLoads<>+0(SB), R8
-	VMOVDQU      (R8)(DI*1), Y6
-	VPMASKMOVD   (AX), Y6, Y6
-	VPBROADCASTD -4(CX), Y7
-	VPSHUFB      32(R8)(DI*1), Y7, Y7
-	VPOR         Y7, Y6, Y6
-
-loaded:
-	VPSRLW      $0x04, Y6, Y7
-	VPAND       every0Fx32<>+0(SB), Y7, Y7
-	VPSHUFB     Y6, Y0, Y0
-	VPXOR       every80x32<>+0(SB), Y6, Y8
-	VPSHUFB     Y8, Y1, Y1
-	VPOR        Y0, Y1, Y0
-	VPSHUFB     Y7, Y2, Y1
-	VPAND       Y1, Y0, Y0
-	VPCMPEQB    Y1, Y0, Y0
-	MOVQ        CX, DI
-	SUBQ        AX, DI
-	VPMOVMSKB   Y0, R8
-	BZHIQ       DI, R8, R8
-	JZ          lastClean
-	POPCNTQ     R8, R9
-	LEAQ        56(DX)(R9*2), R9
-	CMPQ        R9, BX
-	JA          done
-	VPSHUFB     Y7, Y5, Y1
-	VPCMPEQB    Y3, Y6, Y2
-	VPBLENDVB   Y2, every2Bx32<>+0(SB), Y6, Y2
-	VPXOR       Y4, Y2, Y2
-	VPBLENDVB   Y0, Y1, Y2, Y0
-	VPAND       every0Fx32<>+0(SB), Y6, Y1
-	VPSHUFB     Y1, Y5, Y1
-	VPUNPCKLQDQ Y1, Y0, Y2
-	VPUNPCKHQDQ Y1, Y0, Y0
-	VINSERTI128 $0x01, X2, Y2, Y1
-	RORXL       $0x1b, R8, AX
-	ANDL        $0x00001fe0, AX
-	VPSHUFB     (SI)(AX*1), Y1, Y1
-	VPXOR       Y4, Y1, Y1
-	VMOVDQU     Y1, (DX)
-	POPCNTL     AX, AX
-	LEAQ        (DX)(AX*2), DX
-	VINSERTI128 $0x01, X0, Y0, Y1
-	RORXL       $0x03, R8, AX
-	ANDL        $0x00001fe0, AX
-	VPSHUFB     (SI)(AX*1), Y1, Y1
-	VPXOR       Y4, Y1, Y1
-	VMOVDQU     Y1, 8(DX)
-	POPCNTL     AX, AX
-	LEAQ        (DX)(AX*2), DX
-	VPERM2I128  $0x11, Y2, Y2, Y1
-	RORXL       $0x0b, R8, AX
-	ANDL        $0x00001fe0, AX
-	VPSHUFB     (SI)(AX*1), Y1, Y1
-	VPXOR       Y4, Y1, Y1
-	VMOVDQU     Y1, 16(DX)
-	POPCNTL     AX, AX
-	LEAQ        (DX)(AX*2), DX
-	VPERM2I128  $0x11, Y0, Y0, Y0
-	RORXL       $0x13, R8, AX
-	ANDL        $0x00001fe0, AX
-	VPSHUFB     (SI)(AX*1), Y0, Y0
-	VPXOR       Y4, Y0, Y0
-	VMOVDQU     Y0, 24(DX)
-	POPCNTL     AX, AX
-	LEAQ        (DX)(AX*2), DX
-
-stored:
-	ADDQ DI, DX
-	MOVQ CX, AX
-
-done:
-	SUBQ dst_base+0(FP), DX
-	MOVQ DX, written+48(FP)
-	SUBQ src_base+24(FP), AX
-	MOVQ AX, read+56(FP)
-	VZEROUPPER
-	RET
-
-bytewise:
-	MOVQ  CX, DI
-	VPXOR Y6, Y6, Y6
-
-shiftIn:
-	CMPQ         DI, AX
-	JE           loaded
-	DECQ         DI
-	VPBROADCASTB (DI), Y7
-	VINSERTI128  $0x01, X6, Y7, Y7
-	VPALIGNR     $0x0f, Y7, Y6, Y6
-	JMP          shiftIn
-
-lastClean:
-	LEAQ      32(DX), SI
-	CMPQ      SI, BX
-	JA        done
-	VPCMPEQB  Y3, Y6, Y0
-	VPBLENDVB Y0, every2Bx32<>+0(SB), Y6, Y0
-	VMOVDQU   Y0, (DX)
-	JMP       stored
-
-long:
-	LEAQ    -32(CX), DI
-	LEAQ    65536(AX), R8
-	CMPQ    R8, DI
-	CMOVQCS R8, DI
-	VMOVDQU every0Fx32<>+0(SB), Y6
-	VMOVDQU every80x32<>+0(SB), Y7
-	VMOVDQU every2Bx32<>+0(SB), Y8
-	XORL    R8, R8
-
-loop:
-	LEAQ        104(DX), R9
-	CMPQ        R9, BX
-	JA          done
-	VMOVDQU     (AX), Y9
-	VPSRLW      $0x04, Y9, Y10
-	VPAND       Y6, Y10, Y10
-	VPSHUFB     Y9, Y0, Y11
-	VPXOR       Y7, Y9, Y12
-	VPSHUFB     Y12, Y1, Y12
-	VPOR        Y11, Y12, Y11
-	VPSHUFB     Y10, Y2, Y12
-	VPAND       Y12, Y11, Y11
-	VPCMPEQB    Y12, Y11, Y11
-	VPMOVMSKB   Y11, R9
-	ORQ         R9, R8
-	MOVQ        R9, R8
-	JZ          clean
-	VPSHUFB     Y10, Y5, Y10
-	VPCMPEQB    Y3, Y9, Y12
-	VPBLENDVB   Y12, Y8, Y9, Y12
-	VPXOR       Y4, Y12, Y12
-	VPBLENDVB   Y11, Y10, Y12, Y10
-	VPAND       Y6, Y9, Y9
-	VPSHUFB     Y9, Y5, Y9
-	VPUNPCKLQDQ Y9, Y10, Y11
-	VPUNPCKHQDQ Y9, Y10, Y9
-	VINSERTI128 $0x01, X11, Y11, Y10
-	RORXL       $0x1b, R9, R10
-	ANDL        $0x00001fe0, R10
-	VPSHUFB     (SI)(R10*1), Y10, Y10
-	VPXOR       Y4, Y10, Y10
-	VMOVDQU     Y10, (DX)
-	POPCNTL     R10, R10
-	LEAQ        (DX)(R10*2), DX
-	VINSERTI128 $0x01, X9, Y9, Y10
-	RORXL       $0x03, R9, R10
-	ANDL        $0x00001fe0, R10
-	VPSHUFB     (SI)(R10*1), Y10, Y10
-	VPXOR       Y4, Y10, Y10
-	VMOVDQU     Y10, 8(DX)
-	POPCNTL     R10, R10
-	LEAQ        (DX)(R10*2), DX
-	VPERM2I128  $0x11, Y11, Y11, Y10
-	RORXL       $0x0b, R9, R10
-	ANDL        $0x00001fe0, R10
-	VPSHUFB     (SI)(R10*1), Y10, Y10
-	VPXOR       Y4, Y10, Y10
-	VMOVDQU     Y10, 16(DX)
-	POPCNTL     R10, R10
-	LEAQ        (DX)(R10*2), DX
-	VPERM2I128  $0x11, Y9, Y9, Y9
-	RORXL       $0x13, R9, R9
-	ANDL        $0x00001fe0, R9
-	VPSHUFB     (SI)(R9*1), Y9, Y9
-	VPXOR       Y4, Y9, Y9
-	VMOVDQU     Y9, 24(DX)
-	POPCNTL     R9, R9
-	LEAQ        (DX)(R9*2), DX
-
-advance:
-	ADDQ $0x20, AX
-	ADDQ $0x20, DX
-	CMPQ AX, DI
-	JB   loop
-	LEAQ 32(AX), DI
-	CMPQ DI, CX
-	JAE  last
-	JMP  done
-
-clean:
-	VPCMPEQB  Y3, Y9, Y10
-	VPBLENDVB Y10, Y8, Y9, Y9
-	VMOVDQU   Y9, (DX)
-	JMP       advance
-
-DATA every2Bx32<>+0(SB)/8, $0x2b2b2b2b2b2b2b2b
-DATA every2Bx32<>+8(SB)/8, $0x2b2b2b2b2b2b2b2b
-DATA every2Bx32<>+16(SB)/8, $0x2b2b2b2b2b2b2b2b
-DATA every2Bx32<>+24(SB)/8, $0x2b2b2b2b2b2b2b2b
-GLOBL every2Bx32<>(SB), RODATA|NOPTR, $32
-
-// func decodeAVX2(dst []byte, src string, flags uint8) (written int, read int)
-// Requires: AVX, AVX2, BMI2, CMOV, POPCNT
-TEXT ·decodeAVX2(SB), NOSPLIT, $0-64
-	MOVQ    src_base+24(FP), AX
-	MOVQ    src_len+32(FP), CX
-	ADDQ    AX, CX
-	MOVQ    dst_base+0(FP), DX
-	MOVQ    dst_len+8(FP), BX
-	ADDQ    DX, BX
-	MOVBLZX flags+40(FP), SI
-	ANDL    $0x01, SI
-	LEAQ    spaceFrom<>+0(SB), DI
-	XORL    R8, R8
-
-	// When decoding in place, the end of src is the end of dst.
-	LEAQ         -1(CX), R9
-	SUBQ         DX, R9
-	CMPQ         R9, dst_len+8(FP)
-	CMOVQCS      CX, BX
-	VPBROADCASTD (DI)(SI*4), Y0
-	LEAQ         ·compactShuffles+0(SB), SI
-	LEAQ         32(AX), DI
-	CMPQ         DI, CX
-	JB           long
-
-last:
-	LEAQ (AX), DI
-	CMPQ DI, CX
-	JAE  done
-	LEAQ 32(DX), DI
-	CMPQ DI, BX
-	JA   done
-	CMPQ src_len+32(FP), $0x04
-	JB   bytewise
-
-	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
-	LEAL         32(AX), BX
-	TESTL        $0x00000fe0, BX
-	JZ           bytewise
-	MOVQ         CX, BX
-	SUBQ         AX, BX
-	SHLQ         $0x06, BX
-	LEAQ         partialLoads<>+0(SB), DI
-	VMOVDQU      (DI)(BX*1), Y1
-	VPMASKMOVD   (AX), Y1, Y1
-	VPBROADCASTD -4(CX), Y2
-	VPSHUFB      32(DI)(BX*1), Y2, Y2
-	VPOR         Y2, Y1, Y1
-
-loaded:
-	VPCMPEQB   every25x32<>+0(SB), Y1, Y2
-	VPMOVMSKB  Y2, BX
-	VPCMPEQB   Y0, Y1, Y0
-	VPBLENDVB  Y0, every20x32<>+0(SB), Y1, Y0
-	MOVQ       BX, DI
-	ORQ        R8, DI
-	JZ         lastClean
-	VPADDB     everyC6x32<>+0(SB), Y1, Y3
-	VPSUBUSB   every06x32<>+0(SB), Y3, Y3
-	VPSUBB     everyF0x32<>+0(SB), Y3, Y3
-	VPAND      everyDFx32<>+0(SB), Y1, Y1
-	VPSUBB     every41x32<>+0(SB), Y1, Y1
-	VPADDUSB   every0Ax32<>+0(SB), Y1, Y1
-	VPMINUB    Y3, Y1, Y1
-	VPCMPEQB   Y1, Y1, Y3
-	VPERM2I128 $0x21, Y3, Y1, Y3
-	VPALIGNR   $0x01, Y1, Y3, Y4
-	VPALIGNR   $0x02, Y1, Y3, Y1
-	VPOR       Y4, Y1, Y3
-	VPADDUSB   every70x32<>+0(SB), Y3, Y3
-	VPANDN     Y2, Y3, Y2
-	VMOVDQU    timesSixteen<>+0(SB), Y3
-	VPSHUFB    Y4, Y3, Y3
-	VPOR       Y1, Y3, Y1
-	VPMOVMSKB  Y2, DI
-	CMPQ       BX, DI
-	JNE        lastStray
-
-lastAccepted:
-	LEAQ         (BX)(BX*1), BX
-	LEAQ         (BX)(BX*1), DI
-	ORQ          BX, DI
-	ORQ          R8, DI
-	MOVQ         DI, R8
-	SHRQ         $0x20, R8
-	NOTQ         DI
-	VPBLENDVB    Y2, Y1, Y0, Y0
-	MOVQ         CX, BX
-	SUBQ         AX, BX
-	BZHIQ        BX, DI, DI
-	VEXTRACTI128 $0x01, Y0, X1
-	MOVBLZX      DI, AX
-	VPSHUFB      (SI)(AX*8), X0, X2
-	VMOVQ        X2, (DX)
-	POPCNTL      AX, AX
-	ADDQ         AX, DX
-	RORXL        $0x08, DI, AX
-	ANDL         $0x000000ff, AX
-	VPSHUFB      2048(SI)(AX*8), X0, X0
-	VMOVQ        X0, (DX)
-	POPCNTL      AX, AX
-	ADDQ         AX, DX
-	RORXL        $0x10, DI, AX
-	ANDL         $0x000000ff, AX
-	VPSHUFB      (SI)(AX*8), X1, X0
-	VMOVQ        X0, (DX)
-	POPCNTL      AX, AX
-	ADDQ         AX, DX
-	MOVL         DI, AX
-	SHRL         $0x18, AX
-	VPSHUFB      2048(SI)(AX*8), X1, X0
-	VMOVQ        X0, (DX)
-	POPCNTL      AX, AX
-	ADDQ         AX, DX
-	MOVQ         CX, AX
-
-done:
-	// Digits that are carried have been read.
-	POPCNTQ R8, R8
-	ADDQ    R8, AX
-	SUBQ    dst_base+0(FP), DX
-	MOVQ    DX, written+48(FP)
-	SUBQ    src_base+24(FP), AX
-	MOVQ    AX, read+56(FP)
-	VZEROUPPER
-	RET
-
-bytewise:
-	MOVQ  CX, BX
-	VPXOR Y1, Y1, Y1
-
-shiftIn:
-	CMPQ         BX, AX
-	JE           loaded
-	DECQ         BX
-	VPBROADCASTB (BX), Y2
-	VINSERTI128  $0x01, X1, Y2, Y2
-	VPALIGNR     $0x0f, Y2, Y1, Y1
-	JMP          shiftIn
-
-lastClean:
-	VMOVDQU Y0, (DX)
-	MOVQ    CX, BX
-	SUBQ    AX, BX
-	ADDQ    BX, DX
-	MOVQ    CX, AX
-	JMP     done
-
-lastStray:
-	MOVQ  DI, BX
-	TESTB $0x02, flags+40(FP)
-	JNZ   lastAccepted
-	JMP   done
-
-long:
-	LEAQ         -32(CX), DI
-	LEAQ         65536(AX), R9
-	CMPQ         R9, DI
-	CMOVQCS      R9, DI
-	VMOVDQU      everyC6x32<>+0(SB), Y1
-	VMOVDQU      every06x32<>+0(SB), Y2
-	VMOVDQU      everyF0x32<>+0(SB), Y3
-	VMOVDQU      everyDFx32<>+0(SB), Y4
-	VMOVDQU      every41x32<>+0(SB), Y5
-	VMOVDQU      every0Ax32<>+0(SB), Y6
-	XORL         R9, R9
-	VPBROADCASTB 1(AX), Y7
-	VPADDB       Y1, Y7, Y8
-	VPSUBUSB     Y2, Y8, Y8
-	VPSUBB       Y3, Y8, Y8
-	VPAND        Y4, Y7, Y7
-	VPSUBB       Y5, Y7, Y7
-	VPADDUSB     Y6, Y7, Y7
-	VPMINUB      Y8, Y7, Y7
-
-loop:
-	LEAQ    32(DX), R10
-	CMPQ    R10, BX
-	JA      done
-	VMOVDQU (AX), Y8
-	LEAQ    33(AX), R10
-	CMPQ    R10, CX
-	JAE     oneAhead
-	VMOVDQU 2(AX), Y9
-
-lookedAhead:
-	VPADDB     Y1, Y9, Y10
-	VPSUBUSB   Y2, Y10, Y10
-	VPSUBB     Y3, Y10, Y10
-	VPAND      Y4, Y9, Y9
-	VPSUBB     Y5, Y9, Y9
-	VPADDUSB   Y6, Y9, Y9
-	VPMINUB    Y10, Y9, Y9
-	VPERM2I128 $0x21, Y9, Y7, Y10
-	VMOVDQA    Y9, Y7
-	VPCMPEQB   every25x32<>+0(SB), Y8, Y11
-	VPMOVMSKB  Y11, R10
-	VPCMPEQB   Y0, Y8, Y12
-	VPBLENDVB  Y12, every20x32<>+0(SB), Y8, Y8
-	ORQ        R10, R9
-	MOVQ       R10, R9
-	JZ         clean
-	VPALIGNR   $0x0f, Y10, Y9, Y10
-	VPOR       Y10, Y9, Y12
-	VPADDUSB   every70x32<>+0(SB), Y12, Y12
-	VPANDN     Y11, Y12, Y11
-	VMOVDQU    timesSixteen<>+0(SB), Y12
-	VPSHUFB    Y10, Y12, Y10
-	VPOR       Y9, Y10, Y9
-	VPMOVMSKB  Y11, R11
-	CMPQ       R10, R11
-	JNE        loopStray
-
-loopAccepted:
-	LEAQ         (R10)(R10*1), R10
-	LEAQ         (R10)(R10*1), R11
-	ORQ          R10, R11
-	ORQ          R8, R11
-	MOVQ         R11, R8
-	SHRQ         $0x20, R8
-	NOTQ         R11
-	VPBLENDVB    Y11, Y9, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	MOVBLZX      R11, R10
-	VPSHUFB      (SI)(R10*8), X8, X10
-	VMOVQ        X10, (DX)
-	POPCNTL      R10, R10
-	ADDQ         R10, DX
-	RORXL        $0x08, R11, R10
-	ANDL         $0x000000ff, R10
-	VPSHUFB      2048(SI)(R10*8), X8, X8
-	VMOVQ        X8, (DX)
-	POPCNTL      R10, R10
-	ADDQ         R10, DX
-	RORXL        $0x10, R11, R10
-	ANDL         $0x000000ff, R10
-	VPSHUFB      (SI)(R10*8), X9, X8
-	VMOVQ        X8, (DX)
-	POPCNTL      R10, R10
-	ADDQ         R10, DX
-	MOVL         R11, R10
-	SHRL         $0x18, R10
-	VPSHUFB      2048(SI)(R10*8), X9, X8
-	VMOVQ        X8, (DX)
-	POPCNTL      R10, R10
-	ADDQ         R10, DX
-
-advance:
-	ADDQ $0x20, AX
-	CMPQ AX, DI
-	JB   loop
-	LEAQ 32(AX), DI
-	CMPQ DI, CX
-	JAE  last
-	JMP  done
-
-loopStray:
-	MOVQ  R11, R10
-	TESTB $0x02, flags+40(FP)
-	JNZ   loopAccepted
-	JMP   done
-
-clean:
-	VMOVDQU Y8, (DX)
-	ADDQ    $0x20, DX
-	JMP     advance
-
-oneAhead:
-	VMOVDQU    1(AX), Y9
-	VPCMPEQB   Y8, Y8, Y10
-	VPERM2I128 $0x21, Y10, Y9, Y10
-	VPALIGNR   $0x01, Y9, Y10, Y11
-	VPALIGNR   $0x02, Y9, Y10, Y9
-	VMOVDQA    Y11, Y9
-	JMP        lookedAhead
-
-DATA spaceFrom<>+0(SB)/8, $0x2b2b2b2b20202020
-GLOBL spaceFrom<>(SB), RODATA|NOPTR, $8
-
-DATA every20x32<>+0(SB)/8, $0x2020202020202020
-DATA every20x32<>+8(SB)/8, $0x2020202020202020
-DATA every20x32<>+16(SB)/8, $0x2020202020202020
-DATA every20x32<>+24(SB)/8, $0x2020202020202020
-GLOBL every20x32<>(SB), RODATA|NOPTR, $32
-
-DATA timesSixteen<>+0(SB)/8, $0x7060504030201000
-DATA timesSixteen<>+8(SB)/8, $0xf0e0d0c0b0a09080
-DATA timesSixteen<>+16(SB)/8, $0x7060504030201000
-DATA timesSixteen<>+24(SB)/8, $0xf0e0d0c0b0a09080
-GLOBL timesSixteen<>(SB), RODATA|NOPTR, $32
-
-// func spanAVX512(src string, class *Class) int
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI, BMI2, CMOV
-TEXT ·spanAVX512(SB), NOSPLIT, $0-32
-	MOVQ            src_base+0(FP), AX
-	MOVQ            src_len+8(FP), CX
-	ADDQ            AX, CX
-	MOVQ            class+16(FP), DX
-	VBROADCASTI64X4 32(DX), Z0
-	VMOVDQU64       powersOfTwo<>+0(SB), Z1
-	LEAQ            64(AX), DX
-	CMPQ            DX, CX
-	JAE             last
-
-loop:
-	VMOVDQU64 (AX), Z2
-	VPSRLW    $0x03, Z2, Z3
-	VPERMB    Z0, Z3, Z3
-	VPERMB    Z1, Z2, Z2
-	VPTESTMB  Z3, Z2, K1
-	KMOVQ     K1, DX
-	TZCNTQ    DX, DX
-	JCC       found
-	ADDQ      $0x40, AX
-	LEAQ      64(AX), DX
-	CMPQ      DX, CX
-	JB        loop
-
-last:
-	MOVQ       CX, DX
-	SUBQ       AX, DX
-	MOVQ       $-1, BX
-	BZHIQ      DX, BX, BX
-	KMOVQ      BX, K1
-	VMOVDQU8.Z (AX), K1, Z2
-	VPSRLW     $0x03, Z2, Z3
-	VPERMB     Z0, Z3, Z0
-	VPERMB     Z1, Z2, Z1
-	VPTESTMB   Z0, Z1, K1
-	KMOVQ      K1, DX
-	TZCNTQ     DX, DX
-
-found:
-	ADDQ    DX, AX
-	CMPQ    AX, CX
-	CMOVQHI CX, AX
-	SUBQ    src_base+0(FP), AX
-	MOVQ    AX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-// func countAVX512(src string, class *Class) int
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, POPCNT
-TEXT ·countAVX512(SB), NOSPLIT, $0-32
-	MOVQ            src_base+0(FP), AX
-	MOVQ            src_len+8(FP), CX
-	ADDQ            AX, CX
-	MOVQ            class+16(FP), DX
-	VBROADCASTI64X4 32(DX), Z0
-	VMOVDQU64       powersOfTwo<>+0(SB), Z1
-	XORL            DX, DX
-	LEAQ            64(AX), BX
-	CMPQ            BX, CX
-	JAE             last
-
-loop:
-	VMOVDQU64 (AX), Z2
-	VPSRLW    $0x03, Z2, Z3
-	VPERMB    Z0, Z3, Z3
-	VPERMB    Z1, Z2, Z2
-	VPTESTMB  Z3, Z2, K1
-	KMOVQ     K1, BX
-	POPCNTQ   BX, BX
-	ADDQ      BX, DX
-	ADDQ      $0x40, AX
-	LEAQ      64(AX), BX
-	CMPQ      BX, CX
-	JB        loop
-
-last:
-	MOVQ       CX, BX
-	SUBQ       AX, BX
-	MOVQ       $-1, SI
-	BZHIQ      BX, SI, SI
-	KMOVQ      SI, K1
-	VMOVDQU8.Z (AX), K1, Z2
-	VPSRLW     $0x03, Z2, Z3
-	VPERMB     Z0, Z3, Z0
-	VPERMB     Z1, Z2, Z1
-	VPTESTMB   Z0, Z1, K1
-	KMOVQ      K1, BX
-	SUBQ       AX, CX
-	BZHIQ      CX, BX, BX
-	POPCNTQ    BX, BX
-	ADDQ       BX, DX
-	MOVQ       DX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-// func scanEscapedAVX512(src string, class *Class) int
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI, BMI2, CMOV
-TEXT ·scanEscapedAVX512(SB), NOSPLIT, $0-32
-	MOVQ            src_base+0(FP), AX
-	MOVQ            src_len+8(FP), CX
-	ADDQ            AX, CX
-	MOVQ            class+16(FP), DX
-	VBROADCASTI64X4 32(DX), Z0
-	VMOVDQU64       powersOfTwo<>+0(SB), Z1
-	XORL            DX, DX
-	LEAQ            64(AX), BX
-	CMPQ            BX, CX
-	JAE             last
-
-loop:
-	VMOVDQU64 (AX), Z2
-	VPCMPEQB  every25x64<>+0(SB), Z2, K1
-	KMOVQ     K1, BX
-	LEAQ      (BX)(BX*1), SI
-	LEAQ      (SI)(SI*1), DI
-	ORQ       SI, DI
-	ORQ       DX, DI
-	MOVQ      BX, DX
-	SHRQ      $0x3e, DX
-	MOVQ      DX, SI
-	SHRQ      $0x01, SI
-	ORQ       SI, DX
-	VPSRLW    $0x03, Z2, Z3
-	VPERMB    Z0, Z3, Z3
-	VPERMB    Z1, Z2, Z4
-	VPTESTMB  Z3, Z4, K1
-	KMOVQ     K1, SI
-	ANDNQ     SI, BX, SI
-	ANDNQ     SI, DI, SI
-	VMOVDQU64 digitValues<>+0(SB), Z3
-	VMOVDQU64 every30x64<>+0(SB), Z4
-	VMOVDQU64 every3Fx64<>+0(SB), Z5
-	VPSUBB    Z4, Z2, Z2
-	VPMINUB   Z5, Z2, Z2
-	VPERMB    Z3, Z2, Z2
-	VPTESTMB  everyF0x64<>+0(SB), Z2, K1
-	KMOVQ     K1, BX
-	ANDQ      DI, BX
-	ORQ       BX, SI
-	TZCNTQ    SI, BX
-	JCC       found
-	ADDQ      $0x40, AX
-	LEAQ      64(AX), BX
-	CMPQ      BX, CX
-	JB        loop
-
-last:
-	MOVQ       CX, BX
-	SUBQ       AX, BX
-	MOVQ       $-1, SI
-	BZHIQ      BX, SI, SI
-	KMOVQ      SI, K1
-	VMOVDQU8.Z (AX), K1, Z2
-	VPCMPEQB   every25x64<>+0(SB), Z2, K1
-	KMOVQ      K1, BX
-	LEAQ       (BX)(BX*1), SI
-	LEAQ       (SI)(SI*1), DI
-	ORQ        SI, DI
-	ORQ        DX, DI
-	MOVQ       BX, DX
-	SHRQ       $0x3e, DX
-	MOVQ       DX, SI
-	SHRQ       $0x01, SI
-	ORQ        SI, DX
-	VPSRLW     $0x03, Z2, Z3
-	VPERMB     Z0, Z3, Z0
-	VPERMB     Z1, Z2, Z1
-	VPTESTMB   Z0, Z1, K1
-	KMOVQ      K1, DX
-	ANDNQ      DX, BX, DX
-	ANDNQ      DX, DI, DX
-	VMOVDQU64  digitValues<>+0(SB), Z0
-	VMOVDQU64  every30x64<>+0(SB), Z1
-	VMOVDQU64  every3Fx64<>+0(SB), Z3
-	VPSUBB     Z1, Z2, Z1
-	VPMINUB    Z3, Z1, Z1
-	VPERMB     Z0, Z1, Z0
-	VPTESTMB   everyF0x64<>+0(SB), Z0, K1
-	KMOVQ      K1, BX
-	ANDQ       DI, BX
-	ORQ        BX, DX
-	TZCNTQ     DX, BX
-
-found:
-	ADDQ    BX, AX
-	CMPQ    AX, CX
-	CMOVQHI CX, AX
-	SUBQ    src_base+0(FP), AX
-	MOVQ    AX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-DATA every25x64<>+0(SB)/8, $0x2525252525252525
-DATA every25x64<>+8(SB)/8, $0x2525252525252525
-DATA every25x64<>+16(SB)/8, $0x2525252525252525
-DATA every25x64<>+24(SB)/8, $0x2525252525252525
-DATA every25x64<>+32(SB)/8, $0x2525252525252525
-DATA every25x64<>+40(SB)/8, $0x2525252525252525
-DATA every25x64<>+48(SB)/8, $0x2525252525252525
-DATA every25x64<>+56(SB)/8, $0x2525252525252525
-GLOBL every25x64<>(SB), RODATA|NOPTR, $64
-
-DATA everyF0x64<>+0(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA everyF0x64<>+8(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA everyF0x64<>+16(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA everyF0x64<>+24(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA everyF0x64<>+32(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA everyF0x64<>+40(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA everyF0x64<>+48(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA everyF0x64<>+56(SB)/8, $0xf0f0f0f0f0f0f0f0
-GLOBL everyF0x64<>(SB), RODATA|NOPTR, $64
-
-DATA digitValues<>+0(SB)/8, $0x0706050403020100
-DATA digitValues<>+8(SB)/8, $0xffffffffffff0908
-DATA digitValues<>+16(SB)/8, $0xff0f0e0d0c0b0aff
-DATA digitValues<>+24(SB)/8, $0xffffffffffffffff
-DATA digitValues<>+32(SB)/8, $0xffffffffffffffff
-DATA digitValues<>+40(SB)/8, $0xffffffffffffffff
-DATA digitValues<>+48(SB)/8, $0xff0f0e0d0c0b0aff
-DATA digitValues<>+56(SB)/8, $0xffffffffffffffff
-GLOBL digitValues<>(SB), RODATA|NOPTR, $64
-
-DATA every30x64<>+0(SB)/8, $0x3030303030303030
-DATA every30x64<>+8(SB)/8, $0x3030303030303030
-DATA every30x64<>+16(SB)/8, $0x3030303030303030
-DATA every30x64<>+24(SB)/8, $0x3030303030303030
-DATA every30x64<>+32(SB)/8, $0x3030303030303030
-DATA every30x64<>+40(SB)/8, $0x3030303030303030
-DATA every30x64<>+48(SB)/8, $0x3030303030303030
-DATA every30x64<>+56(SB)/8, $0x3030303030303030
-GLOBL every30x64<>(SB), RODATA|NOPTR, $64
-
-DATA every3Fx64<>+0(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA every3Fx64<>+8(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA every3Fx64<>+16(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA every3Fx64<>+24(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA every3Fx64<>+32(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA every3Fx64<>+40(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA every3Fx64<>+48(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA every3Fx64<>+56(SB)/8, $0x3f3f3f3f3f3f3f3f
-GLOBL every3Fx64<>(SB), RODATA|NOPTR, $64
-
-// func encodeAVX512(dst []byte, src string, e *Encoder) (written int, read int)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, CMOV, POPCNT
-TEXT ·encodeAVX512(SB), NOSPLIT, $0-64
-	MOVQ            src_base+24(FP), AX
-	MOVQ            src_len+32(FP), CX
-	ADDQ            AX, CX
-	MOVQ            dst_base+0(FP), DX
-	MOVQ            dst_len+8(FP), BX
-	ADDQ            DX, BX
-	MOVQ            e+40(FP), SI
-	VBROADCASTI64X4 52(SI), Z0
-	VMOVDQU64       powersOfTwo<>+0(SB), Z1
-	VPBROADCASTD    (SI), Z2
-	VBROADCASTI32X4 4(SI), Z3
-	LEAQ            63(AX), SI
-	CMPQ            SI, CX
-	JB              long
-
-last:
-	MOVQ        CX, SI
-	SUBQ        AX, SI
-	MOVQ        $-1, DI
-	BZHIQ       SI, DI, DI
-	KMOVQ       DI, K1
-	VMOVDQU8.Z  (AX), K1, Z4
-	VPSRLW      $0x03, Z4, Z5
-	VPERMB      Z0, Z5, Z0
-	VPERMB      Z1, Z4, Z1
-	VPTESTMB    Z0, Z1, K2
-	KMOVQ       K2, R8
-	VPCMPEQB    Z2, Z4, K3
-	VMOVDQU8    every2Bx64<>+0(SB), K3, Z4
-	ANDQ        DI, R8
-	POPCNTQ     R8, R9
-	LEAQ        (DX)(R9*2), R9
-	ADDQ        SI, R9
-	CMPQ        R9, BX
-	JA          done
-	MOVQ        CX, AX
-	TESTQ       R8, R8
-	JZ          lastClean
-	MOVQ        $0x1249249249249249, CX
-	MOVQ        $0x6db6db6db6db6db6, SI
-	KMOVQ       SI, K1
-	MOVQ        $0x2492492492492492, SI
-	LEAQ        190(DX), R10
-	CMPQ        R10, BX
-	JA          lastTight
-	VPERMB      Z3, Z4, Z0
-	VPSRLW      $0x04, Z4, Z1
-	VPERMB      Z3, Z1, K2, Z4
-	VMOVDQU64   spread0<>+0(SB), Z1
-	VPERMI2B    Z0, Z4, K1, Z1
-	PDEPQ       CX, R8, BX
-	LEAQ        (BX)(BX*4), BX
-	ORQ         SI, BX
-	KMOVQ       BX, K2
-	VPCOMPRESSB Z1, K2, Z1
-	POPCNTQ     BX, BX
-	VMOVDQU64   Z1, (DX)
-	ADDQ        BX, DX
-	SHRQ        $0x15, R8
-	VMOVDQU64   spread1<>+0(SB), Z1
-	VPERMI2B    Z0, Z4, K1, Z1
-	PDEPQ       CX, R8, BX
-	LEAQ        (BX)(BX*4), BX
-	ORQ         SI, BX
-	KMOVQ       BX, K2
-	VPCOMPRESSB Z1, K2, Z1
-	POPCNTQ     BX, BX
-	VMOVDQU64   Z1, (DX)
-	ADDQ        BX, DX
-	SHRQ        $0x15, R8
-	VMOVDQU64   spread2<>+0(SB), Z1
-	VPERMI2B    Z0, Z4, K1, Z1
-	PDEPQ       CX, R8, CX
-	LEAQ        (CX)(CX*4), CX
-	ORQ         SI, CX
-	KMOVQ       CX, K1
-	VPCOMPRESSB Z1, K1, Z1
-	POPCNTQ     CX, CX
-	VMOVDQU64   Z1, (DX)
-	ADDQ        CX, DX
-
-stored:
-	MOVQ R9, DX
-
-done:
-	SUBQ dst_base+0(FP), DX
-	MOVQ DX, written+48(FP)
-	SUBQ src_base+24(FP), AX
-	MOVQ AX, read+56(FP)
-	VZEROUPPER
-	RET
-
-lastClean:
-	VMOVDQU8 Z4, K1, (DX)
-	JMP      stored
-
-lastTight:
-	VPERMB      Z3, Z4, Z0
-	VPSRLW      $0x04, Z4, Z1
-	VPERMB      Z3, Z1, K2, Z4
-	VMOVDQU64   spread0<>+0(SB), Z1
-	VPERMI2B    Z0, Z4, K1, Z1
-	PDEPQ       CX, R8, BX
-	LEAQ        (BX)(BX*4), BX
-	PDEPQ       SI, DI, R10
-	SHRQ        $0x15, DI
-	ORQ         R10, BX
-	KMOVQ       BX, K2
-	VPCOMPRESSB Z1, K2, Z1
-	POPCNTQ     BX, BX
-	MOVQ        $-1, R10
-	BZHIQ       BX, R10, R10
-	KMOVQ       R10, K2
-	VMOVDQU8    Z1, K2, (DX)
-	ADDQ        BX, DX
-	SHRQ        $0x15, R8
-	VMOVDQU64   spread1<>+0(SB), Z1
-	VPERMI2B    Z0, Z4, K1, Z1
-	PDEPQ       CX, R8, BX
-	LEAQ        (BX)(BX*4), BX
-	PDEPQ       SI, DI, R10
-	SHRQ        $0x15, DI
-	ORQ         R10, BX
-	KMOVQ       BX, K2
-	VPCOMPRESSB Z1, K2, Z1
-	POPCNTQ     BX, BX
-	MOVQ        $-1, R10
-	BZHIQ       BX, R10, R10
-	KMOVQ       R10, K2
-	VMOVDQU8    Z1, K2, (DX)
-	ADDQ        BX, DX
-	SHRQ        $0x15, R8
-	VMOVDQU64   spread2<>+0(SB), Z1
-	VPERMI2B    Z0, Z4, K1, Z1
-	PDEPQ       CX, R8, CX
-	LEAQ        (CX)(CX*4), CX
-	PDEPQ       SI, DI, BX
-	SHRQ        $0x15, DI
-	ORQ         BX, CX
-	KMOVQ       CX, K1
-	VPCOMPRESSB Z1, K1, Z1
-	POPCNTQ     CX, CX
-	MOVQ        $-1, BX
-	BZHIQ       CX, BX, BX
-	KMOVQ       BX, K1
-	VMOVDQU8    Z1, K1, (DX)
-	ADDQ        CX, DX
-	JMP         stored
-
-long:
-	LEAQ    -63(CX), SI
-	LEAQ    65536(AX), DI
-	CMPQ    DI, SI
-	CMOVQCS DI, SI
-	MOVQ    $0x1249249249249249, DI
-	MOVQ    $0x6db6db6db6db6db6, R8
-	KMOVQ   R8, K1
-	MOVQ    $0x2492492492492492, R8
-	XORL    R9, R9
-
-loop:
-	LEAQ        190(DX), R10
-	CMPQ        R10, BX
-	JA          done
-	VMOVDQU64   (AX), Z4
-	VPSRLW      $0x03, Z4, Z5
-	VPERMB      Z0, Z5, Z5
-	VPERMB      Z1, Z4, Z6
-	VPTESTMB    Z5, Z6, K2
-	KMOVQ       K2, R10
-	VPCMPEQB    Z2, Z4, K3
-	VMOVDQU8    every2Bx64<>+0(SB), K3, Z4
-	ORQ         R10, R9
-	MOVQ        R10, R9
-	JZ          clean
-	VPERMB      Z3, Z4, Z5
-	VPSRLW      $0x04, Z4, Z6
-	VPERMB      Z3, Z6, K2, Z4
-	VMOVDQU64   spread0<>+0(SB), Z6
-	VPERMI2B    Z5, Z4, K1, Z6
-	PDEPQ       DI, R10, R11
-	LEAQ        (R11)(R11*4), R11
-	ORQ         R8, R11
-	KMOVQ       R11, K2
-	VPCOMPRESSB Z6, K2, Z6
-	POPCNTQ     R11, R11
-	VMOVDQU64   Z6, (DX)
-	ADDQ        R11, DX
-	SHRQ        $0x15, R10
-	VMOVDQU64   spread1<>+0(SB), Z6
-	VPERMI2B    Z5, Z4, K1, Z6
-	PDEPQ       DI, R10, R11
-	LEAQ        (R11)(R11*4), R11
-	ORQ         R8, R11
-	KMOVQ       R11, K2
-	VPCOMPRESSB Z6, K2, Z6
-	POPCNTQ     R11, R11
-	VMOVDQU64   Z6, (DX)
-	ADDQ        R11, DX
-	SHRQ        $0x15, R10
-	VMOVDQU64   spread2<>+0(SB), Z6
-	VPERMI2B    Z5, Z4, K1, Z6
-	PDEPQ       DI, R10, R10
-	LEAQ        (R10)(R10*4), R10
-	ORQ         R8, R10
-	KMOVQ       R10, K2
-	VPCOMPRESSB Z6, K2, Z6
-	POPCNTQ     R10, R10
-	VMOVDQU64   Z6, (DX)
-	ADDQ        R10, DX
-
-advance:
-	ADDQ $0x3f, AX
-	CMPQ AX, SI
-	JB   loop
-	LEAQ 63(AX), SI
-	CMPQ SI, CX
-	JAE  last
-	JMP  done
-
-clean:
-	VMOVDQU64 Z4, (DX)
-	ADDQ      $0x3f, DX
-	JMP       advance
-
-DATA every2Bx64<>+0(SB)/8, $0x2b2b2b2b2b2b2b2b
-DATA every2Bx64<>+8(SB)/8, $0x2b2b2b2b2b2b2b2b
-DATA every2Bx64<>+16(SB)/8, $0x2b2b2b2b2b2b2b2b
-DATA every2Bx64<>+24(SB)/8, $0x2b2b2b2b2b2b2b2b
-DATA every2Bx64<>+32(SB)/8, $0x2b2b2b2b2b2b2b2b
-DATA every2Bx64<>+40(SB)/8, $0x2b2b2b2b2b2b2b2b
-DATA every2Bx64<>+48(SB)/8, $0x2b2b2b2b2b2b2b2b
-DATA every2Bx64<>+56(SB)/8, $0x2b2b2b2b2b2b2b2b
-GLOBL every2Bx64<>(SB), RODATA|NOPTR, $64
-
-DATA spread0<>+0(SB)/8, $0x0225410125400025
-DATA spread0<>+8(SB)/8, $0x2544042543032542
-DATA spread0<>+16(SB)/8, $0x4707254606254505
-DATA spread0<>+24(SB)/8, $0x0a25490925480825
-DATA spread0<>+32(SB)/8, $0x254c0c254b0b254a
-DATA spread0<>+40(SB)/8, $0x4f0f254e0e254d0d
-DATA spread0<>+48(SB)/8, $0x1225511125501025
-DATA spread0<>+56(SB)/8, $0x2554142553132552
-GLOBL spread0<>(SB), RODATA|NOPTR, $64
-
-DATA spread1<>+0(SB)/8, $0x1725561625551525
-DATA spread1<>+8(SB)/8, $0x2559192558182557
-DATA spread1<>+16(SB)/8, $0x5c1c255b1b255a1a
-DATA spread1<>+24(SB)/8, $0x1f255e1e255d1d25
-DATA spread1<>+32(SB)/8, $0x256121256020255f
-DATA spread1<>+40(SB)/8, $0x6424256323256222
-DATA spread1<>+48(SB)/8, $0x2725662625652525
-DATA spread1<>+56(SB)/8, $0x2569292568282567
-GLOBL spread1<>(SB), RODATA|NOPTR, $64
-
-DATA spread2<>+0(SB)/8, $0x2c256b2b256a2a25
-DATA spread2<>+8(SB)/8, $0x256e2e256d2d256c
-DATA spread2<>+16(SB)/8, $0x7131257030256f2f
-DATA spread2<>+24(SB)/8, $0x3425733325723225
-DATA spread2<>+32(SB)/8, $0x2576362575352574
-DATA spread2<>+40(SB)/8, $0x7939257838257737
-DATA spread2<>+48(SB)/8, $0x3c257b3b257a3a25
-DATA spread2<>+56(SB)/8, $0x257e3e257d3d257c
-GLOBL spread2<>(SB), RODATA|NOPTR, $64
-
-// func decodeAVX512(dst []byte, src string, flags uint8) (written int, read int)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, CMOV, POPCNT
-TEXT ·decodeAVX512(SB), NOSPLIT, $0-64
-	MOVQ         src_base+24(FP), AX
-	MOVQ         src_len+32(FP), CX
-	ADDQ         AX, CX
-	MOVQ         dst_base+0(FP), DX
-	MOVQ         dst_len+8(FP), BX
-	ADDQ         DX, BX
-	MOVBLZX      flags+40(FP), SI
-	ANDL         $0x01, SI
-	LEAQ         spaceFrom<>+0(SB), DI
-	XORL         R8, R8
-	VPBROADCASTD (DI)(SI*4), Z0
-	VMOVDQU64    digitValues<>+0(SB), Z1
-	VMOVDQU64    every30x64<>+0(SB), Z2
-	VMOVDQU64    every3Fx64<>+0(SB), Z3
-	VMOVDQU64    everyF0x64<>+0(SB), Z4
-	LEAQ         64(AX), SI
-	CMPQ         SI, CX
-	JB           long
-
-last:
-	MOVQ       CX, SI
-	SUBQ       AX, SI
-	LEAQ       (DX)(SI*1), DI
-	CMPQ       DI, BX
-	JA         done
-	MOVQ       $-1, BX
-	BZHIQ      SI, BX, BX
-	KMOVQ      BX, K1
-	VMOVDQU8.Z (AX), K1, Z5
-	VPCMPEQB   every25x64<>+0(SB), Z5, K2
-	VPCMPEQB   Z0, Z5, K3
-	VMOVDQU8   every20x64<>+0(SB), K3, Z5
-	KMOVQ      K2, DI
-	MOVQ       DI, R9
-	ORQ        R8, R9
-	JZ         lastClean
-	KSHIFTRQ   $0x01, K1, K3
-	VMOVDQU8.Z 1(AX), K3, Z0
-	KSHIFTRQ   $0x02, K1, K1
-	VMOVDQU8.Z 2(AX), K1, Z6
-	VPSUBB     Z2, Z0, Z0
-	VPMINUB    Z3, Z0, Z0
-	VPERMB     Z1, Z0, Z0
-	VPSUBB     Z2, Z6, Z2
-	VPMINUB    Z3, Z2, Z2
-	VPERMB     Z1, Z2, Z1
-	VPORQ      Z0, Z1, Z2
-	VPTESTNMB  Z4, Z2, K2, K1
-	KMOVQ      K1, SI
-	CMPQ       DI, SI
-	JNE        lastStray
-
-lastAccepted:
-	LEAQ        (DI)(DI*1), AX
-	LEAQ        (AX)(AX*1), SI
-	ORQ         AX, SI
-	ORQ         R8, SI
-	MOVQ        DI, R8
-	SHRQ        $0x3e, R8
-	MOVQ        R8, AX
-	SHRQ        $0x01, AX
-	ORQ         AX, R8
-	NOTQ        SI
-	VPSLLW      $0x04, Z0, Z0
-	VPTERNLOGQ  $0xe4, Z4, Z1, Z0
-	VMOVDQU8    Z0, K1, Z5
-	ANDQ        BX, SI
-	KMOVQ       SI, K1
-	VPCOMPRESSB Z5, K1, Z5
-	POPCNTQ     SI, AX
-	MOVQ        $-1, BX
-	BZHIQ       AX, BX, BX
-	KMOVQ       BX, K1
-	VMOVDQU8    Z5, K1, (DX)
-	ADDQ        AX, DX
-
-stored:
-	MOVQ CX, AX
-
-done:
-	// Digits that are carried have been read.
-	POPCNTQ R8, R8
-	ADDQ    R8, AX
-	SUBQ    dst_base+0(FP), DX
-	MOVQ    DX, written+48(FP)
-	SUBQ    src_base+24(FP), AX
-	MOVQ    AX, read+56(FP)
-	VZEROUPPER
-	RET
-
-lastStray:
-	MOVQ  SI, DI
-	TESTB $0x02, flags+40(FP)
-	JNZ   lastAccepted
-	JMP   done
-
-lastClean:
-	VMOVDQU8 Z5, K1, (DX)
-	ADDQ     SI, DX
-	JMP      stored
-
-long:
-	LEAQ    -64(CX), SI
-	LEAQ    65536(AX), DI
-	CMPQ    DI, SI
-	CMOVQCS DI, SI
-	XORL    DI, DI
-
-loop:
-	LEAQ      64(DX), R9
-	CMPQ      R9, BX
-	JA        done
-	VMOVDQU64 (AX), Z5
-	VPCMPEQB  every25x64<>+0(SB), Z5, K1
-	VPCMPEQB  Z0, Z5, K2
-	VMOVDQU8  every20x64<>+0(SB), K2, Z5
-	KMOVQ     K1, R9
-	ORQ       R9, DI
-	MOVQ      R9, DI
-	JZ        clean
-	VMOVDQU64 1(AX), Z6
-	LEAQ      65(AX), R10
-	CMPQ      R10, CX
-	JAE       oneAhead
-	VMOVDQU64 2(AX), Z7
-
-lookedAhead:
-	VPSUBB    Z2, Z6, Z6
-	VPMINUB   Z3, Z6, Z6
-	VPERMB    Z1, Z6, Z6
-	VPSUBB    Z2, Z7, Z7
-	VPMINUB   Z3, Z7, Z7
-	VPERMB    Z1, Z7, Z7
-	VPORQ     Z6, Z7, Z8
-	VPTESTNMB Z4, Z8, K1, K1
-	KMOVQ     K1, R10
-	CMPQ      R9, R10
-	JNE       loopStray
-
-loopAccepted:
-	LEAQ        (R9)(R9*1), R10
-	LEAQ        (R10)(R10*1), R11
-	ORQ         R10, R11
-	ORQ         R8, R11
-	MOVQ        R9, R8
-	SHRQ        $0x3e, R8
-	MOVQ        R8, R9
-	SHRQ        $0x01, R9
-	ORQ         R9, R8
-	NOTQ        R11
-	VPSLLW      $0x04, Z6, Z6
-	VPTERNLOGQ  $0xe4, Z4, Z7, Z6
-	VMOVDQU8    Z6, K1, Z5
-	KMOVQ       R11, K1
-	VPCOMPRESSB Z5, K1, Z5
-	POPCNTQ     R11, R9
-	VMOVDQU64   Z5, (DX)
-	ADDQ        R9, DX
-
-advance:
-	ADDQ $0x40, AX
-	CMPQ AX, SI
-	JB   loop
-	LEAQ 64(AX), SI
-	CMPQ SI, CX
-	JAE  last
-	JMP  done
-
-loopStray:
-	MOVQ  R10, R9
-	TESTB $0x02, flags+40(FP)
-	JNZ   loopAccepted
-	JMP   done
-
-clean:
-	VMOVDQU64 Z5, (DX)
-	ADDQ      $0x40, DX
-	JMP       advance
-
-oneAhead:
-	MOVQ       $0x7fffffffffffffff, R10
-	KMOVQ      R10, K2
-	VMOVDQU8.Z 2(AX), K2, Z7
-	JMP        lookedAhead
-
-DATA every20x64<>+0(SB)/8, $0x2020202020202020
-DATA every20x64<>+8(SB)/8, $0x2020202020202020
-DATA every20x64<>+16(SB)/8, $0x2020202020202020
-DATA every20x64<>+24(SB)/8, $0x2020202020202020
-DATA every20x64<>+32(SB)/8, $0x2020202020202020
-DATA every20x64<>+40(SB)/8, $0x2020202020202020
-DATA every20x64<>+48(SB)/8, $0x2020202020202020
-DATA every20x64<>+56(SB)/8, $0x2020202020202020
-GLOBL every20x64<>(SB), RODATA|NOPTR, $64
-
-// func decodeOnlyAVX2(dst []byte, src string, class *Class, upper bool) (written int, read int)
-// Requires: AVX, AVX2, BMI, BMI2, POPCNT
-TEXT ·decodeOnlyAVX2(SB), NOSPLIT, $0-72
-	MOVQ           src_base+24(FP), AX
-	MOVQ           src_len+32(FP), CX
-	ADDQ           AX, CX
-	MOVQ           dst_base+0(FP), DX
-	MOVQ           dst_len+8(FP), BX
-	ADDQ           DX, BX
-	MOVQ           class+40(FP), SI
-	VBROADCASTI128 (SI), Y0
-	VBROADCASTI128 16(SI), Y1
-	VMOVDQU        powersOfTwo<>+0(SB), Y2
-	LEAQ           ·compactShuffles+0(SB), SI
-	VBROADCASTI128 upperDigits<>+0(SB), Y3
-	MOVBLZX        upper+48(FP), DI
-	XORL           R8, R8
-	MOVQ           $0x000000003fffffff, R9
-
-loop:
-	LEAQ       32(DX), R10
-	CMPQ       R10, BX
-	JA         done
-	LEAQ       32(AX), R10
-	CMPQ       R10, CX
-	JAE        last
-	VMOVDQU    (AX), Y4
-	VPCMPEQB   every25x32<>+0(SB), Y4, Y5
-	VPADDB     everyC6x32<>+0(SB), Y4, Y6
-	VPSUBUSB   every06x32<>+0(SB), Y6, Y6
-	VPSUBB     everyF0x32<>+0(SB), Y6, Y6
-	VPAND      everyDFx32<>+0(SB), Y4, Y7
-	VPSUBB     every41x32<>+0(SB), Y7, Y7
-	VPADDUSB   every0Ax32<>+0(SB), Y7, Y7
-	VPMINUB    Y6, Y7, Y6
-	VPCMPEQB   Y4, Y4, Y7
-	VPERM2I128 $0x21, Y7, Y6, Y7
-	VPALIGNR   $0x01, Y6, Y7, Y8
-	VPALIGNR   $0x02, Y6, Y7, Y7
-	VPOR       Y8, Y7, Y9
-	VPADDUSB   every70x32<>+0(SB), Y9, Y9
-	VPANDN     Y5, Y9, Y9
-	VPMOVMSKB  Y5, R10
-	ANDQ       R9, R10
-	VPMOVMSKB  Y9, R11
-	CMPQ       R10, R11
-	JNE        done
-	TESTQ      DI, DI
-	JZ         cased
-	VPERM2I128 $0x08, Y9, Y9, Y5
-	VPALIGNR   $0x0f, Y5, Y9, Y10
-	VPALIGNR   $0x0e, Y5, Y9, Y5
-	VPOR       Y10, Y5, Y5
-	VPSHUFB    Y6, Y3, Y6
-	VPBLENDVB  Y5, Y6, Y4, Y4
-
-cased:
-	VMOVDQU      timesSixteen<>+0(SB), Y5
-	VPSHUFB      Y8, Y5, Y5
-	VPOR         Y7, Y5, Y5
-	VPSHUFB      Y5, Y0, Y6
-	VPXOR        every80x32<>+0(SB), Y5, Y7
-	VPSHUFB      Y7, Y1, Y7
-	VPOR         Y6, Y7, Y6
-	VPSHUFB      Y8, Y2, Y7
-	VPAND        Y7, Y6, Y6
-	VPCMPEQB     Y7, Y6, Y6
-	VPANDN       Y9, Y6, Y6
-	LEAQ         (R10)(R10*1), R10
-	LEAQ         (R10)(R10*1), R11
-	ORQ          R10, R11
-	ORQ          R9, R11
-	ANDNQ        R11, R8, R8
-	VPMOVMSKB    Y6, R10
-	LEAQ         (R10)(R10*1), R10
-	LEAQ         (R10)(R10*1), R12
-	ORQ          R10, R12
-	ANDNQ        R8, R12, R8
-	VPBLENDVB    Y6, Y5, Y4, Y4
-	VEXTRACTI128 $0x01, Y4, X5
-	MOVBLZX      R8, R10
-	VPSHUFB      (SI)(R10*8), X4, X6
-	VMOVQ        X6, (DX)
-	POPCNTL      R10, R10
-	ADDQ         R10, DX
-	RORXL        $0x08, R8, R10
-	ANDL         $0x000000ff, R10
-	VPSHUFB      2048(SI)(R10*8), X4, X4
-	VMOVQ        X4, (DX)
-	POPCNTL      R10, R10
-	ADDQ         R10, DX
-	RORXL        $0x10, R8, R10
-	ANDL         $0x000000ff, R10
-	VPSHUFB      (SI)(R10*8), X5, X4
-	VMOVQ        X4, (DX)
-	POPCNTL      R10, R10
-	ADDQ         R10, DX
-	SHRL         $0x18, R8
-	VPSHUFB      2048(SI)(R8*8), X5, X4
-	VMOVQ        X4, (DX)
-	POPCNTL      R8, R8
-	ADDQ         R8, DX
-	SHRQ         $0x1e, R11
-	MOVQ         R11, R8
-	ADDQ         $0x1e, AX
-	JMP          loop
-
-last:
-	CMPQ src_len+32(FP), $0x04
-	JB   bytewise
-
-	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
-	LEAL         32(AX), BX
-	TESTL        $0x00000fe0, BX
-	JZ           bytewise
-	MOVQ         CX, BX
-	SUBQ         AX, BX
-	SHLQ         $0x06, BX
-	LEAQ         partialLoads<>+0(SB), R9
-	VMOVDQU      (R9)(BX*1), Y4
-	VPMASKMOVD   (AX), Y4, Y4
-	VPBROADCASTD -4(CX), Y5
-	VPSHUFB      32(R9)(BX*1), Y5, Y5
-	VPOR         Y5, Y4, Y4
-
-loaded:
-	MOVQ       CX, BX
-	SUBQ       AX, BX
-	MOVQ       $-1, R9
-	BZHIQ      BX, R9, R9
-	VPCMPEQB   every25x32<>+0(SB), Y4, Y5
-	VPADDB     everyC6x32<>+0(SB), Y4, Y6
-	VPSUBUSB   every06x32<>+0(SB), Y6, Y6
-	VPSUBB     everyF0x32<>+0(SB), Y6, Y6
-	VPAND      everyDFx32<>+0(SB), Y4, Y7
-	VPSUBB     every41x32<>+0(SB), Y7, Y7
-	VPADDUSB   every0Ax32<>+0(SB), Y7, Y7
-	VPMINUB    Y6, Y7, Y6
-	VPCMPEQB   Y4, Y4, Y7
-	VPERM2I128 $0x21, Y7, Y6, Y7
-	VPALIGNR   $0x01, Y6, Y7, Y8
-	VPALIGNR   $0x02, Y6, Y7, Y7
-	VPOR       Y8, Y7, Y9
-	VPADDUSB   every70x32<>+0(SB), Y9, Y9
-	VPANDN     Y5, Y9, Y9
-	VPMOVMSKB  Y5, BX
-	ANDQ       R9, BX
-	VPMOVMSKB  Y9, R10
-	CMPQ       BX, R10
-	JNE        done
-	TESTQ      DI, DI
-	JZ         lastCased
-	VPERM2I128 $0x08, Y9, Y9, Y5
-	VPALIGNR   $0x0f, Y5, Y9, Y10
-	VPALIGNR   $0x0e, Y5, Y9, Y5
-	VPOR       Y10, Y5, Y5
-	VPSHUFB    Y6, Y3, Y3
-	VPBLENDVB  Y5, Y3, Y4, Y4
-
-lastCased:
-	VMOVDQU      timesSixteen<>+0(SB), Y3
-	VPSHUFB      Y8, Y3, Y3
-	VPOR         Y7, Y3, Y3
-	VPSHUFB      Y3, Y0, Y0
-	VPXOR        every80x32<>+0(SB), Y3, Y5
-	VPSHUFB      Y5, Y1, Y1
-	VPOR         Y0, Y1, Y0
-	VPSHUFB      Y8, Y2, Y1
-	VPAND        Y1, Y0, Y0
-	VPCMPEQB     Y1, Y0, Y0
-	VPANDN       Y9, Y0, Y0
-	LEAQ         (BX)(BX*1), AX
-	LEAQ         (AX)(AX*1), BX
-	ORQ          AX, BX
-	ORQ          R9, BX
-	ANDNQ        BX, R8, AX
-	VPMOVMSKB    Y0, DI
-	LEAQ         (DI)(DI*1), DI
-	LEAQ         (DI)(DI*1), R8
-	ORQ          DI, R8
-	ANDNQ        AX, R8, AX
-	VPBLENDVB    Y0, Y3, Y4, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	MOVBLZX      AL, DI
-	VPSHUFB      (SI)(DI*8), X0, X2
-	VMOVQ        X2, (DX)
-	POPCNTL      DI, DI
-	ADDQ         DI, DX
-	RORXL        $0x08, AX, DI
-	ANDL         $0x000000ff, DI
-	VPSHUFB      2048(SI)(DI*8), X0, X0
-	VMOVQ        X0, (DX)
-	POPCNTL      DI, DI
-	ADDQ         DI, DX
-	RORXL        $0x10, AX, DI
-	ANDL         $0x000000ff, DI
-	VPSHUFB      (SI)(DI*8), X1, X0
-	VMOVQ        X0, (DX)
-	POPCNTL      DI, DI
-	ADDQ         DI, DX
-	SHRL         $0x18, AX
-	VPSHUFB      2048(SI)(AX*8), X1, X0
-	VMOVQ        X0, (DX)
-	POPCNTL      AX, AX
-	ADDQ         AX, DX
-	SHRQ         $0x1e, BX
-	MOVQ         BX, R8
-	MOVQ         CX, AX
-	XORL         R8, R8
-
-done:
-	POPCNTQ R8, R8
-	ADDQ    R8, AX
-	SUBQ    dst_base+0(FP), DX
-	MOVQ    DX, written+56(FP)
-	SUBQ    src_base+24(FP), AX
-	MOVQ    AX, read+64(FP)
-	VZEROUPPER
-	RET
-
-bytewise:
-	MOVQ  CX, BX
-	VPXOR Y4, Y4, Y4
-
-shiftIn:
-	CMPQ         BX, AX
-	JE           loaded
-	DECQ         BX
-	VPBROADCASTB (BX), Y5
-	VINSERTI128  $0x01, X4, Y5, Y5
-	VPALIGNR     $0x0f, Y5, Y4, Y4
-	JMP          shiftIn
-
-DATA upperDigits<>+0(SB)/8, $0x3736353433323130
-DATA upperDigits<>+8(SB)/8, $0x4645444342413938
-GLOBL upperDigits<>(SB), RODATA|NOPTR, $16
-
 // func scanUTF8AVX2(src string) int
 // Requires: AVX, AVX2
 TEXT ·scanUTF8AVX2(SB), NOSPLIT, $0-24
@@ -2156,13 +690,13 @@ loop:
 	VPXOR    Y7, Y5, Y5
 	VPTEST   Y5, Y5
 	JNZ      fault
+	VMOVDQA  Y6, Y5
 
 next:
-	VMOVDQA Y6, Y5
-	ADDQ    $0x20, AX
-	LEAQ    32(AX), DX
-	CMPQ    DX, CX
-	JB      loop
+	ADDQ $0x20, AX
+	LEAQ 32(AX), DX
+	CMPQ DX, CX
+	JB   loop
 
 last:
 	CMPQ src_len+8(FP), $0x04
@@ -2210,10 +744,11 @@ loaded:
 	VPXOR    Y0, Y1, Y0
 	VPTEST   Y0, Y0
 	JNZ      fault
+	VMOVDQA  Y6, Y5
 
 valid:
 	// If the last vector is full, no zero follows to show that a character is cut short.
-	VPSUBUSB lastLeads<>+0(SB), Y6, Y0
+	VPSUBUSB lastLeads32<>+0(SB), Y6, Y0
 	VPTEST   Y0, Y0
 	JNZ      fault
 	MOVQ     src_base+0(FP), AX
@@ -2243,14 +778,14 @@ DATA every60x32<>+16(SB)/8, $0x6060606060606060
 DATA every60x32<>+24(SB)/8, $0x6060606060606060
 GLOBL every60x32<>(SB), RODATA|NOPTR, $32
 
-DATA lastLeads<>+0(SB)/8, $0xffffffffffffffff
-DATA lastLeads<>+8(SB)/8, $0xffffffffffffffff
-DATA lastLeads<>+16(SB)/8, $0xffffffffffffffff
-DATA lastLeads<>+24(SB)/8, $0xbfdfefffffffffff
-GLOBL lastLeads<>(SB), RODATA|NOPTR, $32
+DATA lastLeads32<>+0(SB)/8, $0xffffffffffffffff
+DATA lastLeads32<>+8(SB)/8, $0xffffffffffffffff
+DATA lastLeads32<>+16(SB)/8, $0xffffffffffffffff
+DATA lastLeads32<>+24(SB)/8, $0xbfdfefffffffffff
+GLOBL lastLeads32<>(SB), RODATA|NOPTR, $32
 
 // func markAVX2(bits *uint64, src string, class *Class)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, BMI2
 TEXT ·markAVX2(SB), NOSPLIT, $0-32
 	MOVQ           src_base+8(FP), AX
 	MOVQ           src_len+16(FP), CX
@@ -2262,6 +797,9 @@ TEXT ·markAVX2(SB), NOSPLIT, $0-32
 	VMOVDQU        powersOfTwo<>+0(SB), Y2
 	VMOVDQU        every0Fx32<>+0(SB), Y3
 	VMOVDQU        every80x32<>+0(SB), Y4
+	LEAQ           32(AX), BX
+	CMPQ           BX, CX
+	JAE            last
 
 loop:
 	VMOVDQU   (AX), Y5
@@ -2278,54 +816,1691 @@ loop:
 	MOVL      BX, (DX)
 	ADDQ      $0x04, DX
 	ADDQ      $0x20, AX
-	CMPQ      AX, CX
+	LEAQ      32(AX), BX
+	CMPQ      BX, CX
 	JB        loop
+
+last:
+	CMPQ src_len+16(FP), $0x04
+	JB   bytewise
+
+	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
+	LEAL         32(AX), BX
+	TESTL        $0x00000fe0, BX
+	JZ           bytewise
+	MOVQ         CX, BX
+	SUBQ         AX, BX
+	SHLQ         $0x06, BX
+	LEAQ         partialLoads<>+0(SB), SI
+	VMOVDQU      (SI)(BX*1), Y5
+	VPMASKMOVD   (AX), Y5, Y5
+	VPBROADCASTD -4(CX), Y6
+	VPSHUFB      32(SI)(BX*1), Y6, Y6
+	VPOR         Y6, Y5, Y5
+
+loaded:
+	VPSRLW    $0x04, Y5, Y6
+	VPAND     Y3, Y6, Y3
+	VPSHUFB   Y5, Y0, Y0
+	VPXOR     Y4, Y5, Y4
+	VPSHUFB   Y4, Y1, Y1
+	VPOR      Y0, Y1, Y0
+	VPSHUFB   Y3, Y2, Y1
+	VPAND     Y1, Y0, Y0
+	VPCMPEQB  Y1, Y0, Y0
+	VPMOVMSKB Y0, BX
+	SUBQ      AX, CX
+	BZHIQ     CX, BX, BX
+	MOVL      BX, (DX)
 	VZEROUPPER
 	RET
+
+bytewise:
+	MOVQ  CX, BX
+	VPXOR Y5, Y5, Y5
+
+shiftIn:
+	CMPQ         BX, AX
+	JE           loaded
+	DECQ         BX
+	VPBROADCASTB (BX), Y6
+	VINSERTI128  $0x01, X5, Y6, Y6
+	VPALIGNR     $0x0f, Y6, Y5, Y5
+	JMP          shiftIn
+
+// func encodeAVX2(dst []byte, src string, e *Encoder) (written int, read int)
+// Requires: AVX, AVX2, BMI2, CMOV, POPCNT
+TEXT ·encodeAVX2(SB), NOSPLIT, $232-64
+	MOVQ           src_base+24(FP), AX
+	MOVQ           src_len+32(FP), CX
+	ADDQ           AX, CX
+	MOVQ           dst_base+0(FP), DX
+	MOVQ           dst_len+8(FP), BX
+	ADDQ           DX, BX
+	MOVQ           e+40(FP), SI
+	LEAQ           (SP), DI
+	VBROADCASTI128 20(SI), Y0
+	VBROADCASTI128 36(SI), Y1
+	VMOVDQU        powersOfTwo<>+0(SB), Y2
+	VPBROADCASTD   (SI), Y3
+	VMOVDQU        every25x32<>+0(SB), Y4
+	VBROADCASTI128 4(SI), Y5
+	VPXOR          Y4, Y5, Y5
+	LEAQ           ·expandShuffles+0(SB), SI
+	MOVQ           CX, R8
+	SUBQ           AX, R8
+	DECQ           R8
+	CMPQ           R8, $0x20
+	JAE            other
+
+last:
+	CMPQ src_len+32(FP), $0x04
+	JB   bytewise
+
+	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
+	LEAL         32(AX), R8
+	TESTL        $0x00000fe0, R8
+	JZ           bytewise
+	MOVQ         CX, R8
+	SUBQ         AX, R8
+	SHLQ         $0x06, R8
+	LEAQ         partialLoads<>+0(SB), R9
+	VMOVDQU      (R9)(R8*1), Y6
+	VPMASKMOVD   (AX), Y6, Y6
+	VPBROADCASTD -4(CX), Y7
+	VPSHUFB      32(R9)(R8*1), Y7, Y7
+	VPOR         Y7, Y6, Y6
+
+loaded:
+	VPSRLW      $0x04, Y6, Y7
+	VPAND       every0Fx32<>+0(SB), Y7, Y7
+	VPSHUFB     Y6, Y0, Y0
+	VPXOR       every80x32<>+0(SB), Y6, Y8
+	VPSHUFB     Y8, Y1, Y1
+	VPOR        Y0, Y1, Y0
+	VPSHUFB     Y7, Y2, Y1
+	VPAND       Y1, Y0, Y0
+	VPCMPEQB    Y1, Y0, Y0
+	VPMOVMSKB   Y0, R8
+	MOVQ        CX, R9
+	SUBQ        AX, R9
+	BZHIQ       R9, R8, R8
+	JZ          lastClean
+	POPCNTQ     R8, CX
+	LEAQ        (DX)(CX*2), CX
+	ADDQ        R9, CX
+	CMPQ        CX, BX
+	JA          stop
+	MOVQ        CX, DX
+	VPSHUFB     Y7, Y5, Y1
+	VPCMPEQB    Y3, Y6, Y2
+	VPBLENDVB   Y2, every2Bx32<>+0(SB), Y6, Y2
+	VPXOR       Y4, Y2, Y2
+	VPBLENDVB   Y0, Y1, Y2, Y0
+	VPAND       every0Fx32<>+0(SB), Y6, Y1
+	VPSHUFB     Y1, Y5, Y1
+	VPUNPCKLQDQ Y1, Y0, Y2
+	VPUNPCKHQDQ Y1, Y0, Y0
+	VINSERTI128 $0x01, X2, Y2, Y1
+	RORXL       $0x1b, R8, CX
+	ANDL        $0x00001fe0, CX
+	VPSHUFB     (SI)(CX*1), Y1, Y1
+	VPXOR       Y4, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	POPCNTL     CX, CX
+	LEAQ        (DI)(CX*2), DI
+	VINSERTI128 $0x01, X0, Y0, Y1
+	RORXL       $0x03, R8, CX
+	ANDL        $0x00001fe0, CX
+	VPSHUFB     (SI)(CX*1), Y1, Y1
+	VPXOR       Y4, Y1, Y1
+	VMOVDQU     Y1, 8(DI)
+	POPCNTL     CX, CX
+	LEAQ        (DI)(CX*2), DI
+	VPERM2I128  $0x11, Y2, Y2, Y1
+	RORXL       $0x0b, R8, CX
+	ANDL        $0x00001fe0, CX
+	VPSHUFB     (SI)(CX*1), Y1, Y1
+	VPXOR       Y4, Y1, Y1
+	VMOVDQU     Y1, 16(DI)
+	POPCNTL     CX, CX
+	LEAQ        (DI)(CX*2), DI
+	VPERM2I128  $0x11, Y0, Y0, Y0
+	RORXL       $0x13, R8, CX
+	ANDL        $0x00001fe0, CX
+	VPSHUFB     (SI)(CX*1), Y0, Y0
+	VPXOR       Y4, Y0, Y0
+	VMOVDQU     Y0, 24(DI)
+	POPCNTL     CX, CX
+	LEAQ        (DI)(CX*2), DI
+	ADDQ        R9, DI
+	ADDQ        R9, AX
+
+stop:
+	MOVQ    DX, CX
+	LEAQ    (SP), BX
+	SUBQ    BX, DI
+	SUBQ    DI, CX
+	CMPQ    DI, $0x04
+	JB      few1
+	CMPQ    DI, $0x40
+	JA      many1
+	MOVL    (SP), BX
+	MOVL    BX, (CX)
+	MOVL    -4(SP)(DI*1), BX
+	MOVL    BX, -4(CX)(DI*1)
+	MOVQ    DI, BX
+	SHRQ    $0x01, BX
+	ANDQ    $-4, BX
+	MOVQ    DI, SI
+	SUBQ    BX, SI
+	MOVL    (SP)(BX*1), R8
+	MOVL    R8, (CX)(BX*1)
+	MOVL    -4(SP)(SI*1), BX
+	MOVL    BX, -4(CX)(SI*1)
+	LEAQ    200(SP), BX
+	MOVQ    $0x0000000000000010, SI
+	CMPQ    DI, SI
+	CMOVQCS BX, CX
+	CMOVQCS SI, DI
+	VMOVDQU (SP), X0
+	VMOVDQU X0, (CX)
+	VMOVDQU -16(SP)(DI*1), X0
+	VMOVDQU X0, -16(CX)(DI*1)
+	MOVQ    DI, BX
+	SHRQ    $0x01, BX
+	ANDQ    $-16, BX
+	MOVQ    DI, SI
+	SUBQ    BX, SI
+	VMOVDQU (SP)(BX*1), X0
+	VMOVDQU X0, (CX)(BX*1)
+	VMOVDQU -16(SP)(SI*1), X0
+	VMOVDQU X0, -16(CX)(SI*1)
+
+copied1:
+done:
+	SUBQ dst_base+0(FP), DX
+	MOVQ DX, written+48(FP)
+	SUBQ src_base+24(FP), AX
+	MOVQ AX, read+56(FP)
+	VZEROUPPER
+	RET
+
+bytewise:
+	MOVQ  CX, R8
+	VPXOR Y6, Y6, Y6
+
+shiftIn:
+	CMPQ         R8, AX
+	JE           loaded
+	DECQ         R8
+	VPBROADCASTB (R8), Y7
+	VINSERTI128  $0x01, X6, Y7, Y7
+	VPALIGNR     $0x0f, Y7, Y6, Y6
+	JMP          shiftIn
+
+lastClean:
+	LEAQ      (DX)(R9*1), SI
+	CMPQ      SI, BX
+	JA        stop
+	MOVQ      SI, DX
+	VPCMPEQB  Y3, Y6, Y0
+	VPBLENDVB Y0, every2Bx32<>+0(SB), Y6, Y0
+	VMOVDQU   Y0, (DI)
+	ADDQ      R9, DI
+	MOVQ      CX, AX
+	JMP       stop
+
+few1:
+	SUBQ    $0x01, DI
+	JB      copied1
+	MOVBLZX (SP)(DI*1), BX
+	MOVB    BL, (CX)(DI*1)
+	JMP     few1
+
+many1:
+	LEAQ    -32(DI), BX
+	MOVQ    $0x0000000000000000, SI
+	CMPQ    BX, SI
+	CMOVQCS BX, SI
+	VMOVDQU (SP)(SI*1), Y0
+	VMOVDQU Y0, (CX)(SI*1)
+	LEAQ    -32(DI), BX
+	MOVQ    $0x0000000000000020, SI
+	CMPQ    BX, SI
+	CMOVQCS BX, SI
+	VMOVDQU (SP)(SI*1), Y0
+	VMOVDQU Y0, (CX)(SI*1)
+	LEAQ    -32(DI), BX
+	MOVQ    $0x0000000000000040, SI
+	CMPQ    BX, SI
+	CMOVQCS BX, SI
+	VMOVDQU (SP)(SI*1), Y0
+	VMOVDQU Y0, (CX)(SI*1)
+	LEAQ    -32(DI), BX
+	MOVQ    $0x0000000000000060, SI
+	CMPQ    BX, SI
+	CMOVQCS BX, SI
+	VMOVDQU (SP)(SI*1), Y0
+	VMOVDQU Y0, (CX)(SI*1)
+	LEAQ    -32(DI), BX
+	MOVQ    $0x0000000000000080, SI
+	CMPQ    BX, SI
+	CMOVQCS BX, SI
+	VMOVDQU (SP)(SI*1), Y0
+	VMOVDQU Y0, (CX)(SI*1)
+	LEAQ    -32(DI), BX
+	MOVQ    $0x00000000000000a0, SI
+	CMPQ    BX, SI
+	CMOVQCS BX, SI
+	VMOVDQU (SP)(SI*1), Y0
+	VMOVDQU Y0, (CX)(SI*1)
+	JMP     copied1
+
+other:
+	LEAQ    (AX), R8
+	CMPQ    R8, CX
+	JAE     done
+	LEAQ    64(AX), R8
+	CMPQ    R8, CX
+	JAE     lastButOne
+	VMOVDQU every0Fx32<>+0(SB), Y6
+	VMOVDQU every80x32<>+0(SB), Y7
+	VMOVDQU every2Bx32<>+0(SB), Y8
+	XORL    R8, R8
+	LEAQ    -64(CX), R9
+	LEAQ    65536(AX), R10
+	CMPQ    R10, R9
+	CMOVQCS R10, R9
+	PCALIGN $0x40
+
+loop:
+	VMOVDQU     (AX), Y9
+	VPSRLW      $0x04, Y9, Y10
+	VPAND       Y6, Y10, Y10
+	VPSHUFB     Y9, Y0, Y11
+	VPXOR       Y7, Y9, Y12
+	VPSHUFB     Y12, Y1, Y12
+	VPOR        Y11, Y12, Y11
+	VPSHUFB     Y10, Y2, Y12
+	VPAND       Y12, Y11, Y11
+	VPCMPEQB    Y12, Y11, Y11
+	VPMOVMSKB   Y11, R10
+	POPCNTQ     R10, R11
+	LEAQ        (DX)(R11*2), R11
+	ADDQ        $0x38, R11
+	CMPQ        R11, BX
+	JA          done
+	ORQ         R10, R8
+	MOVQ        R10, R8
+	JZ          clean
+	VPSHUFB     Y10, Y5, Y10
+	VPCMPEQB    Y3, Y9, Y12
+	VPBLENDVB   Y12, Y8, Y9, Y12
+	VPXOR       Y4, Y12, Y12
+	VPBLENDVB   Y11, Y10, Y12, Y10
+	VPAND       Y6, Y9, Y9
+	VPSHUFB     Y9, Y5, Y9
+	VPUNPCKLQDQ Y9, Y10, Y11
+	VPUNPCKHQDQ Y9, Y10, Y9
+	VINSERTI128 $0x01, X11, Y11, Y10
+	RORXL       $0x1b, R10, R11
+	ANDL        $0x00001fe0, R11
+	VPSHUFB     (SI)(R11*1), Y10, Y10
+	VPXOR       Y4, Y10, Y10
+	VMOVDQU     Y10, (DX)
+	POPCNTL     R11, R11
+	LEAQ        (DX)(R11*2), DX
+	VINSERTI128 $0x01, X9, Y9, Y10
+	RORXL       $0x03, R10, R11
+	ANDL        $0x00001fe0, R11
+	VPSHUFB     (SI)(R11*1), Y10, Y10
+	VPXOR       Y4, Y10, Y10
+	VMOVDQU     Y10, 8(DX)
+	POPCNTL     R11, R11
+	LEAQ        (DX)(R11*2), DX
+	VPERM2I128  $0x11, Y11, Y11, Y10
+	RORXL       $0x0b, R10, R11
+	ANDL        $0x00001fe0, R11
+	VPSHUFB     (SI)(R11*1), Y10, Y10
+	VPXOR       Y4, Y10, Y10
+	VMOVDQU     Y10, 16(DX)
+	POPCNTL     R11, R11
+	LEAQ        (DX)(R11*2), DX
+	VPERM2I128  $0x11, Y9, Y9, Y9
+	RORXL       $0x13, R10, R10
+	ANDL        $0x00001fe0, R10
+	VPSHUFB     (SI)(R10*1), Y9, Y9
+	VPXOR       Y4, Y9, Y9
+	VMOVDQU     Y9, 24(DX)
+	POPCNTL     R10, R10
+	LEAQ        (DX)(R10*2), DX
+
+advance:
+	ADDQ $0x20, AX
+	ADDQ $0x20, DX
+	CMPQ AX, R9
+	JB   loop
+	LEAQ 64(AX), R8
+	CMPQ R8, CX
+	JB   done
+
+lastButOne:
+	VMOVDQU     (AX), Y6
+	VPSRLW      $0x04, Y6, Y7
+	VPAND       every0Fx32<>+0(SB), Y7, Y7
+	VPSHUFB     Y6, Y0, Y8
+	VPXOR       every80x32<>+0(SB), Y6, Y9
+	VPSHUFB     Y9, Y1, Y9
+	VPOR        Y8, Y9, Y8
+	VPSHUFB     Y7, Y2, Y9
+	VPAND       Y9, Y8, Y8
+	VPCMPEQB    Y9, Y8, Y8
+	VPMOVMSKB   Y8, R8
+	POPCNTQ     R8, R9
+	LEAQ        (DX)(R9*2), R9
+	ADDQ        $0x20, R9
+	CMPQ        R9, BX
+	JA          stop
+	MOVQ        R9, DX
+	VPSHUFB     Y7, Y5, Y7
+	VPCMPEQB    Y3, Y6, Y9
+	VPBLENDVB   Y9, every2Bx32<>+0(SB), Y6, Y9
+	VPXOR       Y4, Y9, Y9
+	VPBLENDVB   Y8, Y7, Y9, Y7
+	VPAND       every0Fx32<>+0(SB), Y6, Y6
+	VPSHUFB     Y6, Y5, Y6
+	VPUNPCKLQDQ Y6, Y7, Y8
+	VPUNPCKHQDQ Y6, Y7, Y6
+	VINSERTI128 $0x01, X8, Y8, Y7
+	RORXL       $0x1b, R8, R9
+	ANDL        $0x00001fe0, R9
+	VPSHUFB     (SI)(R9*1), Y7, Y7
+	VPXOR       Y4, Y7, Y7
+	VMOVDQU     Y7, (DI)
+	POPCNTL     R9, R9
+	LEAQ        (DI)(R9*2), DI
+	VINSERTI128 $0x01, X6, Y6, Y7
+	RORXL       $0x03, R8, R9
+	ANDL        $0x00001fe0, R9
+	VPSHUFB     (SI)(R9*1), Y7, Y7
+	VPXOR       Y4, Y7, Y7
+	VMOVDQU     Y7, 8(DI)
+	POPCNTL     R9, R9
+	LEAQ        (DI)(R9*2), DI
+	VPERM2I128  $0x11, Y8, Y8, Y7
+	RORXL       $0x0b, R8, R9
+	ANDL        $0x00001fe0, R9
+	VPSHUFB     (SI)(R9*1), Y7, Y7
+	VPXOR       Y4, Y7, Y7
+	VMOVDQU     Y7, 16(DI)
+	POPCNTL     R9, R9
+	LEAQ        (DI)(R9*2), DI
+	VPERM2I128  $0x11, Y6, Y6, Y6
+	RORXL       $0x13, R8, R8
+	ANDL        $0x00001fe0, R8
+	VPSHUFB     (SI)(R8*1), Y6, Y6
+	VPXOR       Y4, Y6, Y6
+	VMOVDQU     Y6, 24(DI)
+	POPCNTL     R8, R8
+	LEAQ        (DI)(R8*2), DI
+	ADDQ        $0x20, DI
+	ADDQ        $0x20, AX
+	JMP         last
+
+clean:
+	VPCMPEQB  Y3, Y9, Y10
+	VPBLENDVB Y10, Y8, Y9, Y9
+	VMOVDQU   Y9, (DX)
+	JMP       advance
+
+DATA every2Bx32<>+0(SB)/8, $0x2b2b2b2b2b2b2b2b
+DATA every2Bx32<>+8(SB)/8, $0x2b2b2b2b2b2b2b2b
+DATA every2Bx32<>+16(SB)/8, $0x2b2b2b2b2b2b2b2b
+DATA every2Bx32<>+24(SB)/8, $0x2b2b2b2b2b2b2b2b
+GLOBL every2Bx32<>(SB), RODATA|NOPTR, $32
+
+// func repairAVX2(dst []byte, src string, e *Encoder) (written int, read int)
+// Requires: AVX, AVX2, BMI2, CMOV, POPCNT
+TEXT ·repairAVX2(SB), NOSPLIT, $232-64
+	MOVQ           src_base+24(FP), AX
+	MOVQ           src_len+32(FP), CX
+	ADDQ           AX, CX
+	MOVQ           dst_base+0(FP), DX
+	MOVQ           dst_len+8(FP), BX
+	ADDQ           DX, BX
+	MOVQ           e+40(FP), SI
+	LEAQ           (SP), DI
+	VBROADCASTI128 20(SI), Y0
+	VBROADCASTI128 36(SI), Y1
+	VMOVDQU        powersOfTwo<>+0(SB), Y2
+	VPBROADCASTD   (SI), Y3
+	VMOVDQU        every25x32<>+0(SB), Y4
+	VBROADCASTI128 4(SI), Y5
+	VPXOR          Y4, Y5, Y5
+	LEAQ           ·expandShuffles+0(SB), SI
+	MOVQ           CX, R8
+	SUBQ           AX, R8
+	DECQ           R8
+	CMPQ           R8, $0x20
+	JAE            other
+
+last:
+	CMPQ src_len+32(FP), $0x04
+	JB   bytewise
+
+	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
+	LEAL         32(AX), R8
+	TESTL        $0x00000fe0, R8
+	JZ           bytewise
+	MOVQ         CX, R8
+	SUBQ         AX, R8
+	SHLQ         $0x06, R8
+	LEAQ         partialLoads<>+0(SB), R9
+	VMOVDQU      (R9)(R8*1), Y6
+	VPMASKMOVD   (AX), Y6, Y6
+	VPBROADCASTD -4(CX), Y7
+	VPSHUFB      32(R9)(R8*1), Y7, Y7
+	VPOR         Y7, Y6, Y6
+
+loaded:
+	VPSRLW      $0x04, Y6, Y7
+	VPAND       every0Fx32<>+0(SB), Y7, Y7
+	VPSHUFB     Y6, Y0, Y0
+	VPXOR       every80x32<>+0(SB), Y6, Y8
+	VPSHUFB     Y8, Y1, Y1
+	VPOR        Y0, Y1, Y0
+	VPSHUFB     Y7, Y2, Y1
+	VPAND       Y1, Y0, Y0
+	VPCMPEQB    Y1, Y0, Y0
+	VPADDB      everyC6x32<>+0(SB), Y6, Y1
+	VPSUBUSB    every06x32<>+0(SB), Y1, Y1
+	VPSUBB      everyF0x32<>+0(SB), Y1, Y1
+	VPAND       everyDFx32<>+0(SB), Y6, Y2
+	VPSUBB      every41x32<>+0(SB), Y2, Y2
+	VPADDUSB    every0Ax32<>+0(SB), Y2, Y2
+	VPMINUB     Y1, Y2, Y1
+	VPERM2I128  $0x21, everyFFx32<>+0(SB), Y1, Y2
+	VPALIGNR    $0x01, Y1, Y2, Y8
+	VPALIGNR    $0x02, Y1, Y2, Y1
+	VPCMPEQB    Y4, Y6, Y2
+	VPOR        Y8, Y1, Y1
+	VPADDUSB    every70x32<>+0(SB), Y1, Y1
+	VPANDN      Y2, Y1, Y1
+	VPANDN      Y0, Y1, Y0
+	VPMOVMSKB   Y0, R8
+	MOVQ        CX, R9
+	SUBQ        AX, R9
+	BZHIQ       R9, R8, R8
+	JZ          lastClean
+	POPCNTQ     R8, CX
+	LEAQ        (DX)(CX*2), CX
+	ADDQ        R9, CX
+	CMPQ        CX, BX
+	JA          stop
+	MOVQ        CX, DX
+	VPSHUFB     Y7, Y5, Y1
+	VPCMPEQB    Y3, Y6, Y2
+	VPBLENDVB   Y2, every2Bx32<>+0(SB), Y6, Y2
+	VPXOR       Y4, Y2, Y2
+	VPBLENDVB   Y0, Y1, Y2, Y0
+	VPAND       every0Fx32<>+0(SB), Y6, Y1
+	VPSHUFB     Y1, Y5, Y1
+	VPUNPCKLQDQ Y1, Y0, Y2
+	VPUNPCKHQDQ Y1, Y0, Y0
+	VINSERTI128 $0x01, X2, Y2, Y1
+	RORXL       $0x1b, R8, CX
+	ANDL        $0x00001fe0, CX
+	VPSHUFB     (SI)(CX*1), Y1, Y1
+	VPXOR       Y4, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	POPCNTL     CX, CX
+	LEAQ        (DI)(CX*2), DI
+	VINSERTI128 $0x01, X0, Y0, Y1
+	RORXL       $0x03, R8, CX
+	ANDL        $0x00001fe0, CX
+	VPSHUFB     (SI)(CX*1), Y1, Y1
+	VPXOR       Y4, Y1, Y1
+	VMOVDQU     Y1, 8(DI)
+	POPCNTL     CX, CX
+	LEAQ        (DI)(CX*2), DI
+	VPERM2I128  $0x11, Y2, Y2, Y1
+	RORXL       $0x0b, R8, CX
+	ANDL        $0x00001fe0, CX
+	VPSHUFB     (SI)(CX*1), Y1, Y1
+	VPXOR       Y4, Y1, Y1
+	VMOVDQU     Y1, 16(DI)
+	POPCNTL     CX, CX
+	LEAQ        (DI)(CX*2), DI
+	VPERM2I128  $0x11, Y0, Y0, Y0
+	RORXL       $0x13, R8, CX
+	ANDL        $0x00001fe0, CX
+	VPSHUFB     (SI)(CX*1), Y0, Y0
+	VPXOR       Y4, Y0, Y0
+	VMOVDQU     Y0, 24(DI)
+	POPCNTL     CX, CX
+	LEAQ        (DI)(CX*2), DI
+	ADDQ        R9, DI
+	ADDQ        R9, AX
+
+stop:
+	MOVQ    DX, CX
+	LEAQ    (SP), BX
+	SUBQ    BX, DI
+	SUBQ    DI, CX
+	CMPQ    DI, $0x04
+	JB      few1
+	CMPQ    DI, $0x40
+	JA      many1
+	MOVL    (SP), BX
+	MOVL    BX, (CX)
+	MOVL    -4(SP)(DI*1), BX
+	MOVL    BX, -4(CX)(DI*1)
+	MOVQ    DI, BX
+	SHRQ    $0x01, BX
+	ANDQ    $-4, BX
+	MOVQ    DI, SI
+	SUBQ    BX, SI
+	MOVL    (SP)(BX*1), R8
+	MOVL    R8, (CX)(BX*1)
+	MOVL    -4(SP)(SI*1), BX
+	MOVL    BX, -4(CX)(SI*1)
+	LEAQ    200(SP), BX
+	MOVQ    $0x0000000000000010, SI
+	CMPQ    DI, SI
+	CMOVQCS BX, CX
+	CMOVQCS SI, DI
+	VMOVDQU (SP), X0
+	VMOVDQU X0, (CX)
+	VMOVDQU -16(SP)(DI*1), X0
+	VMOVDQU X0, -16(CX)(DI*1)
+	MOVQ    DI, BX
+	SHRQ    $0x01, BX
+	ANDQ    $-16, BX
+	MOVQ    DI, SI
+	SUBQ    BX, SI
+	VMOVDQU (SP)(BX*1), X0
+	VMOVDQU X0, (CX)(BX*1)
+	VMOVDQU -16(SP)(SI*1), X0
+	VMOVDQU X0, -16(CX)(SI*1)
+
+copied1:
+done:
+	SUBQ dst_base+0(FP), DX
+	MOVQ DX, written+48(FP)
+	SUBQ src_base+24(FP), AX
+	MOVQ AX, read+56(FP)
+	VZEROUPPER
+	RET
+
+bytewise:
+	MOVQ  CX, R8
+	VPXOR Y6, Y6, Y6
+
+shiftIn:
+	CMPQ         R8, AX
+	JE           loaded
+	DECQ         R8
+	VPBROADCASTB (R8), Y7
+	VINSERTI128  $0x01, X6, Y7, Y7
+	VPALIGNR     $0x0f, Y7, Y6, Y6
+	JMP          shiftIn
+
+lastClean:
+	LEAQ      (DX)(R9*1), SI
+	CMPQ      SI, BX
+	JA        stop
+	MOVQ      SI, DX
+	VPCMPEQB  Y3, Y6, Y0
+	VPBLENDVB Y0, every2Bx32<>+0(SB), Y6, Y0
+	VMOVDQU   Y0, (DI)
+	ADDQ      R9, DI
+	MOVQ      CX, AX
+	JMP       stop
+
+few1:
+	SUBQ    $0x01, DI
+	JB      copied1
+	MOVBLZX (SP)(DI*1), BX
+	MOVB    BL, (CX)(DI*1)
+	JMP     few1
+
+many1:
+	LEAQ    -32(DI), BX
+	MOVQ    $0x0000000000000000, SI
+	CMPQ    BX, SI
+	CMOVQCS BX, SI
+	VMOVDQU (SP)(SI*1), Y0
+	VMOVDQU Y0, (CX)(SI*1)
+	LEAQ    -32(DI), BX
+	MOVQ    $0x0000000000000020, SI
+	CMPQ    BX, SI
+	CMOVQCS BX, SI
+	VMOVDQU (SP)(SI*1), Y0
+	VMOVDQU Y0, (CX)(SI*1)
+	LEAQ    -32(DI), BX
+	MOVQ    $0x0000000000000040, SI
+	CMPQ    BX, SI
+	CMOVQCS BX, SI
+	VMOVDQU (SP)(SI*1), Y0
+	VMOVDQU Y0, (CX)(SI*1)
+	LEAQ    -32(DI), BX
+	MOVQ    $0x0000000000000060, SI
+	CMPQ    BX, SI
+	CMOVQCS BX, SI
+	VMOVDQU (SP)(SI*1), Y0
+	VMOVDQU Y0, (CX)(SI*1)
+	LEAQ    -32(DI), BX
+	MOVQ    $0x0000000000000080, SI
+	CMPQ    BX, SI
+	CMOVQCS BX, SI
+	VMOVDQU (SP)(SI*1), Y0
+	VMOVDQU Y0, (CX)(SI*1)
+	LEAQ    -32(DI), BX
+	MOVQ    $0x00000000000000a0, SI
+	CMPQ    BX, SI
+	CMOVQCS BX, SI
+	VMOVDQU (SP)(SI*1), Y0
+	VMOVDQU Y0, (CX)(SI*1)
+	JMP     copied1
+
+other:
+	LEAQ    (AX), R8
+	CMPQ    R8, CX
+	JAE     done
+	LEAQ    62(AX), R8
+	CMPQ    R8, CX
+	JAE     lastButOne
+	VMOVDQU every0Fx32<>+0(SB), Y6
+	VMOVDQU every80x32<>+0(SB), Y7
+	VMOVDQU every2Bx32<>+0(SB), Y8
+	XORL    R8, R8
+	LEAQ    -62(CX), R9
+	LEAQ    65536(AX), R10
+	CMPQ    R10, R9
+	CMOVQCS R10, R9
+	PCALIGN $0x40
+
+loop:
+	VMOVDQU     (AX), Y9
+	VPSRLW      $0x04, Y9, Y10
+	VPAND       Y6, Y10, Y10
+	VPSHUFB     Y9, Y0, Y11
+	VPXOR       Y7, Y9, Y12
+	VPSHUFB     Y12, Y1, Y12
+	VPOR        Y11, Y12, Y11
+	VPSHUFB     Y10, Y2, Y12
+	VPAND       Y12, Y11, Y11
+	VPCMPEQB    Y12, Y11, Y11
+	VPADDB      everyC6x32<>+0(SB), Y9, Y12
+	VPSUBUSB    every06x32<>+0(SB), Y12, Y12
+	VPSUBB      everyF0x32<>+0(SB), Y12, Y12
+	VPAND       everyDFx32<>+0(SB), Y9, Y13
+	VPSUBB      every41x32<>+0(SB), Y13, Y13
+	VPADDUSB    every0Ax32<>+0(SB), Y13, Y13
+	VPMINUB     Y12, Y13, Y12
+	VPERM2I128  $0x21, everyFFx32<>+0(SB), Y12, Y13
+	VPALIGNR    $0x01, Y12, Y13, Y14
+	VPALIGNR    $0x02, Y12, Y13, Y12
+	VPCMPEQB    Y4, Y9, Y13
+	VPOR        Y14, Y12, Y12
+	VPADDUSB    every70x32<>+0(SB), Y12, Y12
+	VPANDN      Y13, Y12, Y12
+	VPANDN      Y11, Y12, Y11
+	VPMOVMSKB   Y11, R10
+	ANDL        $0x3fffffff, R10
+	POPCNTQ     R10, R11
+	LEAQ        (DX)(R11*2), R11
+	ADDQ        $0x38, R11
+	CMPQ        R11, BX
+	JA          done
+	ORQ         R10, R8
+	MOVQ        R10, R8
+	JZ          clean
+	VPSHUFB     Y10, Y5, Y10
+	VPCMPEQB    Y3, Y9, Y12
+	VPBLENDVB   Y12, Y8, Y9, Y12
+	VPXOR       Y4, Y12, Y12
+	VPBLENDVB   Y11, Y10, Y12, Y10
+	VPAND       Y6, Y9, Y9
+	VPSHUFB     Y9, Y5, Y9
+	VPUNPCKLQDQ Y9, Y10, Y11
+	VPUNPCKHQDQ Y9, Y10, Y9
+	VINSERTI128 $0x01, X11, Y11, Y10
+	RORXL       $0x1b, R10, R11
+	ANDL        $0x00001fe0, R11
+	VPSHUFB     (SI)(R11*1), Y10, Y10
+	VPXOR       Y4, Y10, Y10
+	VMOVDQU     Y10, (DX)
+	POPCNTL     R11, R11
+	LEAQ        (DX)(R11*2), DX
+	VINSERTI128 $0x01, X9, Y9, Y10
+	RORXL       $0x03, R10, R11
+	ANDL        $0x00001fe0, R11
+	VPSHUFB     (SI)(R11*1), Y10, Y10
+	VPXOR       Y4, Y10, Y10
+	VMOVDQU     Y10, 8(DX)
+	POPCNTL     R11, R11
+	LEAQ        (DX)(R11*2), DX
+	VPERM2I128  $0x11, Y11, Y11, Y10
+	RORXL       $0x0b, R10, R11
+	ANDL        $0x00001fe0, R11
+	VPSHUFB     (SI)(R11*1), Y10, Y10
+	VPXOR       Y4, Y10, Y10
+	VMOVDQU     Y10, 16(DX)
+	POPCNTL     R11, R11
+	LEAQ        (DX)(R11*2), DX
+	VPERM2I128  $0x11, Y9, Y9, Y9
+	RORXL       $0x13, R10, R10
+	ANDL        $0x00001fe0, R10
+	VPSHUFB     (SI)(R10*1), Y9, Y9
+	VPXOR       Y4, Y9, Y9
+	VMOVDQU     Y9, 24(DX)
+	POPCNTL     R10, R10
+	LEAQ        (DX)(R10*2), DX
+
+advance:
+	ADDQ $0x1e, AX
+	ADDQ $0x1e, DX
+	CMPQ AX, R9
+	JB   loop
+	LEAQ 62(AX), R8
+	CMPQ R8, CX
+	JB   done
+
+lastButOne:
+	VMOVDQU     (AX), Y6
+	VPSRLW      $0x04, Y6, Y7
+	VPAND       every0Fx32<>+0(SB), Y7, Y7
+	VPSHUFB     Y6, Y0, Y8
+	VPXOR       every80x32<>+0(SB), Y6, Y9
+	VPSHUFB     Y9, Y1, Y9
+	VPOR        Y8, Y9, Y8
+	VPSHUFB     Y7, Y2, Y9
+	VPAND       Y9, Y8, Y8
+	VPCMPEQB    Y9, Y8, Y8
+	VPADDB      everyC6x32<>+0(SB), Y6, Y9
+	VPSUBUSB    every06x32<>+0(SB), Y9, Y9
+	VPSUBB      everyF0x32<>+0(SB), Y9, Y9
+	VPAND       everyDFx32<>+0(SB), Y6, Y10
+	VPSUBB      every41x32<>+0(SB), Y10, Y10
+	VPADDUSB    every0Ax32<>+0(SB), Y10, Y10
+	VPMINUB     Y9, Y10, Y9
+	VPERM2I128  $0x21, everyFFx32<>+0(SB), Y9, Y10
+	VPALIGNR    $0x01, Y9, Y10, Y11
+	VPALIGNR    $0x02, Y9, Y10, Y9
+	VPCMPEQB    Y4, Y6, Y10
+	VPOR        Y11, Y9, Y9
+	VPADDUSB    every70x32<>+0(SB), Y9, Y9
+	VPANDN      Y10, Y9, Y9
+	VPANDN      Y8, Y9, Y8
+	VPMOVMSKB   Y8, R8
+	ANDL        $0x3fffffff, R8
+	POPCNTQ     R8, R9
+	LEAQ        (DX)(R9*2), R9
+	ADDQ        $0x1e, R9
+	CMPQ        R9, BX
+	JA          stop
+	MOVQ        R9, DX
+	VPSHUFB     Y7, Y5, Y7
+	VPCMPEQB    Y3, Y6, Y9
+	VPBLENDVB   Y9, every2Bx32<>+0(SB), Y6, Y9
+	VPXOR       Y4, Y9, Y9
+	VPBLENDVB   Y8, Y7, Y9, Y7
+	VPAND       every0Fx32<>+0(SB), Y6, Y6
+	VPSHUFB     Y6, Y5, Y6
+	VPUNPCKLQDQ Y6, Y7, Y8
+	VPUNPCKHQDQ Y6, Y7, Y6
+	VINSERTI128 $0x01, X8, Y8, Y7
+	RORXL       $0x1b, R8, R9
+	ANDL        $0x00001fe0, R9
+	VPSHUFB     (SI)(R9*1), Y7, Y7
+	VPXOR       Y4, Y7, Y7
+	VMOVDQU     Y7, (DI)
+	POPCNTL     R9, R9
+	LEAQ        (DI)(R9*2), DI
+	VINSERTI128 $0x01, X6, Y6, Y7
+	RORXL       $0x03, R8, R9
+	ANDL        $0x00001fe0, R9
+	VPSHUFB     (SI)(R9*1), Y7, Y7
+	VPXOR       Y4, Y7, Y7
+	VMOVDQU     Y7, 8(DI)
+	POPCNTL     R9, R9
+	LEAQ        (DI)(R9*2), DI
+	VPERM2I128  $0x11, Y8, Y8, Y7
+	RORXL       $0x0b, R8, R9
+	ANDL        $0x00001fe0, R9
+	VPSHUFB     (SI)(R9*1), Y7, Y7
+	VPXOR       Y4, Y7, Y7
+	VMOVDQU     Y7, 16(DI)
+	POPCNTL     R9, R9
+	LEAQ        (DI)(R9*2), DI
+	VPERM2I128  $0x11, Y6, Y6, Y6
+	RORXL       $0x13, R8, R8
+	ANDL        $0x00001fe0, R8
+	VPSHUFB     (SI)(R8*1), Y6, Y6
+	VPXOR       Y4, Y6, Y6
+	VMOVDQU     Y6, 24(DI)
+	POPCNTL     R8, R8
+	LEAQ        (DI)(R8*2), DI
+	ADDQ        $0x1e, DI
+	ADDQ        $0x1e, AX
+	JMP         last
+
+clean:
+	VPCMPEQB  Y3, Y9, Y10
+	VPBLENDVB Y10, Y8, Y9, Y9
+	VMOVDQU   Y9, (DX)
+	JMP       advance
+
+DATA everyFFx32<>+0(SB)/8, $0xffffffffffffffff
+DATA everyFFx32<>+8(SB)/8, $0xffffffffffffffff
+DATA everyFFx32<>+16(SB)/8, $0xffffffffffffffff
+DATA everyFFx32<>+24(SB)/8, $0xffffffffffffffff
+GLOBL everyFFx32<>(SB), RODATA|NOPTR, $32
+
+// func decodeAVX2(dst []byte, src string, flags uint8) (written int, read int)
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
+TEXT ·decodeAVX2(SB), NOSPLIT, $104-64
+	MOVQ         src_base+24(FP), AX
+	MOVQ         src_len+32(FP), CX
+	ADDQ         AX, CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         dst_len+8(FP), BX
+	ADDQ         DX, BX
+	MOVBLZX      flags+40(FP), SI
+	ANDL         $0x01, SI
+	LEAQ         spaceFrom<>+0(SB), DI
+	XORL         R8, R8
+	LEAQ         (SP), R9
+	VPBROADCASTD (DI)(SI*4), Y0
+	LEAQ         32(AX), SI
+	CMPQ         SI, CX
+	JB           long
+
+last:
+	CMPQ src_len+32(FP), $0x04
+	JB   bytewise
+
+	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
+	LEAL         32(AX), SI
+	TESTL        $0x00000fe0, SI
+	JZ           bytewise
+	MOVQ         CX, SI
+	SUBQ         AX, SI
+	SHLQ         $0x06, SI
+	LEAQ         partialLoads<>+0(SB), DI
+	VMOVDQU      (DI)(SI*1), Y1
+	VPMASKMOVD   (AX), Y1, Y1
+	VPBROADCASTD -4(CX), Y2
+	VPSHUFB      32(DI)(SI*1), Y2, Y2
+	VPOR         Y2, Y1, Y1
+
+loaded:
+	VPCMPEQB   every25x32<>+0(SB), Y1, Y2
+	VPCMPEQB   Y0, Y1, Y0
+	VPBLENDVB  Y0, every20x32<>+0(SB), Y1, Y0
+	VPMOVMSKB  Y2, SI
+	MOVQ       CX, DI
+	SUBQ       AX, DI
+	MOVQ       SI, R10
+	ORQ        R8, R10
+	JZ         lastClean
+	MOVQ       $-1, R10
+	BZHIQ      DI, R10, R10
+	VPADDB     everyC6x32<>+0(SB), Y0, Y1
+	VPSUBUSB   every06x32<>+0(SB), Y1, Y1
+	VPSUBB     everyF0x32<>+0(SB), Y1, Y1
+	VPAND      everyDFx32<>+0(SB), Y0, Y3
+	VPSUBB     every41x32<>+0(SB), Y3, Y3
+	VPADDUSB   every0Ax32<>+0(SB), Y3, Y3
+	VPMINUB    Y1, Y3, Y1
+	VPERM2I128 $0x21, everyFFx32<>+0(SB), Y1, Y3
+	VPALIGNR   $0x01, Y1, Y3, Y4
+	VPALIGNR   $0x02, Y1, Y3, Y1
+	VPOR       Y4, Y1, Y3
+	VPADDUSB   every70x32<>+0(SB), Y3, Y3
+	VPANDN     Y2, Y3, Y2
+	VPMOVMSKB  Y2, DI
+	CMPQ       SI, DI
+	JNE        stray1
+
+accepted1:
+	VMOVDQU      timesSixteen<>+0(SB), Y3
+	VPSHUFB      Y4, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	LEAQ         (SI)(SI*1), SI
+	LEAQ         (SI)(SI*1), DI
+	ORQ          SI, DI
+	ANDNQ        R10, DI, SI
+	ANDNQ        SI, R8, SI
+	VPBLENDVB    Y2, Y1, Y0, Y0
+	POPCNTL      SI, DI
+	ADDQ         DX, DI
+	CMPQ         DI, BX
+	JA           stop
+	MOVQ         DI, DX
+	LEAQ         ·compactShuffles+0(SB), AX
+	VEXTRACTI128 $0x01, Y0, X1
+	MOVBLZX      SI, BX
+	VPSHUFB      (AX)(BX*8), X0, X2
+	VMOVQ        X2, (R9)
+	POPCNTL      BX, BX
+	ADDQ         BX, R9
+	RORXL        $0x08, SI, BX
+	ANDL         $0x000000ff, BX
+	VPSHUFB      2048(AX)(BX*8), X0, X0
+	VMOVQ        X0, (R9)
+	POPCNTL      BX, BX
+	ADDQ         BX, R9
+	RORXL        $0x10, SI, BX
+	ANDL         $0x000000ff, BX
+	VPSHUFB      (AX)(BX*8), X1, X0
+	VMOVQ        X0, (R9)
+	POPCNTL      BX, BX
+	ADDQ         BX, R9
+	MOVL         SI, BX
+	SHRL         $0x18, BX
+	VPSHUFB      2048(AX)(BX*8), X1, X0
+	VMOVQ        X0, (R9)
+	POPCNTL      BX, BX
+	ADDQ         BX, R9
+
+stored:
+	MOVQ CX, AX
+
+copy:
+	MOVQ    DX, CX
+	LEAQ    (SP), BX
+	SUBQ    BX, R9
+	SUBQ    R9, CX
+	CMPQ    R9, $0x04
+	JB      few1
+	MOVL    (SP), BX
+	MOVL    BX, (CX)
+	MOVL    -4(SP)(R9*1), BX
+	MOVL    BX, -4(CX)(R9*1)
+	MOVQ    R9, BX
+	SHRQ    $0x01, BX
+	ANDQ    $-4, BX
+	MOVQ    R9, SI
+	SUBQ    BX, SI
+	MOVL    (SP)(BX*1), DI
+	MOVL    DI, (CX)(BX*1)
+	MOVL    -4(SP)(SI*1), BX
+	MOVL    BX, -4(CX)(SI*1)
+	LEAQ    72(SP), BX
+	MOVQ    $0x0000000000000010, SI
+	CMPQ    R9, SI
+	CMOVQCS BX, CX
+	CMOVQCS SI, R9
+	VMOVDQU (SP), X0
+	VMOVDQU X0, (CX)
+	VMOVDQU -16(SP)(R9*1), X0
+	VMOVDQU X0, -16(CX)(R9*1)
+	MOVQ    R9, BX
+	SHRQ    $0x01, BX
+	ANDQ    $-16, BX
+	MOVQ    R9, SI
+	SUBQ    BX, SI
+	VMOVDQU (SP)(BX*1), X0
+	VMOVDQU X0, (CX)(BX*1)
+	VMOVDQU -16(SP)(SI*1), X0
+	VMOVDQU X0, -16(CX)(SI*1)
+
+copied1:
+	SUBQ dst_base+0(FP), DX
+	MOVQ DX, written+48(FP)
+	SUBQ src_base+24(FP), AX
+	MOVQ AX, read+56(FP)
+	VZEROUPPER
+	RET
+
+bytewise:
+	MOVQ  CX, SI
+	VPXOR Y1, Y1, Y1
+
+shiftIn:
+	CMPQ         SI, AX
+	JE           loaded
+	DECQ         SI
+	VPBROADCASTB (SI), Y2
+	VINSERTI128  $0x01, X1, Y2, Y2
+	VPALIGNR     $0x0f, Y2, Y1, Y1
+	JMP          shiftIn
+
+stray1:
+	TESTB $0x02, flags+40(FP)
+	JZ    stop
+	MOVQ  DI, SI
+	JMP   accepted1
+
+lastClean:
+	LEAQ    (DX)(DI*1), SI
+	CMPQ    SI, BX
+	JA      copy
+	MOVQ    SI, DX
+	VMOVDQU Y0, (R9)
+	ADDQ    DI, R9
+	JMP     stored
+
+few1:
+	SUBQ    $0x01, R9
+	JB      copied1
+	MOVBLZX (SP)(R9*1), BX
+	MOVB    BL, (CX)(R9*1)
+	JMP     few1
+
+long:
+	VMOVDQU everyC6x32<>+0(SB), Y1
+	VMOVDQU every06x32<>+0(SB), Y2
+	VMOVDQU everyF0x32<>+0(SB), Y3
+	VMOVDQU everyDFx32<>+0(SB), Y4
+	VMOVDQU every41x32<>+0(SB), Y5
+	VMOVDQU every0Ax32<>+0(SB), Y6
+	LEAQ    ·compactShuffles+0(SB), SI
+	MOVQ    $0x0000000000000001, R9
+	XORL    DI, DI
+	LEAQ    72(SP), R10
+	VPXOR   Y7, Y7, Y7
+	LEAQ    -32(CX), R11
+	LEAQ    65536(AX), R12
+	CMPQ    R12, R11
+	CMOVQCS R12, R11
+	PCALIGN $0x40
+
+loop:
+	VMOVDQU    (AX), Y8
+	VPCMPEQB   every25x32<>+0(SB), Y8, Y9
+	VPCMPEQB   Y0, Y8, Y10
+	VPBLENDVB  Y10, every20x32<>+0(SB), Y8, Y8
+	VPMOVMSKB  Y9, R12
+	ANDQ       firstBits30<>+0(SB), R12
+	MOVQ       R12, R13
+	ORQ        R8, R13
+	ORQ        R13, R9
+	MOVQ       R13, R9
+	JZ         clean
+	VPADDB     Y1, Y8, Y10
+	VPSUBUSB   Y2, Y10, Y10
+	VPSUBB     Y3, Y10, Y10
+	VPAND      Y4, Y8, Y11
+	VPSUBB     Y5, Y11, Y11
+	VPADDUSB   Y6, Y11, Y11
+	VPMINUB    Y10, Y11, Y10
+	VPERM2I128 $0x21, everyFFx32<>+0(SB), Y10, Y11
+	VPALIGNR   $0x01, Y10, Y11, Y12
+	VPALIGNR   $0x02, Y10, Y11, Y10
+	VPOR       Y12, Y10, Y11
+	VPADDUSB   every70x32<>+0(SB), Y11, Y11
+	VPANDN     Y9, Y11, Y9
+	VPMOVMSKB  Y9, R13
+	CMPQ       R12, R13
+	JNE        stray2
+
+accepted2:
+	VMOVDQU      timesSixteen<>+0(SB), Y11
+	VPSHUFB      Y12, Y11, Y11
+	VPOR         Y10, Y11, Y10
+	LEAQ         (R12)(R12*1), R12
+	LEAQ         (R12)(R12*1), R13
+	ORQ          R12, R13
+	ANDNQ        firstBits30<>+0(SB), R13, R12
+	ANDNQ        R12, R8, R12
+	VPBLENDVB    Y9, Y10, Y8, Y8
+	MOVQ         DX, R14
+	POPCNTL      R12, R15
+	ADDQ         DX, R15
+	CMPQ         R15, BX
+	JA           release
+	MOVQ         R15, DX
+	SHRQ         $0x1e, R13
+	MOVQ         R13, R8
+	ADDQ         $0x1e, AX
+	VEXTRACTI128 $0x01, Y7, X9
+	MOVBLZX      DI, R13
+	VPSHUFB      (SI)(R13*8), X7, X10
+	VMOVQ        X10, (R10)
+	POPCNTL      R13, R13
+	ADDQ         R13, R10
+	RORXL        $0x08, DI, R13
+	ANDL         $0x000000ff, R13
+	VPSHUFB      2048(SI)(R13*8), X7, X7
+	VMOVQ        X7, (R10)
+	POPCNTL      R13, R13
+	ADDQ         R13, R10
+	RORXL        $0x10, DI, R13
+	ANDL         $0x000000ff, R13
+	VPSHUFB      (SI)(R13*8), X9, X7
+	VMOVQ        X7, (R10)
+	POPCNTL      R13, R13
+	ADDQ         R13, R10
+	SHRL         $0x18, DI
+	VPSHUFB      2048(SI)(DI*8), X9, X7
+	VMOVQ        X7, (R10)
+	POPCNTL      DI, DI
+	ADDQ         DI, R10
+	VMOVDQA      Y8, Y7
+	MOVQ         R12, DI
+	MOVQ         R14, R10
+
+advanced:
+	CMPQ AX, R11
+	JB   loop
+
+release:
+	LEAQ         (SP), R9
+	VEXTRACTI128 $0x01, Y7, X1
+	MOVBLZX      DI, R10
+	VPSHUFB      (SI)(R10*8), X7, X2
+	VMOVQ        X2, (R9)
+	POPCNTL      R10, R10
+	ADDQ         R10, R9
+	RORXL        $0x08, DI, R10
+	ANDL         $0x000000ff, R10
+	VPSHUFB      2048(SI)(R10*8), X7, X2
+	VMOVQ        X2, (R9)
+	POPCNTL      R10, R10
+	ADDQ         R10, R9
+	RORXL        $0x10, DI, R10
+	ANDL         $0x000000ff, R10
+	VPSHUFB      (SI)(R10*8), X1, X2
+	VMOVQ        X2, (R9)
+	POPCNTL      R10, R10
+	ADDQ         R10, R9
+	SHRL         $0x18, DI
+	VPSHUFB      2048(SI)(DI*8), X1, X1
+	VMOVQ        X1, (R9)
+	POPCNTL      DI, DI
+	ADDQ         DI, R9
+	LEAQ         32(AX), SI
+	CMPQ         SI, CX
+	JAE          last
+
+stop:
+	POPCNTQ R8, R8
+	ADDQ    R8, AX
+	JMP     copy
+
+stray2:
+	TESTB $0x02, flags+40(FP)
+	JZ    release
+	MOVQ  R13, R12
+	JMP   accepted2
+
+clean:
+	LEAQ    30(DX), R12
+	CMPQ    R12, BX
+	JA      release
+	VMOVDQU Y7, (R10)
+	VMOVDQA Y8, Y7
+	MOVQ    DX, R10
+	ADDQ    $0x1e, DX
+	ADDQ    $0x1e, AX
+	JMP     advanced
+
+DATA spaceFrom<>+0(SB)/8, $0x2b2b2b2b20202020
+GLOBL spaceFrom<>(SB), RODATA|NOPTR, $8
+
+DATA every20x32<>+0(SB)/8, $0x2020202020202020
+DATA every20x32<>+8(SB)/8, $0x2020202020202020
+DATA every20x32<>+16(SB)/8, $0x2020202020202020
+DATA every20x32<>+24(SB)/8, $0x2020202020202020
+GLOBL every20x32<>(SB), RODATA|NOPTR, $32
+
+DATA timesSixteen<>+0(SB)/8, $0x7060504030201000
+DATA timesSixteen<>+8(SB)/8, $0xf0e0d0c0b0a09080
+DATA timesSixteen<>+16(SB)/8, $0x7060504030201000
+DATA timesSixteen<>+24(SB)/8, $0xf0e0d0c0b0a09080
+GLOBL timesSixteen<>(SB), RODATA|NOPTR, $32
+
+DATA firstBits30<>+0(SB)/8, $0x000000003fffffff
+GLOBL firstBits30<>(SB), RODATA|NOPTR, $8
+
+// func decodeOnlyAVX2(dst []byte, src string, class *Class, flags uint8) (written int, read int)
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
+TEXT ·decodeOnlyAVX2(SB), NOSPLIT, $104-72
+	MOVQ         src_base+24(FP), AX
+	MOVQ         src_len+32(FP), CX
+	ADDQ         AX, CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         dst_len+8(FP), BX
+	ADDQ         DX, BX
+	MOVBLZX      flags+48(FP), SI
+	ANDL         $0x01, SI
+	LEAQ         spaceFrom<>+0(SB), DI
+	XORL         R8, R8
+	LEAQ         (SP), R9
+	VPBROADCASTD (DI)(SI*4), Y0
+	LEAQ         32(AX), SI
+	CMPQ         SI, CX
+	JB           long
+
+last:
+	CMPQ src_len+32(FP), $0x04
+	JB   bytewise
+
+	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
+	LEAL         32(AX), SI
+	TESTL        $0x00000fe0, SI
+	JZ           bytewise
+	MOVQ         CX, SI
+	SUBQ         AX, SI
+	SHLQ         $0x06, SI
+	LEAQ         partialLoads<>+0(SB), DI
+	VMOVDQU      (DI)(SI*1), Y1
+	VPMASKMOVD   (AX), Y1, Y1
+	VPBROADCASTD -4(CX), Y2
+	VPSHUFB      32(DI)(SI*1), Y2, Y2
+	VPOR         Y2, Y1, Y1
+
+loaded:
+	VPCMPEQB   every25x32<>+0(SB), Y1, Y2
+	VPCMPEQB   Y0, Y1, Y0
+	VPBLENDVB  Y0, every20x32<>+0(SB), Y1, Y0
+	VPMOVMSKB  Y2, SI
+	MOVQ       CX, DI
+	SUBQ       AX, DI
+	MOVQ       SI, R10
+	ORQ        R8, R10
+	JZ         lastClean
+	MOVQ       $-1, R10
+	BZHIQ      DI, R10, R10
+	VPADDB     everyC6x32<>+0(SB), Y0, Y1
+	VPSUBUSB   every06x32<>+0(SB), Y1, Y1
+	VPSUBB     everyF0x32<>+0(SB), Y1, Y1
+	VPAND      everyDFx32<>+0(SB), Y0, Y3
+	VPSUBB     every41x32<>+0(SB), Y3, Y3
+	VPADDUSB   every0Ax32<>+0(SB), Y3, Y3
+	VPMINUB    Y1, Y3, Y1
+	VPERM2I128 $0x21, everyFFx32<>+0(SB), Y1, Y3
+	VPALIGNR   $0x01, Y1, Y3, Y4
+	VPALIGNR   $0x02, Y1, Y3, Y3
+	VPOR       Y4, Y3, Y5
+	VPADDUSB   every70x32<>+0(SB), Y5, Y5
+	VPANDN     Y2, Y5, Y2
+	VPMOVMSKB  Y2, DI
+	CMPQ       SI, DI
+	JNE        stray1
+
+accepted1:
+	VMOVDQU        timesSixteen<>+0(SB), Y5
+	VPSHUFB        Y4, Y5, Y5
+	VPOR           Y3, Y5, Y3
+	TESTB          $0x04, flags+48(FP)
+	JZ             cased1
+	VPERM2I128     $0x08, Y2, Y2, Y5
+	VPALIGNR       $0x0f, Y5, Y2, Y6
+	VPALIGNR       $0x0e, Y5, Y2, Y5
+	VPOR           Y6, Y5, Y5
+	VBROADCASTI128 upperDigits<>+0(SB), Y6
+	VPSHUFB        Y1, Y6, Y1
+	VPBLENDVB      Y5, Y1, Y0, Y0
+
+cased1:
+	MOVQ           class+40(FP), DI
+	VBROADCASTI128 (DI), Y1
+	VBROADCASTI128 16(DI), Y5
+	VMOVDQU        powersOfTwo<>+0(SB), Y6
+	VPSHUFB        Y3, Y1, Y1
+	VPXOR          every80x32<>+0(SB), Y3, Y7
+	VPSHUFB        Y7, Y5, Y5
+	VPOR           Y1, Y5, Y1
+	VPSHUFB        Y4, Y6, Y4
+	VPAND          Y4, Y1, Y1
+	VPCMPEQB       Y4, Y1, Y1
+	VPANDN         Y2, Y1, Y2
+	VPMOVMSKB      Y2, DI
+	LEAQ           (SI)(SI*1), SI
+	LEAQ           (SI)(SI*1), R11
+	ORQ            SI, R11
+	MOVQ           R11, SI
+	ORQ            R10, SI
+	LEAQ           (DI)(DI*1), DI
+	LEAQ           (DI)(DI*1), R10
+	ORQ            DI, R10
+	ANDNQ          SI, R10, SI
+	ANDNQ          SI, R8, SI
+	VPBLENDVB      Y2, Y3, Y0, Y0
+	POPCNTL        SI, DI
+	ADDQ           DX, DI
+	CMPQ           DI, BX
+	JA             stop
+	MOVQ           DI, DX
+	LEAQ           ·compactShuffles+0(SB), AX
+	VEXTRACTI128   $0x01, Y0, X1
+	MOVBLZX        SI, BX
+	VPSHUFB        (AX)(BX*8), X0, X2
+	VMOVQ          X2, (R9)
+	POPCNTL        BX, BX
+	ADDQ           BX, R9
+	RORXL          $0x08, SI, BX
+	ANDL           $0x000000ff, BX
+	VPSHUFB        2048(AX)(BX*8), X0, X0
+	VMOVQ          X0, (R9)
+	POPCNTL        BX, BX
+	ADDQ           BX, R9
+	RORXL          $0x10, SI, BX
+	ANDL           $0x000000ff, BX
+	VPSHUFB        (AX)(BX*8), X1, X0
+	VMOVQ          X0, (R9)
+	POPCNTL        BX, BX
+	ADDQ           BX, R9
+	MOVL           SI, BX
+	SHRL           $0x18, BX
+	VPSHUFB        2048(AX)(BX*8), X1, X0
+	VMOVQ          X0, (R9)
+	POPCNTL        BX, BX
+	ADDQ           BX, R9
+
+stored:
+	MOVQ CX, AX
+
+copy:
+	MOVQ    DX, CX
+	LEAQ    (SP), BX
+	SUBQ    BX, R9
+	SUBQ    R9, CX
+	CMPQ    R9, $0x04
+	JB      few1
+	MOVL    (SP), BX
+	MOVL    BX, (CX)
+	MOVL    -4(SP)(R9*1), BX
+	MOVL    BX, -4(CX)(R9*1)
+	MOVQ    R9, BX
+	SHRQ    $0x01, BX
+	ANDQ    $-4, BX
+	MOVQ    R9, SI
+	SUBQ    BX, SI
+	MOVL    (SP)(BX*1), DI
+	MOVL    DI, (CX)(BX*1)
+	MOVL    -4(SP)(SI*1), BX
+	MOVL    BX, -4(CX)(SI*1)
+	LEAQ    72(SP), BX
+	MOVQ    $0x0000000000000010, SI
+	CMPQ    R9, SI
+	CMOVQCS BX, CX
+	CMOVQCS SI, R9
+	VMOVDQU (SP), X0
+	VMOVDQU X0, (CX)
+	VMOVDQU -16(SP)(R9*1), X0
+	VMOVDQU X0, -16(CX)(R9*1)
+	MOVQ    R9, BX
+	SHRQ    $0x01, BX
+	ANDQ    $-16, BX
+	MOVQ    R9, SI
+	SUBQ    BX, SI
+	VMOVDQU (SP)(BX*1), X0
+	VMOVDQU X0, (CX)(BX*1)
+	VMOVDQU -16(SP)(SI*1), X0
+	VMOVDQU X0, -16(CX)(SI*1)
+
+copied1:
+	SUBQ dst_base+0(FP), DX
+	MOVQ DX, written+56(FP)
+	SUBQ src_base+24(FP), AX
+	MOVQ AX, read+64(FP)
+	VZEROUPPER
+	RET
+
+bytewise:
+	MOVQ  CX, SI
+	VPXOR Y1, Y1, Y1
+
+shiftIn:
+	CMPQ         SI, AX
+	JE           loaded
+	DECQ         SI
+	VPBROADCASTB (SI), Y2
+	VINSERTI128  $0x01, X1, Y2, Y2
+	VPALIGNR     $0x0f, Y2, Y1, Y1
+	JMP          shiftIn
+
+stray1:
+	TESTB $0x02, flags+48(FP)
+	JZ    stop
+	MOVQ  DI, SI
+	JMP   accepted1
+
+lastClean:
+	LEAQ    (DX)(DI*1), SI
+	CMPQ    SI, BX
+	JA      copy
+	MOVQ    SI, DX
+	VMOVDQU Y0, (R9)
+	ADDQ    DI, R9
+	JMP     stored
+
+few1:
+	SUBQ    $0x01, R9
+	JB      copied1
+	MOVBLZX (SP)(R9*1), BX
+	MOVB    BL, (CX)(R9*1)
+	JMP     few1
+
+long:
+	VMOVDQU everyC6x32<>+0(SB), Y1
+	VMOVDQU every06x32<>+0(SB), Y2
+	VMOVDQU everyF0x32<>+0(SB), Y3
+	VMOVDQU everyDFx32<>+0(SB), Y4
+	VMOVDQU every41x32<>+0(SB), Y5
+	VMOVDQU every0Ax32<>+0(SB), Y6
+	LEAQ    ·compactShuffles+0(SB), SI
+	MOVQ    $0x0000000000000001, R9
+	XORL    DI, DI
+	LEAQ    72(SP), R10
+	VPXOR   Y7, Y7, Y7
+	LEAQ    -32(CX), R11
+	LEAQ    65536(AX), R12
+	CMPQ    R12, R11
+	CMOVQCS R12, R11
+	PCALIGN $0x40
+
+loop:
+	VMOVDQU    (AX), Y8
+	VPCMPEQB   every25x32<>+0(SB), Y8, Y9
+	VPCMPEQB   Y0, Y8, Y10
+	VPBLENDVB  Y10, every20x32<>+0(SB), Y8, Y8
+	VPMOVMSKB  Y9, R12
+	ANDQ       firstBits30<>+0(SB), R12
+	MOVQ       R12, R13
+	ORQ        R8, R13
+	ORQ        R13, R9
+	MOVQ       R13, R9
+	JZ         clean
+	VPADDB     Y1, Y8, Y10
+	VPSUBUSB   Y2, Y10, Y10
+	VPSUBB     Y3, Y10, Y10
+	VPAND      Y4, Y8, Y11
+	VPSUBB     Y5, Y11, Y11
+	VPADDUSB   Y6, Y11, Y11
+	VPMINUB    Y10, Y11, Y10
+	VPERM2I128 $0x21, everyFFx32<>+0(SB), Y10, Y11
+	VPALIGNR   $0x01, Y10, Y11, Y12
+	VPALIGNR   $0x02, Y10, Y11, Y11
+	VPOR       Y12, Y11, Y13
+	VPADDUSB   every70x32<>+0(SB), Y13, Y13
+	VPANDN     Y9, Y13, Y9
+	VPMOVMSKB  Y9, R13
+	CMPQ       R12, R13
+	JNE        stray2
+
+accepted2:
+	VMOVDQU        timesSixteen<>+0(SB), Y13
+	VPSHUFB        Y12, Y13, Y13
+	VPOR           Y11, Y13, Y11
+	TESTB          $0x04, flags+48(FP)
+	JZ             cased2
+	VPERM2I128     $0x08, Y9, Y9, Y13
+	VPALIGNR       $0x0f, Y13, Y9, Y14
+	VPALIGNR       $0x0e, Y13, Y9, Y13
+	VPOR           Y14, Y13, Y13
+	VBROADCASTI128 upperDigits<>+0(SB), Y14
+	VPSHUFB        Y10, Y14, Y10
+	VPBLENDVB      Y13, Y10, Y8, Y8
+
+cased2:
+	MOVQ           class+40(FP), R13
+	VBROADCASTI128 (R13), Y10
+	VBROADCASTI128 16(R13), Y13
+	VMOVDQU        powersOfTwo<>+0(SB), Y14
+	VPSHUFB        Y11, Y10, Y10
+	VPXOR          every80x32<>+0(SB), Y11, Y15
+	VPSHUFB        Y15, Y13, Y13
+	VPOR           Y10, Y13, Y10
+	VPSHUFB        Y12, Y14, Y12
+	VPAND          Y12, Y10, Y10
+	VPCMPEQB       Y12, Y10, Y10
+	VPANDN         Y9, Y10, Y9
+	VPMOVMSKB      Y9, R13
+	LEAQ           (R12)(R12*1), R12
+	LEAQ           (R12)(R12*1), R14
+	ORQ            R12, R14
+	MOVQ           R14, R12
+	ORQ            firstBits30<>+0(SB), R12
+	LEAQ           (R13)(R13*1), R13
+	LEAQ           (R13)(R13*1), R15
+	ORQ            R13, R15
+	ANDNQ          R12, R15, R12
+	ANDNQ          R12, R8, R12
+	VPBLENDVB      Y9, Y11, Y8, Y8
+	MOVQ           DX, R13
+	POPCNTL        R12, R15
+	ADDQ           DX, R15
+	CMPQ           R15, BX
+	JA             release
+	MOVQ           R15, DX
+	SHRQ           $0x1e, R14
+	MOVQ           R14, R8
+	ADDQ           $0x1e, AX
+	VEXTRACTI128   $0x01, Y7, X9
+	MOVBLZX        DI, R14
+	VPSHUFB        (SI)(R14*8), X7, X10
+	VMOVQ          X10, (R10)
+	POPCNTL        R14, R14
+	ADDQ           R14, R10
+	RORXL          $0x08, DI, R14
+	ANDL           $0x000000ff, R14
+	VPSHUFB        2048(SI)(R14*8), X7, X7
+	VMOVQ          X7, (R10)
+	POPCNTL        R14, R14
+	ADDQ           R14, R10
+	RORXL          $0x10, DI, R14
+	ANDL           $0x000000ff, R14
+	VPSHUFB        (SI)(R14*8), X9, X7
+	VMOVQ          X7, (R10)
+	POPCNTL        R14, R14
+	ADDQ           R14, R10
+	SHRL           $0x18, DI
+	VPSHUFB        2048(SI)(DI*8), X9, X7
+	VMOVQ          X7, (R10)
+	POPCNTL        DI, DI
+	ADDQ           DI, R10
+	VMOVDQA        Y8, Y7
+	MOVQ           R12, DI
+	MOVQ           R13, R10
+
+advanced:
+	CMPQ AX, R11
+	JB   loop
+
+release:
+	LEAQ         (SP), R9
+	VEXTRACTI128 $0x01, Y7, X1
+	MOVBLZX      DI, R10
+	VPSHUFB      (SI)(R10*8), X7, X2
+	VMOVQ        X2, (R9)
+	POPCNTL      R10, R10
+	ADDQ         R10, R9
+	RORXL        $0x08, DI, R10
+	ANDL         $0x000000ff, R10
+	VPSHUFB      2048(SI)(R10*8), X7, X2
+	VMOVQ        X2, (R9)
+	POPCNTL      R10, R10
+	ADDQ         R10, R9
+	RORXL        $0x10, DI, R10
+	ANDL         $0x000000ff, R10
+	VPSHUFB      (SI)(R10*8), X1, X2
+	VMOVQ        X2, (R9)
+	POPCNTL      R10, R10
+	ADDQ         R10, R9
+	SHRL         $0x18, DI
+	VPSHUFB      2048(SI)(DI*8), X1, X1
+	VMOVQ        X1, (R9)
+	POPCNTL      DI, DI
+	ADDQ         DI, R9
+	LEAQ         32(AX), SI
+	CMPQ         SI, CX
+	JAE          last
+
+stop:
+	POPCNTQ R8, R8
+	ADDQ    R8, AX
+	JMP     copy
+
+stray2:
+	TESTB $0x02, flags+48(FP)
+	JZ    release
+	MOVQ  R13, R12
+	JMP   accepted2
+
+clean:
+	LEAQ    30(DX), R12
+	CMPQ    R12, BX
+	JA      release
+	VMOVDQU Y7, (R10)
+	VMOVDQA Y8, Y7
+	MOVQ    DX, R10
+	ADDQ    $0x1e, DX
+	ADDQ    $0x1e, AX
+	JMP     advanced
+
+DATA upperDigits<>+0(SB)/8, $0x3736353433323130
+DATA upperDigits<>+8(SB)/8, $0x4645444342413938
+GLOBL upperDigits<>(SB), RODATA|NOPTR, $16
 
 // func dropReturnsAVX2(dst []byte, src []byte) (written int, read int)
 // Requires: AVX, AVX2, BMI2, POPCNT
 TEXT ·dropReturnsAVX2(SB), NOSPLIT, $0-64
-	MOVQ    src_base+24(FP), AX
-	MOVQ    src_len+32(FP), CX
-	ADDQ    AX, CX
-	MOVQ    dst_base+0(FP), DX
-	LEAQ    ·compactShuffles+0(SB), BX
-	VMOVDQU every0Dx32<>+0(SB), Y0
-	VMOVDQU every0Ax32<>+0(SB), Y1
-	LEAQ    32(AX), SI
-	CMPQ    SI, CX
-	JAE     done
+	MOVQ src_base+24(FP), AX
+	MOVQ src_len+32(FP), CX
+	ADDQ AX, CX
+	MOVQ dst_base+0(FP), DX
+	LEAQ ·compactShuffles+0(SB), BX
+	LEAQ 32(AX), SI
+	CMPQ SI, CX
+	JAE  done
 
 loop:
-	VMOVDQU      (AX), Y2
-	VPCMPEQB     Y0, Y2, Y3
-	VMOVDQU      1(AX), Y4
-	VPCMPEQB     Y1, Y4, Y4
-	VPAND        Y3, Y4, Y3
-	VPMOVMSKB    Y3, SI
-	NOTL         SI
-	VEXTRACTI128 $0x01, Y2, X3
+	VMOVDQU      (AX), Y0
+	VPCMPEQB     every0Dx32<>+0(SB), Y0, Y1
+	VPMOVMSKB    Y1, SI
+	VMOVDQU      1(AX), Y1
+	VPCMPEQB     every0Ax32<>+0(SB), Y1, Y1
+	VPMOVMSKB    Y1, DI
+	ANDQ         DI, SI
+	NOTQ         SI
+	VEXTRACTI128 $0x01, Y0, X1
 	MOVBLZX      SI, DI
-	VPSHUFB      (BX)(DI*8), X2, X4
-	VMOVQ        X4, (DX)
+	VPSHUFB      (BX)(DI*8), X0, X2
+	VMOVQ        X2, (DX)
 	POPCNTL      DI, DI
 	ADDQ         DI, DX
 	RORXL        $0x08, SI, DI
 	ANDL         $0x000000ff, DI
-	VPSHUFB      2048(BX)(DI*8), X2, X2
-	VMOVQ        X2, (DX)
+	VPSHUFB      2048(BX)(DI*8), X0, X0
+	VMOVQ        X0, (DX)
 	POPCNTL      DI, DI
 	ADDQ         DI, DX
 	RORXL        $0x10, SI, DI
 	ANDL         $0x000000ff, DI
-	VPSHUFB      (BX)(DI*8), X3, X2
-	VMOVQ        X2, (DX)
+	VPSHUFB      (BX)(DI*8), X1, X0
+	VMOVQ        X0, (DX)
 	POPCNTL      DI, DI
 	ADDQ         DI, DX
 	SHRL         $0x18, SI
-	VPSHUFB      2048(BX)(SI*8), X3, X2
-	VMOVQ        X2, (DX)
+	VPSHUFB      2048(BX)(SI*8), X1, X0
+	VMOVQ        X0, (DX)
 	POPCNTL      SI, SI
 	ADDQ         SI, DX
 	ADDQ         $0x20, AX
@@ -2346,6 +2521,1555 @@ DATA every0Dx32<>+8(SB)/8, $0x0d0d0d0d0d0d0d0d
 DATA every0Dx32<>+16(SB)/8, $0x0d0d0d0d0d0d0d0d
 DATA every0Dx32<>+24(SB)/8, $0x0d0d0d0d0d0d0d0d
 GLOBL every0Dx32<>(SB), RODATA|NOPTR, $32
+
+// func spanAVX512(src string, class *Class) int
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI, BMI2, CMOV
+TEXT ·spanAVX512(SB), NOSPLIT, $0-32
+	MOVQ            src_base+0(FP), AX
+	MOVQ            src_len+8(FP), CX
+	ADDQ            AX, CX
+	MOVQ            class+16(FP), DX
+	VBROADCASTI64X4 32(DX), Z0
+	VMOVDQU64       powersOfTwo<>+0(SB), Z1
+	LEAQ            64(AX), DX
+	CMPQ            DX, CX
+	JAE             last
+
+loop:
+	VMOVDQU64 (AX), Z2
+	VPSRLW    $0x03, Z2, Z3
+	VPERMB    Z0, Z3, Z3
+	VPERMB    Z1, Z2, Z2
+	VPTESTMB  Z3, Z2, K1
+	KMOVQ     K1, DX
+	TZCNTQ    DX, DX
+	JCC       found
+	ADDQ      $0x40, AX
+	LEAQ      64(AX), DX
+	CMPQ      DX, CX
+	JB        loop
+
+last:
+	LEAQ       powersOfTwo<>+0(SB), DX
+	MOVQ       CX, BX
+	SUBQ       AX, BX
+	CMOVQNE    AX, DX
+	MOVQ       $-1, SI
+	BZHIQ      BX, SI, SI
+	KMOVQ      SI, K1
+	VMOVDQU8.Z (DX), K1, Z2
+	VPSRLW     $0x03, Z2, Z3
+	VPERMB     Z0, Z3, Z0
+	VPERMB     Z1, Z2, Z1
+	VPTESTMB   Z0, Z1, K1
+	KMOVQ      K1, DX
+	TZCNTQ     DX, DX
+
+found:
+	ADDQ    DX, AX
+	CMPQ    AX, CX
+	CMOVQHI CX, AX
+	SUBQ    src_base+0(FP), AX
+	MOVQ    AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func countAVX512(src string, class *Class) int
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV, POPCNT
+TEXT ·countAVX512(SB), NOSPLIT, $0-32
+	MOVQ            src_base+0(FP), AX
+	MOVQ            src_len+8(FP), CX
+	ADDQ            AX, CX
+	MOVQ            class+16(FP), DX
+	VBROADCASTI64X4 32(DX), Z0
+	VMOVDQU64       powersOfTwo<>+0(SB), Z1
+	XORL            DX, DX
+	LEAQ            64(AX), BX
+	CMPQ            BX, CX
+	JAE             last
+
+loop:
+	VMOVDQU64 (AX), Z2
+	VPSRLW    $0x03, Z2, Z3
+	VPERMB    Z0, Z3, Z3
+	VPERMB    Z1, Z2, Z2
+	VPTESTMB  Z3, Z2, K1
+	KMOVQ     K1, BX
+	POPCNTQ   BX, BX
+	ADDQ      BX, DX
+	ADDQ      $0x40, AX
+	LEAQ      64(AX), BX
+	CMPQ      BX, CX
+	JB        loop
+
+last:
+	LEAQ       powersOfTwo<>+0(SB), BX
+	MOVQ       CX, SI
+	SUBQ       AX, SI
+	CMOVQNE    AX, BX
+	MOVQ       $-1, DI
+	BZHIQ      SI, DI, DI
+	KMOVQ      DI, K1
+	VMOVDQU8.Z (BX), K1, Z2
+	VPSRLW     $0x03, Z2, Z3
+	VPERMB     Z0, Z3, Z0
+	VPERMB     Z1, Z2, Z1
+	VPTESTMB   Z0, Z1, K1
+	KMOVQ      K1, BX
+	SUBQ       AX, CX
+	BZHIQ      CX, BX, BX
+	POPCNTQ    BX, BX
+	ADDQ       BX, DX
+	MOVQ       DX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func scanEscapedAVX512(src string, class *Class) int
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI, BMI2, CMOV
+TEXT ·scanEscapedAVX512(SB), NOSPLIT, $0-32
+	MOVQ            src_base+0(FP), AX
+	MOVQ            src_len+8(FP), CX
+	ADDQ            AX, CX
+	MOVQ            class+16(FP), DX
+	VBROADCASTI64X4 32(DX), Z0
+	VMOVDQU64       powersOfTwo<>+0(SB), Z1
+	XORL            DX, DX
+	LEAQ            64(AX), BX
+	CMPQ            BX, CX
+	JAE             last
+
+loop:
+	VMOVDQU64  (AX), Z2
+	VPCMPEQB   every25x64<>+0(SB), Z2, K1
+	KMOVQ      K1, BX
+	LEAQ       (BX)(BX*1), SI
+	LEAQ       (SI)(SI*1), DI
+	ORQ        SI, DI
+	ORQ        DX, DI
+	MOVQ       BX, DX
+	SHRQ       $0x3e, DX
+	MOVQ       DX, SI
+	SHRQ       $0x01, SI
+	ORQ        SI, DX
+	VPSRLW     $0x03, Z2, Z3
+	VPERMB     Z0, Z3, Z3
+	VPERMB     Z1, Z2, Z4
+	VPTESTMB   Z3, Z4, K1
+	KMOVQ      K1, SI
+	ANDNQ      SI, BX, SI
+	ANDNQ      SI, DI, SI
+	VMOVDQU64  digitValues<>+0(SB), Z3
+	VMOVDQU64  everyC0x64<>+0(SB), Z4
+	VPERMB     Z3, Z2, Z3
+	VPTERNLOGQ $0x78, Z4, Z2, Z3
+	VPTESTMB   everyF0x64<>+0(SB), Z3, K1
+	KMOVQ      K1, BX
+	ANDQ       DI, BX
+	ORQ        BX, SI
+	TZCNTQ     SI, BX
+	JCC        found
+	ADDQ       $0x40, AX
+	LEAQ       64(AX), BX
+	CMPQ       BX, CX
+	JB         loop
+
+last:
+	LEAQ       powersOfTwo<>+0(SB), BX
+	MOVQ       CX, SI
+	SUBQ       AX, SI
+	CMOVQNE    AX, BX
+	MOVQ       $-1, DI
+	BZHIQ      SI, DI, DI
+	KMOVQ      DI, K1
+	VMOVDQU8.Z (BX), K1, Z2
+	VPCMPEQB   every25x64<>+0(SB), Z2, K1
+	KMOVQ      K1, BX
+	LEAQ       (BX)(BX*1), SI
+	LEAQ       (SI)(SI*1), DI
+	ORQ        SI, DI
+	ORQ        DX, DI
+	MOVQ       BX, DX
+	SHRQ       $0x3e, DX
+	MOVQ       DX, SI
+	SHRQ       $0x01, SI
+	ORQ        SI, DX
+	VPSRLW     $0x03, Z2, Z3
+	VPERMB     Z0, Z3, Z0
+	VPERMB     Z1, Z2, Z1
+	VPTESTMB   Z0, Z1, K1
+	KMOVQ      K1, DX
+	ANDNQ      DX, BX, DX
+	ANDNQ      DX, DI, DX
+	VMOVDQU64  digitValues<>+0(SB), Z0
+	VMOVDQU64  everyC0x64<>+0(SB), Z1
+	VPERMB     Z0, Z2, Z0
+	VPTERNLOGQ $0x78, Z1, Z2, Z0
+	VPTESTMB   everyF0x64<>+0(SB), Z0, K1
+	KMOVQ      K1, BX
+	ANDQ       DI, BX
+	ORQ        BX, DX
+	TZCNTQ     DX, BX
+
+found:
+	ADDQ    BX, AX
+	CMPQ    AX, CX
+	CMOVQHI CX, AX
+	SUBQ    src_base+0(FP), AX
+	MOVQ    AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+DATA every25x64<>+0(SB)/8, $0x2525252525252525
+DATA every25x64<>+8(SB)/8, $0x2525252525252525
+DATA every25x64<>+16(SB)/8, $0x2525252525252525
+DATA every25x64<>+24(SB)/8, $0x2525252525252525
+DATA every25x64<>+32(SB)/8, $0x2525252525252525
+DATA every25x64<>+40(SB)/8, $0x2525252525252525
+DATA every25x64<>+48(SB)/8, $0x2525252525252525
+DATA every25x64<>+56(SB)/8, $0x2525252525252525
+GLOBL every25x64<>(SB), RODATA|NOPTR, $64
+
+DATA everyF0x64<>+0(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA everyF0x64<>+8(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA everyF0x64<>+16(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA everyF0x64<>+24(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA everyF0x64<>+32(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA everyF0x64<>+40(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA everyF0x64<>+48(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA everyF0x64<>+56(SB)/8, $0xf0f0f0f0f0f0f0f0
+GLOBL everyF0x64<>(SB), RODATA|NOPTR, $64
+
+DATA digitValues<>+0(SB)/8, $0x104f4e4d4c4b4a10
+DATA digitValues<>+8(SB)/8, $0x1010101010101010
+DATA digitValues<>+16(SB)/8, $0x1010101010101010
+DATA digitValues<>+24(SB)/8, $0x1010101010101010
+DATA digitValues<>+32(SB)/8, $0x104f4e4d4c4b4a10
+DATA digitValues<>+40(SB)/8, $0x1010101010101010
+DATA digitValues<>+48(SB)/8, $0x0706050403020100
+DATA digitValues<>+56(SB)/8, $0x1010101010100908
+GLOBL digitValues<>(SB), RODATA|NOPTR, $64
+
+DATA everyC0x64<>+0(SB)/8, $0xc0c0c0c0c0c0c0c0
+DATA everyC0x64<>+8(SB)/8, $0xc0c0c0c0c0c0c0c0
+DATA everyC0x64<>+16(SB)/8, $0xc0c0c0c0c0c0c0c0
+DATA everyC0x64<>+24(SB)/8, $0xc0c0c0c0c0c0c0c0
+DATA everyC0x64<>+32(SB)/8, $0xc0c0c0c0c0c0c0c0
+DATA everyC0x64<>+40(SB)/8, $0xc0c0c0c0c0c0c0c0
+DATA everyC0x64<>+48(SB)/8, $0xc0c0c0c0c0c0c0c0
+DATA everyC0x64<>+56(SB)/8, $0xc0c0c0c0c0c0c0c0
+GLOBL everyC0x64<>(SB), RODATA|NOPTR, $64
+
+// func scanUTF8AVX512(src string) int
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
+TEXT ·scanUTF8AVX512(SB), NOSPLIT, $0-24
+	MOVQ            src_base+0(FP), AX
+	MOVQ            src_len+8(FP), CX
+	ADDQ            AX, CX
+	VBROADCASTI32X4 ·utf8Faults+0(SB), Z0
+	VBROADCASTI32X4 ·utf8Faults+16(SB), Z1
+	VBROADCASTI32X4 ·utf8Faults+32(SB), Z2
+	VMOVDQU64       every00x64<>+0(SB), Z3
+	LEAQ            64(AX), DX
+	CMPQ            DX, CX
+	JAE             last
+
+loop:
+	VMOVDQU64  (AX), Z4
+	VPORQ      Z3, Z4, Z5
+	VPTESTMB   every80x64<>+0(SB), Z5, K1
+	KORTESTQ   K1, K1
+	JZ         next
+	VALIGNQ    $0x06, Z3, Z4, Z3
+	VPALIGNR   $0x0f, Z3, Z4, Z5
+	VPSRLW     $0x04, Z5, Z6
+	VPERMB     Z0, Z6, Z6
+	VPERMB     Z1, Z5, Z5
+	VPSRLW     $0x04, Z4, Z7
+	VPERMB     Z2, Z7, Z7
+	VPTERNLOGQ $0x80, Z5, Z7, Z6
+
+	// The high bit must be set for a third or fourth byte, and for no other.
+	VPALIGNR   $0x0e, Z3, Z4, Z5
+	VPSUBUSB   every60x64<>+0(SB), Z5, Z5
+	VPALIGNR   $0x0d, Z3, Z4, Z3
+	VPSUBUSB   every70x64<>+0(SB), Z3, Z3
+	VPTERNLOGQ $0xa8, every80x64<>+0(SB), Z3, Z5
+	VPCMPUB    $0x04, Z5, Z6, K1
+	KORTESTQ   K1, K1
+	JNZ        fault
+	VMOVDQA64  Z4, Z3
+
+next:
+	ADDQ $0x40, AX
+	LEAQ 64(AX), DX
+	CMPQ DX, CX
+	JB   loop
+
+last:
+	LEAQ       powersOfTwo<>+0(SB), DX
+	SUBQ       AX, CX
+	CMOVQNE    AX, DX
+	MOVQ       $-1, BX
+	BZHIQ      CX, BX, BX
+	KMOVQ      BX, K1
+	VMOVDQU8.Z (DX), K1, Z4
+	VPORQ      Z3, Z4, Z5
+	VPTESTMB   every80x64<>+0(SB), Z5, K1
+	KORTESTQ   K1, K1
+	JZ         valid
+	VALIGNQ    $0x06, Z3, Z4, Z3
+	VPALIGNR   $0x0f, Z3, Z4, Z5
+	VPSRLW     $0x04, Z5, Z6
+	VPERMB     Z0, Z6, Z0
+	VPERMB     Z1, Z5, Z1
+	VPSRLW     $0x04, Z4, Z5
+	VPERMB     Z2, Z5, Z2
+	VPTERNLOGQ $0x80, Z1, Z2, Z0
+
+	// The high bit must be set for a third or fourth byte, and for no other.
+	VPALIGNR   $0x0e, Z3, Z4, Z1
+	VPSUBUSB   every60x64<>+0(SB), Z1, Z1
+	VPALIGNR   $0x0d, Z3, Z4, Z2
+	VPSUBUSB   every70x64<>+0(SB), Z2, Z2
+	VPTERNLOGQ $0xa8, every80x64<>+0(SB), Z2, Z1
+	VPCMPUB    $0x04, Z1, Z0, K1
+	KORTESTQ   K1, K1
+	JNZ        fault
+	VMOVDQA64  Z4, Z3
+
+valid:
+	// If the last vector is full, no zero follows to show that a character is cut short.
+	VPCMPUB  $0x06, lastLeads64<>+0(SB), Z4, K1
+	KORTESTQ K1, K1
+	JNZ      fault
+	MOVQ     src_base+0(FP), AX
+	DECQ     AX
+
+fault:
+	SUBQ src_base+0(FP), AX
+	MOVQ AX, ret+16(FP)
+	VZEROUPPER
+	RET
+
+DATA every00x64<>+0(SB)/8, $0x0000000000000000
+DATA every00x64<>+8(SB)/8, $0x0000000000000000
+DATA every00x64<>+16(SB)/8, $0x0000000000000000
+DATA every00x64<>+24(SB)/8, $0x0000000000000000
+DATA every00x64<>+32(SB)/8, $0x0000000000000000
+DATA every00x64<>+40(SB)/8, $0x0000000000000000
+DATA every00x64<>+48(SB)/8, $0x0000000000000000
+DATA every00x64<>+56(SB)/8, $0x0000000000000000
+GLOBL every00x64<>(SB), RODATA|NOPTR, $64
+
+DATA every80x64<>+0(SB)/8, $0x8080808080808080
+DATA every80x64<>+8(SB)/8, $0x8080808080808080
+DATA every80x64<>+16(SB)/8, $0x8080808080808080
+DATA every80x64<>+24(SB)/8, $0x8080808080808080
+DATA every80x64<>+32(SB)/8, $0x8080808080808080
+DATA every80x64<>+40(SB)/8, $0x8080808080808080
+DATA every80x64<>+48(SB)/8, $0x8080808080808080
+DATA every80x64<>+56(SB)/8, $0x8080808080808080
+GLOBL every80x64<>(SB), RODATA|NOPTR, $64
+
+DATA every60x64<>+0(SB)/8, $0x6060606060606060
+DATA every60x64<>+8(SB)/8, $0x6060606060606060
+DATA every60x64<>+16(SB)/8, $0x6060606060606060
+DATA every60x64<>+24(SB)/8, $0x6060606060606060
+DATA every60x64<>+32(SB)/8, $0x6060606060606060
+DATA every60x64<>+40(SB)/8, $0x6060606060606060
+DATA every60x64<>+48(SB)/8, $0x6060606060606060
+DATA every60x64<>+56(SB)/8, $0x6060606060606060
+GLOBL every60x64<>(SB), RODATA|NOPTR, $64
+
+DATA every70x64<>+0(SB)/8, $0x7070707070707070
+DATA every70x64<>+8(SB)/8, $0x7070707070707070
+DATA every70x64<>+16(SB)/8, $0x7070707070707070
+DATA every70x64<>+24(SB)/8, $0x7070707070707070
+DATA every70x64<>+32(SB)/8, $0x7070707070707070
+DATA every70x64<>+40(SB)/8, $0x7070707070707070
+DATA every70x64<>+48(SB)/8, $0x7070707070707070
+DATA every70x64<>+56(SB)/8, $0x7070707070707070
+GLOBL every70x64<>(SB), RODATA|NOPTR, $64
+
+DATA lastLeads64<>+0(SB)/8, $0xffffffffffffffff
+DATA lastLeads64<>+8(SB)/8, $0xffffffffffffffff
+DATA lastLeads64<>+16(SB)/8, $0xffffffffffffffff
+DATA lastLeads64<>+24(SB)/8, $0xffffffffffffffff
+DATA lastLeads64<>+32(SB)/8, $0xffffffffffffffff
+DATA lastLeads64<>+40(SB)/8, $0xffffffffffffffff
+DATA lastLeads64<>+48(SB)/8, $0xffffffffffffffff
+DATA lastLeads64<>+56(SB)/8, $0xbfdfefffffffffff
+GLOBL lastLeads64<>(SB), RODATA|NOPTR, $64
+
+// func markAVX512(bits *uint64, src string, class *Class)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
+TEXT ·markAVX512(SB), NOSPLIT, $0-32
+	MOVQ            src_base+8(FP), AX
+	MOVQ            src_len+16(FP), CX
+	ADDQ            AX, CX
+	MOVQ            bits+0(FP), DX
+	MOVQ            class+24(FP), BX
+	VBROADCASTI64X4 32(BX), Z0
+	VMOVDQU64       powersOfTwo<>+0(SB), Z1
+	LEAQ            64(AX), BX
+	CMPQ            BX, CX
+	JAE             last
+
+loop:
+	VMOVDQU64 (AX), Z2
+	VPSRLW    $0x03, Z2, Z3
+	VPERMB    Z0, Z3, Z3
+	VPERMB    Z1, Z2, Z2
+	VPTESTMB  Z3, Z2, K1
+	KMOVQ     K1, BX
+	MOVQ      BX, (DX)
+	ADDQ      $0x08, DX
+	ADDQ      $0x40, AX
+	LEAQ      64(AX), BX
+	CMPQ      BX, CX
+	JB        loop
+
+last:
+	LEAQ       powersOfTwo<>+0(SB), BX
+	MOVQ       CX, SI
+	SUBQ       AX, SI
+	CMOVQNE    AX, BX
+	MOVQ       $-1, DI
+	BZHIQ      SI, DI, DI
+	KMOVQ      DI, K1
+	VMOVDQU8.Z (BX), K1, Z2
+	VPSRLW     $0x03, Z2, Z3
+	VPERMB     Z0, Z3, Z0
+	VPERMB     Z1, Z2, Z1
+	VPTESTMB   Z0, Z1, K1
+	KMOVQ      K1, BX
+	SUBQ       AX, CX
+	BZHIQ      CX, BX, BX
+	MOVQ       BX, (DX)
+	VZEROUPPER
+	RET
+
+// func encodeAVX512(dst []byte, src string, e *Encoder) (written int, read int)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, CMOV, POPCNT
+TEXT ·encodeAVX512(SB), NOSPLIT, $0-64
+	MOVQ            src_base+24(FP), AX
+	MOVQ            src_len+32(FP), CX
+	ADDQ            AX, CX
+	MOVQ            dst_base+0(FP), DX
+	MOVQ            dst_len+8(FP), BX
+	ADDQ            DX, BX
+	MOVQ            e+40(FP), SI
+	VBROADCASTI64X4 52(SI), Z0
+	VMOVDQU64       powersOfTwo<>+0(SB), Z1
+	VPBROADCASTD    (SI), Z2
+	VBROADCASTI32X4 4(SI), Z3
+	MOVQ            CX, SI
+	SUBQ            AX, SI
+	DECQ            SI
+	CMPQ            SI, $0x3f
+	JAE             other
+
+last:
+	MOVQ        CX, SI
+	SUBQ        AX, SI
+	MOVQ        $-1, DI
+	BZHIQ       SI, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU8.Z  (AX), K1, Z4
+	VPSRLW      $0x03, Z4, Z5
+	VPERMB      Z0, Z5, Z0
+	VPERMB      Z1, Z4, Z1
+	VPTESTMB    Z0, Z1, K2
+	KMOVQ       K2, R8
+	ANDQ        DI, R8
+	VPCMPEQB    Z2, Z4, K3
+	VMOVDQU8    every2Bx64<>+0(SB), K3, Z4
+	TESTQ       R8, R8
+	JZ          lastClean
+	POPCNTQ     R8, R9
+	LEAQ        (DX)(R9*2), R9
+	ADDQ        SI, R9
+	CMPQ        R9, BX
+	JA          stop
+	MOVQ        $0x2492492492492492, AX
+	MOVQ        $0x1249249249249249, BX
+	MOVQ        $0x6db6db6db6db6db6, SI
+	KMOVQ       SI, K1
+	VPERMB      Z3, Z4, Z0
+	VPSRLW      $0x04, Z4, Z1
+	VPERMB      Z3, Z1, K2, Z4
+	VMOVDQU64   spread0<>+0(SB), Z1
+	VPERMI2B    Z0, Z4, K1, Z1
+	PDEPQ       BX, R8, SI
+	LEAQ        (SI)(SI*4), SI
+	PDEPQ       AX, DI, R9
+	SHRQ        $0x15, DI
+	ORQ         R9, SI
+	KMOVQ       SI, K2
+	VPCOMPRESSB Z1, K2, Z1
+	POPCNTQ     SI, SI
+	MOVQ        $-1, R9
+	BZHIQ       SI, R9, R9
+	KMOVQ       R9, K2
+	VMOVDQU8    Z1, K2, (DX)
+	ADDQ        SI, DX
+	SHRQ        $0x15, R8
+	VMOVDQU64   spread1<>+0(SB), Z1
+	VPERMI2B    Z0, Z4, K1, Z1
+	PDEPQ       BX, R8, SI
+	LEAQ        (SI)(SI*4), SI
+	PDEPQ       AX, DI, R9
+	SHRQ        $0x15, DI
+	ORQ         R9, SI
+	KMOVQ       SI, K2
+	VPCOMPRESSB Z1, K2, Z1
+	POPCNTQ     SI, SI
+	MOVQ        $-1, R9
+	BZHIQ       SI, R9, R9
+	KMOVQ       R9, K2
+	VMOVDQU8    Z1, K2, (DX)
+	ADDQ        SI, DX
+	SHRQ        $0x15, R8
+	VMOVDQU64   spread2<>+0(SB), Z1
+	VPERMI2B    Z0, Z4, K1, Z1
+	PDEPQ       BX, R8, BX
+	LEAQ        (BX)(BX*4), BX
+	PDEPQ       AX, DI, AX
+	SHRQ        $0x15, DI
+	ORQ         AX, BX
+	KMOVQ       BX, K1
+	VPCOMPRESSB Z1, K1, Z1
+	POPCNTQ     BX, AX
+	MOVQ        $-1, BX
+	BZHIQ       AX, BX, BX
+	KMOVQ       BX, K1
+	VMOVDQU8    Z1, K1, (DX)
+	ADDQ        AX, DX
+
+stored:
+	MOVQ CX, AX
+
+stop:
+done:
+	SUBQ dst_base+0(FP), DX
+	MOVQ DX, written+48(FP)
+	SUBQ src_base+24(FP), AX
+	MOVQ AX, read+56(FP)
+	VZEROUPPER
+	RET
+
+lastClean:
+	LEAQ     (DX)(SI*1), SI
+	CMPQ     SI, BX
+	JA       stop
+	VMOVDQU8 Z4, K1, (DX)
+	MOVQ     SI, DX
+	JMP      stored
+
+other:
+	LEAQ    (AX), SI
+	CMPQ    SI, CX
+	JAE     done
+	LEAQ    126(AX), SI
+	CMPQ    SI, CX
+	JAE     lastButOne
+	MOVQ    $0x1249249249249249, SI
+	MOVQ    $0x6db6db6db6db6db6, DI
+	KMOVQ   DI, K1
+	MOVQ    $0x7fffffffffffffff, DI
+	MOVQ    $0x2492492492492492, R8
+	XORL    R9, R9
+	LEAQ    -126(CX), R10
+	LEAQ    65536(AX), R11
+	CMPQ    R11, R10
+	CMOVQCS R11, R10
+	PCALIGN $0x40
+
+loop:
+	VMOVDQU64   (AX), Z4
+	VPSRLW      $0x03, Z4, Z5
+	VPERMB      Z0, Z5, Z5
+	VPERMB      Z1, Z4, Z6
+	VPTESTMB    Z5, Z6, K2
+	KMOVQ       K2, R11
+	ANDQ        DI, R11
+	VPCMPEQB    Z2, Z4, K3
+	VMOVDQU8    every2Bx64<>+0(SB), K3, Z4
+	POPCNTQ     R11, R12
+	LEAQ        (DX)(R12*2), R12
+	ADDQ        $0x6a, R12
+	CMPQ        R12, BX
+	JA          stop
+	ORQ         R11, R9
+	MOVQ        R11, R9
+	JZ          clean
+	VPERMB      Z3, Z4, Z5
+	VPSRLW      $0x04, Z4, Z6
+	VPERMB      Z3, Z6, K2, Z4
+	VMOVDQU64   spread0<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K1, Z6
+	PDEPQ       SI, R11, R12
+	LEAQ        (R12)(R12*4), R12
+	ORQ         R8, R12
+	KMOVQ       R12, K2
+	VPCOMPRESSB Z6, K2, Z6
+	POPCNTQ     R12, R12
+	VMOVDQU64   Z6, (DX)
+	ADDQ        R12, DX
+	SHRQ        $0x15, R11
+	VMOVDQU64   spread1<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K1, Z6
+	PDEPQ       SI, R11, R12
+	LEAQ        (R12)(R12*4), R12
+	ORQ         R8, R12
+	KMOVQ       R12, K2
+	VPCOMPRESSB Z6, K2, Z6
+	POPCNTQ     R12, R12
+	VMOVDQU64   Z6, (DX)
+	ADDQ        R12, DX
+	SHRQ        $0x15, R11
+	VMOVDQU64   spread2<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K1, Z6
+	PDEPQ       SI, R11, R11
+	LEAQ        (R11)(R11*4), R11
+	ORQ         R8, R11
+	KMOVQ       R11, K2
+	VPCOMPRESSB Z6, K2, Z6
+	POPCNTQ     R11, R11
+	VMOVDQU64   Z6, (DX)
+	ADDQ        R11, DX
+
+advance:
+	ADDQ $0x3f, AX
+	CMPQ AX, R10
+	JB   loop
+	LEAQ 126(AX), SI
+	CMPQ SI, CX
+	JB   done
+
+lastButOne:
+	VMOVDQU64   (AX), Z4
+	MOVQ        $0x7fffffffffffffff, SI
+	VPSRLW      $0x03, Z4, Z5
+	VPERMB      Z0, Z5, Z5
+	VPERMB      Z1, Z4, Z6
+	VPTESTMB    Z5, Z6, K1
+	KMOVQ       K1, DI
+	ANDQ        SI, DI
+	VPCMPEQB    Z2, Z4, K2
+	VMOVDQU8    every2Bx64<>+0(SB), K2, Z4
+	POPCNTQ     DI, R8
+	LEAQ        (DX)(R8*2), R8
+	ADDQ        $0x3f, R8
+	CMPQ        R8, BX
+	JA          stop
+	MOVQ        $0x2492492492492492, R8
+	MOVQ        $0x1249249249249249, R9
+	MOVQ        $0x6db6db6db6db6db6, R10
+	KMOVQ       R10, K2
+	VPERMB      Z3, Z4, Z5
+	VPSRLW      $0x04, Z4, Z6
+	VPERMB      Z3, Z6, K1, Z4
+	VMOVDQU64   spread0<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K2, Z6
+	PDEPQ       R9, DI, R10
+	LEAQ        (R10)(R10*4), R10
+	PDEPQ       R8, SI, R11
+	SHRQ        $0x15, SI
+	ORQ         R11, R10
+	KMOVQ       R10, K1
+	VPCOMPRESSB Z6, K1, Z6
+	POPCNTQ     R10, R10
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU8    Z6, K1, (DX)
+	ADDQ        R10, DX
+	SHRQ        $0x15, DI
+	VMOVDQU64   spread1<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K2, Z6
+	PDEPQ       R9, DI, R10
+	LEAQ        (R10)(R10*4), R10
+	PDEPQ       R8, SI, R11
+	SHRQ        $0x15, SI
+	ORQ         R11, R10
+	KMOVQ       R10, K1
+	VPCOMPRESSB Z6, K1, Z6
+	POPCNTQ     R10, R10
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU8    Z6, K1, (DX)
+	ADDQ        R10, DX
+	SHRQ        $0x15, DI
+	VMOVDQU64   spread2<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K2, Z6
+	PDEPQ       R9, DI, DI
+	LEAQ        (DI)(DI*4), DI
+	PDEPQ       R8, SI, R8
+	SHRQ        $0x15, SI
+	ORQ         R8, DI
+	KMOVQ       DI, K1
+	VPCOMPRESSB Z6, K1, Z6
+	POPCNTQ     DI, SI
+	MOVQ        $-1, DI
+	BZHIQ       SI, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU8    Z6, K1, (DX)
+	ADDQ        SI, DX
+	ADDQ        $0x3f, AX
+	JMP         last
+
+clean:
+	VMOVDQU64 Z4, (DX)
+	ADDQ      $0x3f, DX
+	JMP       advance
+
+DATA every2Bx64<>+0(SB)/8, $0x2b2b2b2b2b2b2b2b
+DATA every2Bx64<>+8(SB)/8, $0x2b2b2b2b2b2b2b2b
+DATA every2Bx64<>+16(SB)/8, $0x2b2b2b2b2b2b2b2b
+DATA every2Bx64<>+24(SB)/8, $0x2b2b2b2b2b2b2b2b
+DATA every2Bx64<>+32(SB)/8, $0x2b2b2b2b2b2b2b2b
+DATA every2Bx64<>+40(SB)/8, $0x2b2b2b2b2b2b2b2b
+DATA every2Bx64<>+48(SB)/8, $0x2b2b2b2b2b2b2b2b
+DATA every2Bx64<>+56(SB)/8, $0x2b2b2b2b2b2b2b2b
+GLOBL every2Bx64<>(SB), RODATA|NOPTR, $64
+
+DATA spread0<>+0(SB)/8, $0x0225410125400025
+DATA spread0<>+8(SB)/8, $0x2544042543032542
+DATA spread0<>+16(SB)/8, $0x4707254606254505
+DATA spread0<>+24(SB)/8, $0x0a25490925480825
+DATA spread0<>+32(SB)/8, $0x254c0c254b0b254a
+DATA spread0<>+40(SB)/8, $0x4f0f254e0e254d0d
+DATA spread0<>+48(SB)/8, $0x1225511125501025
+DATA spread0<>+56(SB)/8, $0x2554142553132552
+GLOBL spread0<>(SB), RODATA|NOPTR, $64
+
+DATA spread1<>+0(SB)/8, $0x1725561625551525
+DATA spread1<>+8(SB)/8, $0x2559192558182557
+DATA spread1<>+16(SB)/8, $0x5c1c255b1b255a1a
+DATA spread1<>+24(SB)/8, $0x1f255e1e255d1d25
+DATA spread1<>+32(SB)/8, $0x256121256020255f
+DATA spread1<>+40(SB)/8, $0x6424256323256222
+DATA spread1<>+48(SB)/8, $0x2725662625652525
+DATA spread1<>+56(SB)/8, $0x2569292568282567
+GLOBL spread1<>(SB), RODATA|NOPTR, $64
+
+DATA spread2<>+0(SB)/8, $0x2c256b2b256a2a25
+DATA spread2<>+8(SB)/8, $0x256e2e256d2d256c
+DATA spread2<>+16(SB)/8, $0x7131257030256f2f
+DATA spread2<>+24(SB)/8, $0x3425733325723225
+DATA spread2<>+32(SB)/8, $0x2576362575352574
+DATA spread2<>+40(SB)/8, $0x7939257838257737
+DATA spread2<>+48(SB)/8, $0x3c257b3b257a3a25
+DATA spread2<>+56(SB)/8, $0x257e3e257d3d257c
+GLOBL spread2<>(SB), RODATA|NOPTR, $64
+
+// func repairAVX512(dst []byte, src string, e *Encoder) (written int, read int)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, CMOV, POPCNT
+TEXT ·repairAVX512(SB), NOSPLIT, $0-64
+	MOVQ            src_base+24(FP), AX
+	MOVQ            src_len+32(FP), CX
+	ADDQ            AX, CX
+	MOVQ            dst_base+0(FP), DX
+	MOVQ            dst_len+8(FP), BX
+	ADDQ            DX, BX
+	MOVQ            e+40(FP), SI
+	VBROADCASTI64X4 52(SI), Z0
+	VMOVDQU64       powersOfTwo<>+0(SB), Z1
+	VPBROADCASTD    (SI), Z2
+	VBROADCASTI32X4 4(SI), Z3
+	MOVQ            CX, SI
+	SUBQ            AX, SI
+	DECQ            SI
+	CMPQ            SI, $0x3f
+	JAE             other
+
+last:
+	MOVQ        CX, SI
+	SUBQ        AX, SI
+	MOVQ        $-1, DI
+	BZHIQ       SI, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU8.Z  (AX), K1, Z4
+	VPSRLW      $0x03, Z4, Z5
+	VPERMB      Z0, Z5, Z0
+	VPERMB      Z1, Z4, Z1
+	VPTESTMB    Z0, Z1, K2
+	VMOVDQU64   digitValues<>+0(SB), Z0
+	VMOVDQU64   everyC0x64<>+0(SB), Z1
+	VPERMB      Z0, Z4, Z0
+	VPTERNLOGQ  $0x78, Z1, Z4, Z0
+	VPTESTNMB   everyF0x64<>+0(SB), Z0, K3
+	KSHIFTRQ    $0x01, K3, K4
+	KSHIFTRQ    $0x02, K3, K3
+	KANDQ       K4, K3, K3
+	VPCMPEQB    every25x64<>+0(SB), Z4, K3, K3
+	KANDNQ      K2, K3, K2
+	KMOVQ       K2, R8
+	ANDQ        DI, R8
+	VPCMPEQB    Z2, Z4, K3
+	VMOVDQU8    every2Bx64<>+0(SB), K3, Z4
+	TESTQ       R8, R8
+	JZ          lastClean
+	POPCNTQ     R8, R9
+	LEAQ        (DX)(R9*2), R9
+	ADDQ        SI, R9
+	CMPQ        R9, BX
+	JA          stop
+	MOVQ        $0x2492492492492492, AX
+	MOVQ        $0x1249249249249249, BX
+	MOVQ        $0x6db6db6db6db6db6, SI
+	KMOVQ       SI, K1
+	VPERMB      Z3, Z4, Z0
+	VPSRLW      $0x04, Z4, Z1
+	VPERMB      Z3, Z1, K2, Z4
+	VMOVDQU64   spread0<>+0(SB), Z1
+	VPERMI2B    Z0, Z4, K1, Z1
+	PDEPQ       BX, R8, SI
+	LEAQ        (SI)(SI*4), SI
+	PDEPQ       AX, DI, R9
+	SHRQ        $0x15, DI
+	ORQ         R9, SI
+	KMOVQ       SI, K2
+	VPCOMPRESSB Z1, K2, Z1
+	POPCNTQ     SI, SI
+	MOVQ        $-1, R9
+	BZHIQ       SI, R9, R9
+	KMOVQ       R9, K2
+	VMOVDQU8    Z1, K2, (DX)
+	ADDQ        SI, DX
+	SHRQ        $0x15, R8
+	VMOVDQU64   spread1<>+0(SB), Z1
+	VPERMI2B    Z0, Z4, K1, Z1
+	PDEPQ       BX, R8, SI
+	LEAQ        (SI)(SI*4), SI
+	PDEPQ       AX, DI, R9
+	SHRQ        $0x15, DI
+	ORQ         R9, SI
+	KMOVQ       SI, K2
+	VPCOMPRESSB Z1, K2, Z1
+	POPCNTQ     SI, SI
+	MOVQ        $-1, R9
+	BZHIQ       SI, R9, R9
+	KMOVQ       R9, K2
+	VMOVDQU8    Z1, K2, (DX)
+	ADDQ        SI, DX
+	SHRQ        $0x15, R8
+	VMOVDQU64   spread2<>+0(SB), Z1
+	VPERMI2B    Z0, Z4, K1, Z1
+	PDEPQ       BX, R8, BX
+	LEAQ        (BX)(BX*4), BX
+	PDEPQ       AX, DI, AX
+	SHRQ        $0x15, DI
+	ORQ         AX, BX
+	KMOVQ       BX, K1
+	VPCOMPRESSB Z1, K1, Z1
+	POPCNTQ     BX, AX
+	MOVQ        $-1, BX
+	BZHIQ       AX, BX, BX
+	KMOVQ       BX, K1
+	VMOVDQU8    Z1, K1, (DX)
+	ADDQ        AX, DX
+
+stored:
+	MOVQ CX, AX
+
+stop:
+done:
+	SUBQ dst_base+0(FP), DX
+	MOVQ DX, written+48(FP)
+	SUBQ src_base+24(FP), AX
+	MOVQ AX, read+56(FP)
+	VZEROUPPER
+	RET
+
+lastClean:
+	LEAQ     (DX)(SI*1), SI
+	CMPQ     SI, BX
+	JA       stop
+	VMOVDQU8 Z4, K1, (DX)
+	MOVQ     SI, DX
+	JMP      stored
+
+other:
+	LEAQ    (AX), SI
+	CMPQ    SI, CX
+	JAE     done
+	LEAQ    125(AX), SI
+	CMPQ    SI, CX
+	JAE     lastButOne
+	MOVQ    $0x1249249249249249, SI
+	MOVQ    $0x6db6db6db6db6db6, DI
+	KMOVQ   DI, K1
+	MOVQ    $0x3fffffffffffffff, DI
+	MOVQ    $0x2492492492492492, R8
+	XORL    R9, R9
+	LEAQ    -125(CX), R10
+	LEAQ    65536(AX), R11
+	CMPQ    R11, R10
+	CMOVQCS R11, R10
+	PCALIGN $0x40
+
+loop:
+	VMOVDQU64   (AX), Z4
+	VPSRLW      $0x03, Z4, Z5
+	VPERMB      Z0, Z5, Z5
+	VPERMB      Z1, Z4, Z6
+	VPTESTMB    Z5, Z6, K2
+	VMOVDQU64   digitValues<>+0(SB), Z5
+	VMOVDQU64   everyC0x64<>+0(SB), Z6
+	VPERMB      Z5, Z4, Z5
+	VPTERNLOGQ  $0x78, Z6, Z4, Z5
+	VPTESTNMB   everyF0x64<>+0(SB), Z5, K3
+	KSHIFTRQ    $0x01, K3, K4
+	KSHIFTRQ    $0x02, K3, K3
+	KANDQ       K4, K3, K3
+	VPCMPEQB    every25x64<>+0(SB), Z4, K3, K3
+	KANDNQ      K2, K3, K2
+	KMOVQ       K2, R11
+	ANDQ        DI, R11
+	VPCMPEQB    Z2, Z4, K3
+	VMOVDQU8    every2Bx64<>+0(SB), K3, Z4
+	POPCNTQ     R11, R12
+	LEAQ        (DX)(R12*2), R12
+	ADDQ        $0x6a, R12
+	CMPQ        R12, BX
+	JA          stop
+	ORQ         R11, R9
+	MOVQ        R11, R9
+	JZ          clean
+	VPERMB      Z3, Z4, Z5
+	VPSRLW      $0x04, Z4, Z6
+	VPERMB      Z3, Z6, K2, Z4
+	VMOVDQU64   spread0<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K1, Z6
+	PDEPQ       SI, R11, R12
+	LEAQ        (R12)(R12*4), R12
+	ORQ         R8, R12
+	KMOVQ       R12, K2
+	VPCOMPRESSB Z6, K2, Z6
+	POPCNTQ     R12, R12
+	VMOVDQU64   Z6, (DX)
+	ADDQ        R12, DX
+	SHRQ        $0x15, R11
+	VMOVDQU64   spread1<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K1, Z6
+	PDEPQ       SI, R11, R12
+	LEAQ        (R12)(R12*4), R12
+	ORQ         R8, R12
+	KMOVQ       R12, K2
+	VPCOMPRESSB Z6, K2, Z6
+	POPCNTQ     R12, R12
+	VMOVDQU64   Z6, (DX)
+	ADDQ        R12, DX
+	SHRQ        $0x15, R11
+	VMOVDQU64   spread2<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K1, Z6
+	PDEPQ       SI, R11, R11
+	LEAQ        (R11)(R11*4), R11
+	ORQ         R8, R11
+	KMOVQ       R11, K2
+	VPCOMPRESSB Z6, K2, Z6
+	POPCNTQ     R11, R11
+	VMOVDQU64   Z6, (DX)
+	ADDQ        R11, DX
+	SUBQ        $0x01, DX
+
+advance:
+	ADDQ $0x3e, AX
+	CMPQ AX, R10
+	JB   loop
+	LEAQ 125(AX), SI
+	CMPQ SI, CX
+	JB   done
+
+lastButOne:
+	VMOVDQU64   (AX), Z4
+	MOVQ        $0x3fffffffffffffff, SI
+	VPSRLW      $0x03, Z4, Z5
+	VPERMB      Z0, Z5, Z5
+	VPERMB      Z1, Z4, Z6
+	VPTESTMB    Z5, Z6, K1
+	VMOVDQU64   digitValues<>+0(SB), Z5
+	VMOVDQU64   everyC0x64<>+0(SB), Z6
+	VPERMB      Z5, Z4, Z5
+	VPTERNLOGQ  $0x78, Z6, Z4, Z5
+	VPTESTNMB   everyF0x64<>+0(SB), Z5, K2
+	KSHIFTRQ    $0x01, K2, K3
+	KSHIFTRQ    $0x02, K2, K2
+	KANDQ       K3, K2, K2
+	VPCMPEQB    every25x64<>+0(SB), Z4, K2, K2
+	KANDNQ      K1, K2, K1
+	KMOVQ       K1, DI
+	ANDQ        SI, DI
+	VPCMPEQB    Z2, Z4, K2
+	VMOVDQU8    every2Bx64<>+0(SB), K2, Z4
+	POPCNTQ     DI, R8
+	LEAQ        (DX)(R8*2), R8
+	ADDQ        $0x3e, R8
+	CMPQ        R8, BX
+	JA          stop
+	MOVQ        $0x2492492492492492, R8
+	MOVQ        $0x1249249249249249, R9
+	MOVQ        $0x6db6db6db6db6db6, R10
+	KMOVQ       R10, K2
+	VPERMB      Z3, Z4, Z5
+	VPSRLW      $0x04, Z4, Z6
+	VPERMB      Z3, Z6, K1, Z4
+	VMOVDQU64   spread0<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K2, Z6
+	PDEPQ       R9, DI, R10
+	LEAQ        (R10)(R10*4), R10
+	PDEPQ       R8, SI, R11
+	SHRQ        $0x15, SI
+	ORQ         R11, R10
+	KMOVQ       R10, K1
+	VPCOMPRESSB Z6, K1, Z6
+	POPCNTQ     R10, R10
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU8    Z6, K1, (DX)
+	ADDQ        R10, DX
+	SHRQ        $0x15, DI
+	VMOVDQU64   spread1<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K2, Z6
+	PDEPQ       R9, DI, R10
+	LEAQ        (R10)(R10*4), R10
+	PDEPQ       R8, SI, R11
+	SHRQ        $0x15, SI
+	ORQ         R11, R10
+	KMOVQ       R10, K1
+	VPCOMPRESSB Z6, K1, Z6
+	POPCNTQ     R10, R10
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU8    Z6, K1, (DX)
+	ADDQ        R10, DX
+	SHRQ        $0x15, DI
+	VMOVDQU64   spread2<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K2, Z6
+	PDEPQ       R9, DI, DI
+	LEAQ        (DI)(DI*4), DI
+	PDEPQ       R8, SI, R8
+	SHRQ        $0x15, SI
+	ORQ         R8, DI
+	KMOVQ       DI, K1
+	VPCOMPRESSB Z6, K1, Z6
+	POPCNTQ     DI, SI
+	MOVQ        $-1, DI
+	BZHIQ       SI, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU8    Z6, K1, (DX)
+	ADDQ        SI, DX
+	ADDQ        $0x3e, AX
+	JMP         last
+
+clean:
+	VMOVDQU64 Z4, (DX)
+	ADDQ      $0x3e, DX
+	JMP       advance
+
+// func decodeAVX512(dst []byte, src string, flags uint8) (written int, read int)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI, BMI2, CMOV, POPCNT
+TEXT ·decodeAVX512(SB), NOSPLIT, $0-64
+	MOVQ         src_base+24(FP), AX
+	MOVQ         src_len+32(FP), CX
+	ADDQ         AX, CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         dst_len+8(FP), BX
+	ADDQ         DX, BX
+	MOVBLZX      flags+40(FP), SI
+	ANDL         $0x01, SI
+	LEAQ         spaceFrom<>+0(SB), DI
+	XORL         R8, R8
+	VPBROADCASTD (DI)(SI*4), Z0
+	MOVQ         CX, SI
+	SUBQ         AX, SI
+	DECQ         SI
+	CMPQ         SI, $0x3f
+	JAE          other
+
+last:
+	MOVQ       CX, SI
+	SUBQ       AX, SI
+	MOVQ       $-1, DI
+	BZHIQ      SI, DI, DI
+	KMOVQ      DI, K1
+	VMOVDQU8.Z (AX), K1, Z1
+	VPCMPEQB   every25x64<>+0(SB), Z1, K2
+	VPCMPEQB   Z0, Z1, K3
+	VMOVDQU8   every20x64<>+0(SB), K3, Z1
+	KMOVQ      K2, R9
+	MOVQ       R9, R10
+	ORQ        R8, R10
+	JZ         lastClean
+	VMOVDQU64  digitValues<>+0(SB), Z0
+	VMOVDQU64  everyC0x64<>+0(SB), Z2
+	VMOVDQU64  everyF0x64<>+0(SB), Z3
+	VMOVDQU64  laneNumbers<>+1(SB), Z4
+	VMOVDQU64  laneNumbers<>+2(SB), Z5
+	VPERMB     Z0, Z1, Z0
+	VPTERNLOGQ $0x78, Z2, Z1, Z0
+	VPERMB     Z0, Z4, Z2
+	VPERMB     Z0, Z5, Z0
+	VPORQ      Z2, Z0, Z4
+	VPTESTNMB  Z3, Z4, K2, K1
+	KMOVQ      K1, SI
+	ANDQ       DI, SI
+	CMPQ       R9, SI
+	JNE        stray1
+
+accepted1:
+	VPSLLW      $0x04, Z2, Z2
+	VPTERNLOGQ  $0xe4, Z3, Z0, Z2
+	VMOVDQU8    Z2, K1, Z1
+	LEAQ        (R9)(R9*1), SI
+	LEAQ        (SI)(SI*1), R9
+	ORQ         SI, R9
+	ANDNQ       DI, R9, SI
+	ANDNQ       SI, R8, SI
+	KMOVQ       SI, K1
+	VPCOMPRESSB Z1, K1, Z1
+	POPCNTQ     SI, SI
+	LEAQ        (DX)(SI*1), DI
+	CMPQ        DI, BX
+	JA          stop
+	MOVQ        $-1, AX
+	BZHIQ       SI, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU8    Z1, K1, (DX)
+	MOVQ        DI, DX
+
+stored:
+	MOVQ CX, AX
+
+done:
+	SUBQ dst_base+0(FP), DX
+	MOVQ DX, written+48(FP)
+	SUBQ src_base+24(FP), AX
+	MOVQ AX, read+56(FP)
+	VZEROUPPER
+	RET
+
+stray1:
+	TESTB $0x02, flags+40(FP)
+	JZ    stop
+	MOVQ  SI, R9
+	JMP   accepted1
+
+lastClean:
+	LEAQ     (DX)(SI*1), SI
+	CMPQ     SI, BX
+	JA       done
+	VMOVDQU8 Z1, K1, (DX)
+	MOVQ     SI, DX
+	JMP      stored
+
+other:
+	LEAQ      (AX), SI
+	CMPQ      SI, CX
+	JAE       done
+	VMOVDQU64 digitValues<>+0(SB), Z1
+	VMOVDQU64 everyC0x64<>+0(SB), Z2
+	VMOVDQU64 everyF0x64<>+0(SB), Z3
+	VMOVDQU64 laneNumbers<>+1(SB), Z4
+	VMOVDQU64 laneNumbers<>+2(SB), Z5
+	XORL      SI, SI
+	MOVQ      $0x3fffffffffffffff, DI
+	KMOVQ     DI, K1
+	LEAQ      -63(CX), R9
+	LEAQ      65536(AX), R10
+	CMPQ      R10, R9
+	CMOVQCS   R10, R9
+	PCALIGN   $0x40
+
+loop:
+	VMOVDQU64  (AX), Z6
+	VPCMPEQB   every25x64<>+0(SB), Z6, K2
+	VPCMPEQB   Z0, Z6, K3
+	VMOVDQU8   every20x64<>+0(SB), K3, Z6
+	KMOVQ      K2, R10
+	ANDQ       DI, R10
+	ORQ        R10, SI
+	MOVQ       R10, SI
+	JZ         clean
+	VPERMB     Z1, Z6, Z7
+	VPTERNLOGQ $0x78, Z2, Z6, Z7
+	VPERMB     Z7, Z4, Z8
+	VPERMB     Z7, Z5, Z7
+	VPORQ      Z8, Z7, Z9
+	VPTESTNMB  Z3, Z9, K2, K2
+	KMOVQ      K2, R11
+	ANDQ       DI, R11
+	CMPQ       R10, R11
+	JNE        stray2
+
+accepted2:
+	VPSLLW      $0x04, Z8, Z8
+	VPTERNLOGQ  $0xe4, Z3, Z7, Z8
+	VMOVDQU8    Z8, K2, Z6
+	LEAQ        (R10)(R10*1), R10
+	LEAQ        (R10)(R10*1), R11
+	ORQ         R10, R11
+	ANDNQ       DI, R11, R10
+	ANDNQ       R10, R8, R10
+	KMOVQ       R10, K2
+	VPCOMPRESSB Z6, K2, Z6
+	POPCNTQ     R10, R10
+	LEAQ        (DX)(R10*1), R12
+	CMPQ        R12, BX
+	JA          stop
+	MOVQ        $-1, R8
+	BZHIQ       R10, R8, R8
+	KMOVQ       R8, K2
+	VMOVDQU8    Z6, K2, (DX)
+	MOVQ        R12, DX
+	SHRQ        $0x3e, R11
+	MOVQ        R11, R8
+	ADDQ        $0x3e, AX
+
+advanced:
+	CMPQ AX, R9
+	JB   loop
+	LEAQ 63(AX), SI
+	CMPQ SI, CX
+	JAE  last
+
+stop:
+	POPCNTQ R8, R8
+	ADDQ    R8, AX
+	JMP     done
+
+stray2:
+	TESTB $0x02, flags+40(FP)
+	JZ    stop
+	MOVQ  R11, R10
+	JMP   accepted2
+
+clean:
+	LEAQ     62(DX), R10
+	CMPQ     R10, BX
+	JA       stop
+	VMOVDQU8 Z6, K1, (DX)
+	ADDQ     $0x3e, DX
+	ADDQ     $0x3e, AX
+	JMP      advanced
+
+DATA every20x64<>+0(SB)/8, $0x2020202020202020
+DATA every20x64<>+8(SB)/8, $0x2020202020202020
+DATA every20x64<>+16(SB)/8, $0x2020202020202020
+DATA every20x64<>+24(SB)/8, $0x2020202020202020
+DATA every20x64<>+32(SB)/8, $0x2020202020202020
+DATA every20x64<>+40(SB)/8, $0x2020202020202020
+DATA every20x64<>+48(SB)/8, $0x2020202020202020
+DATA every20x64<>+56(SB)/8, $0x2020202020202020
+GLOBL every20x64<>(SB), RODATA|NOPTR, $64
+
+DATA laneNumbers<>+0(SB)/8, $0x0706050403020100
+DATA laneNumbers<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA laneNumbers<>+16(SB)/8, $0x1716151413121110
+DATA laneNumbers<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA laneNumbers<>+32(SB)/8, $0x2726252423222120
+DATA laneNumbers<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA laneNumbers<>+48(SB)/8, $0x3736353433323130
+DATA laneNumbers<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA laneNumbers<>+64(SB)/8, $0x4746454443424140
+GLOBL laneNumbers<>(SB), RODATA|NOPTR, $72
+
+// func decodeOnlyAVX512(dst []byte, src string, class *Class, flags uint8) (written int, read int)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI, BMI2, CMOV, POPCNT
+TEXT ·decodeOnlyAVX512(SB), NOSPLIT, $0-72
+	MOVQ         src_base+24(FP), AX
+	MOVQ         src_len+32(FP), CX
+	ADDQ         AX, CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         dst_len+8(FP), BX
+	ADDQ         DX, BX
+	MOVBLZX      flags+48(FP), SI
+	ANDL         $0x01, SI
+	LEAQ         spaceFrom<>+0(SB), DI
+	XORL         R8, R8
+	VPBROADCASTD (DI)(SI*4), Z0
+	MOVQ         CX, SI
+	SUBQ         AX, SI
+	DECQ         SI
+	CMPQ         SI, $0x3f
+	JAE          other
+
+last:
+	MOVQ            CX, SI
+	SUBQ            AX, SI
+	MOVQ            $-1, DI
+	BZHIQ           SI, DI, DI
+	KMOVQ           DI, K1
+	VMOVDQU8.Z      (AX), K1, Z1
+	VPCMPEQB        every25x64<>+0(SB), Z1, K2
+	VPCMPEQB        Z0, Z1, K3
+	VMOVDQU8        every20x64<>+0(SB), K3, Z1
+	KMOVQ           K2, R9
+	MOVQ            R9, R10
+	ORQ             R8, R10
+	JZ              lastClean
+	VMOVDQU64       digitValues<>+0(SB), Z0
+	VMOVDQU64       everyC0x64<>+0(SB), Z2
+	VMOVDQU64       everyF0x64<>+0(SB), Z3
+	VMOVDQU64       laneNumbers<>+1(SB), Z4
+	VMOVDQU64       laneNumbers<>+2(SB), Z5
+	MOVQ            class+40(FP), SI
+	VBROADCASTI64X4 32(SI), Z6
+	VMOVDQU64       powersOfTwo<>+0(SB), Z7
+	VPERMB          Z0, Z1, Z0
+	VPTERNLOGQ      $0x78, Z2, Z1, Z0
+	VPERMB          Z0, Z4, Z2
+	VPERMB          Z0, Z5, Z4
+	VPORQ           Z2, Z4, Z5
+	VPTESTNMB       Z3, Z5, K2, K1
+	KMOVQ           K1, SI
+	ANDQ            DI, SI
+	CMPQ            R9, SI
+	JNE             stray1
+
+accepted1:
+	VPSLLW          $0x04, Z2, Z2
+	VPTERNLOGQ      $0xe4, Z3, Z4, Z2
+	TESTB           $0x04, flags+48(FP)
+	JZ              cased1
+	VBROADCASTI32X4 upperDigits<>+0(SB), Z3
+	LEAQ            (R9)(R9*1), SI
+	LEAQ            (SI)(SI*1), R10
+	ORQ             SI, R10
+	KMOVQ           R10, K2
+	VPERMB          Z3, Z0, K2, Z1
+
+cased1:
+	VPSRLW      $0x03, Z2, Z0
+	VPERMB      Z6, Z0, Z0
+	VPERMB      Z7, Z2, Z3
+	VPTESTMB    Z0, Z3, K2
+	KANDNQ      K1, K2, K1
+	KMOVQ       K1, SI
+	VMOVDQU8    Z2, K1, Z1
+	LEAQ        (R9)(R9*1), R9
+	LEAQ        (R9)(R9*1), R10
+	ORQ         R9, R10
+	MOVQ        R10, R9
+	ORQ         DI, R9
+	LEAQ        (SI)(SI*1), SI
+	LEAQ        (SI)(SI*1), DI
+	ORQ         SI, DI
+	ANDNQ       R9, DI, R9
+	ANDNQ       R9, R8, R9
+	KMOVQ       R9, K1
+	VPCOMPRESSB Z1, K1, Z1
+	POPCNTQ     R9, SI
+	LEAQ        (DX)(SI*1), DI
+	CMPQ        DI, BX
+	JA          stop
+	MOVQ        $-1, AX
+	BZHIQ       SI, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU8    Z1, K1, (DX)
+	MOVQ        DI, DX
+
+stored:
+	MOVQ CX, AX
+
+done:
+	SUBQ dst_base+0(FP), DX
+	MOVQ DX, written+56(FP)
+	SUBQ src_base+24(FP), AX
+	MOVQ AX, read+64(FP)
+	VZEROUPPER
+	RET
+
+stray1:
+	TESTB $0x02, flags+48(FP)
+	JZ    stop
+	MOVQ  SI, R9
+	JMP   accepted1
+
+lastClean:
+	LEAQ     (DX)(SI*1), SI
+	CMPQ     SI, BX
+	JA       done
+	VMOVDQU8 Z1, K1, (DX)
+	MOVQ     SI, DX
+	JMP      stored
+
+other:
+	LEAQ            (AX), SI
+	CMPQ            SI, CX
+	JAE             done
+	VMOVDQU64       digitValues<>+0(SB), Z1
+	VMOVDQU64       everyC0x64<>+0(SB), Z2
+	VMOVDQU64       everyF0x64<>+0(SB), Z3
+	VMOVDQU64       laneNumbers<>+1(SB), Z4
+	VMOVDQU64       laneNumbers<>+2(SB), Z5
+	MOVQ            class+40(FP), SI
+	VBROADCASTI64X4 32(SI), Z6
+	VMOVDQU64       powersOfTwo<>+0(SB), Z7
+	XORL            SI, SI
+	MOVQ            $0x3fffffffffffffff, DI
+	KMOVQ           DI, K1
+	LEAQ            -63(CX), R9
+	LEAQ            65536(AX), R10
+	CMPQ            R10, R9
+	CMOVQCS         R10, R9
+	PCALIGN         $0x40
+
+loop:
+	VMOVDQU64  (AX), Z8
+	VPCMPEQB   every25x64<>+0(SB), Z8, K2
+	VPCMPEQB   Z0, Z8, K3
+	VMOVDQU8   every20x64<>+0(SB), K3, Z8
+	KMOVQ      K2, R10
+	ANDQ       DI, R10
+	ORQ        R10, SI
+	MOVQ       R10, SI
+	JZ         clean
+	VPERMB     Z1, Z8, Z9
+	VPTERNLOGQ $0x78, Z2, Z8, Z9
+	VPERMB     Z9, Z4, Z10
+	VPERMB     Z9, Z5, Z11
+	VPORQ      Z10, Z11, Z12
+	VPTESTNMB  Z3, Z12, K2, K2
+	KMOVQ      K2, R11
+	ANDQ       DI, R11
+	CMPQ       R10, R11
+	JNE        stray2
+
+accepted2:
+	VPSLLW          $0x04, Z10, Z10
+	VPTERNLOGQ      $0xe4, Z3, Z11, Z10
+	TESTB           $0x04, flags+48(FP)
+	JZ              cased2
+	VBROADCASTI32X4 upperDigits<>+0(SB), Z11
+	LEAQ            (R10)(R10*1), R11
+	LEAQ            (R11)(R11*1), R12
+	ORQ             R11, R12
+	KMOVQ           R12, K3
+	VPERMB          Z11, Z9, K3, Z8
+
+cased2:
+	VPSRLW      $0x03, Z10, Z9
+	VPERMB      Z6, Z9, Z9
+	VPERMB      Z7, Z10, Z11
+	VPTESTMB    Z9, Z11, K3
+	KANDNQ      K2, K3, K2
+	KMOVQ       K2, R11
+	VMOVDQU8    Z10, K2, Z8
+	LEAQ        (R10)(R10*1), R10
+	LEAQ        (R10)(R10*1), R12
+	ORQ         R10, R12
+	MOVQ        R12, R10
+	ORQ         DI, R10
+	LEAQ        (R11)(R11*1), R11
+	LEAQ        (R11)(R11*1), R13
+	ORQ         R11, R13
+	ANDNQ       R10, R13, R10
+	ANDNQ       R10, R8, R10
+	KMOVQ       R10, K2
+	VPCOMPRESSB Z8, K2, Z8
+	POPCNTQ     R10, R10
+	LEAQ        (DX)(R10*1), R11
+	CMPQ        R11, BX
+	JA          stop
+	MOVQ        $-1, R8
+	BZHIQ       R10, R8, R8
+	KMOVQ       R8, K2
+	VMOVDQU8    Z8, K2, (DX)
+	MOVQ        R11, DX
+	SHRQ        $0x3e, R12
+	MOVQ        R12, R8
+	ADDQ        $0x3e, AX
+
+advanced:
+	CMPQ AX, R9
+	JB   loop
+	LEAQ 63(AX), SI
+	CMPQ SI, CX
+	JAE  last
+
+stop:
+	POPCNTQ R8, R8
+	ADDQ    R8, AX
+	JMP     done
+
+stray2:
+	TESTB $0x02, flags+48(FP)
+	JZ    stop
+	MOVQ  R11, R10
+	JMP   accepted2
+
+clean:
+	LEAQ     62(DX), R10
+	CMPQ     R10, BX
+	JA       stop
+	VMOVDQU8 Z8, K1, (DX)
+	ADDQ     $0x3e, DX
+	ADDQ     $0x3e, AX
+	JMP      advanced
+
+// func dropReturnsAVX512(dst []byte, src []byte) (written int, read int)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, POPCNT
+TEXT ·dropReturnsAVX512(SB), NOSPLIT, $0-64
+	MOVQ src_base+24(FP), AX
+	MOVQ src_len+32(FP), CX
+	ADDQ AX, CX
+	MOVQ dst_base+0(FP), DX
+	LEAQ 64(AX), BX
+	CMPQ BX, CX
+	JAE  done
+
+loop:
+	VMOVDQU64   (AX), Z0
+	VPCMPEQB    every0Dx64<>+0(SB), Z0, K1
+	KMOVQ       K1, BX
+	VMOVDQU64   1(AX), Z1
+	VPCMPEQB    every0Ax64<>+0(SB), Z1, K1
+	KMOVQ       K1, SI
+	ANDQ        SI, BX
+	NOTQ        BX
+	KMOVQ       BX, K1
+	VPCOMPRESSB Z0, K1, Z0
+	POPCNTQ     BX, BX
+	VMOVDQU64   Z0, (DX)
+	ADDQ        BX, DX
+	ADDQ        $0x40, AX
+	LEAQ        64(AX), BX
+	CMPQ        BX, CX
+	JB          loop
+
+done:
+	SUBQ dst_base+0(FP), DX
+	MOVQ DX, written+48(FP)
+	SUBQ src_base+24(FP), AX
+	MOVQ AX, read+56(FP)
+	VZEROUPPER
+	RET
+
+DATA every0Dx64<>+0(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA every0Dx64<>+8(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA every0Dx64<>+16(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA every0Dx64<>+24(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA every0Dx64<>+32(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA every0Dx64<>+40(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA every0Dx64<>+48(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA every0Dx64<>+56(SB)/8, $0x0d0d0d0d0d0d0d0d
+GLOBL every0Dx64<>(SB), RODATA|NOPTR, $64
+
+DATA every0Ax64<>+0(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA every0Ax64<>+8(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA every0Ax64<>+16(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA every0Ax64<>+24(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA every0Ax64<>+32(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA every0Ax64<>+40(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA every0Ax64<>+48(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA every0Ax64<>+56(SB)/8, $0x0a0a0a0a0a0a0a0a
+GLOBL every0Ax64<>(SB), RODATA|NOPTR, $64
 
 // func findAVX2(dst []Masks, src string, f *Finder)
 // Requires: AVX, AVX2, BMI2
@@ -2461,7 +4185,7 @@ shiftIn:
 	JMP          shiftIn
 
 // func findAVX512(dst []Masks, src string, f *Finder)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
 TEXT ·findAVX512(SB), NOSPLIT, $0-48
 	MOVQ            dst_base+0(FP), AX
 	MOVQ            f+40(FP), CX
@@ -2499,12 +4223,14 @@ loop:
 	JB        loop
 
 last:
-	MOVQ       DX, BX
-	SUBQ       CX, BX
-	MOVQ       $-1, SI
-	BZHIQ      BX, SI, SI
-	KMOVQ      SI, K1
-	VMOVDQU8.Z (CX), K1, Z4
+	LEAQ       powersOfTwo<>+0(SB), BX
+	MOVQ       DX, SI
+	SUBQ       CX, SI
+	CMOVQNE    CX, BX
+	MOVQ       $-1, DI
+	BZHIQ      SI, DI, DI
+	KMOVQ      DI, K1
+	VMOVDQU8.Z (BX), K1, Z4
 	SUBQ       CX, DX
 	VPSRLW     $0x04, Z4, Z5
 	VPERMB     Z3, Z5, Z3
@@ -2693,12 +4419,14 @@ loop:
 	JB        loop
 
 last:
-	MOVQ       CX, BX
-	SUBQ       AX, BX
-	MOVQ       $-1, SI
-	BZHIQ      BX, SI, SI
-	KMOVQ      SI, K1
-	VMOVDQU8.Z (AX), K1, Z2
+	LEAQ       powersOfTwo<>+0(SB), BX
+	MOVQ       CX, SI
+	SUBQ       AX, SI
+	CMOVQNE    AX, BX
+	MOVQ       $-1, DI
+	BZHIQ      SI, DI, DI
+	KMOVQ      DI, K1
+	VMOVDQU8.Z (BX), K1, Z2
 	VPCMPEQB   every2Fx64<>+0(SB), Z2, K1
 	KMOVQ      K1, BX
 	LEAQ       (DX)(BX*2), SI

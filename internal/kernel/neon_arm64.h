@@ -38,6 +38,17 @@
 	VSUB V23.B16, x.B16, to.B16; \
 	VTBL to.B16, [V24.B16, V25.B16, V26.B16, V27.B16], to.B16
 
+// FIND_ESCAPES takes the bytes in V0, their DIGITS in V1, those of the next vector,
+// and '%' in V21. It leaves each byte's two following digits in V2 and V3, the
+// percent signs in V4, and those that start an escape in V5.
+#define FIND_ESCAPES(next) \
+	VEXT   $1, next.B16, V1.B16, V2.B16; \
+	VEXT   $2, next.B16, V1.B16, V3.B16; \
+	VCMEQ  V21.B16, V0.B16, V4.B16;      \
+	VAND   V2.B16, V3.B16, V5.B16;       \
+	VCMTST V22.B16, V5.B16, V5.B16;      \
+	VAND   V4.B16, V5.B16, V5.B16
+
 // MASK gathers a bit from each lane of x, which is all ones or all zeros.
 #define MASK(x, to) \
 	VAND  BITS.B16, x.B16, V14.B16;  \

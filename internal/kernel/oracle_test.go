@@ -1,8 +1,10 @@
 package kernel
 
 import (
+	"bytes"
 	"encoding/hex"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -25,6 +27,8 @@ type rules struct {
 
 	class, noPercent *Class
 	encoder          *Encoder
+	repairs          bool
+	repairer         *rules
 }
 
 func newRules(keeps func(c byte) bool, spaceAsPlus, lowerHex bool) *rules {
@@ -38,6 +42,20 @@ func newRules(keeps func(c byte) bool, spaceAsPlus, lowerHex bool) *rules {
 	return r
 }
 
+// repairing returns the nearest rules that a repairer can have.
+func (r *rules) repairing() *rules {
+	if r.repairer != nil {
+		return r.repairer
+	}
+	keeps := func(c byte) bool {
+		return r.keeps[c] && c != '%' || strings.IndexByte("0123456789abcdefABCDEF", c) >= 0
+	}
+	repairer := newRules(keeps, r.spaceAsPlus, r.lowerHex)
+	repairer.encoder, repairer.repairs = NewRepairer(repairer.class, r.spaceAsPlus, r.lowerHex), true
+	r.repairer = repairer
+	return repairer
+}
+
 func randomRules(rng *rand.Rand) *rules {
 	share := []float64{0, 0.1, 0.5, 0.9, 0.99, 1}[rng.IntN(6)]
 	return newRules(func(byte) bool { return rng.Float64() < share }, rng.IntN(2) == 0, rng.IntN(2) == 0)
@@ -45,8 +63,10 @@ func randomRules(rng *rand.Rand) *rules {
 
 func (r *rules) encode(src string) string {
 	var out []byte
-	for _, c := range []byte(src) {
-		switch {
+	for i, c := range []byte(src) {
+		switch _, isEscape := escapeAt(src, i); {
+		case isEscape && r.repairs:
+			out = append(out, c)
 		case c == ' ' && r.spaceAsPlus:
 			out = append(out, '+')
 		case r.keeps[c]:
@@ -88,15 +108,18 @@ func (r *rules) count(src string) (n int) {
 	return n
 }
 
-// slowDecode returns the output, and where it had to stop.
-func slowDecode(src string, flags Flags) (string, int) {
+// slowDecode returns the output, and where it had to stop. With rules, it is DecodeOnly.
+func slowDecode(src string, only *rules, flags Flags) (string, int) {
 	var out []byte
 	for i := 0; i < len(src); i++ {
 		switch c, ok := escapeAt(src, i); {
-		case ok:
+		case ok && (only == nil || only.keeps[c]):
 			out = append(out, c)
 			i += 2
-		case src[i] == '%' && flags&Lenient == 0:
+		case ok && flags&Upper != 0:
+			out = append(out, strings.ToUpper(src[i:i+3])...)
+			i += 2
+		case !ok && src[i] == '%' && flags&Lenient == 0:
 			return string(out), i
 		case src[i] == '+' && flags&Plus != 0:
 			out = append(out, ' ')
@@ -132,62 +155,76 @@ func checkScans(t *testing.T, src string, r *rules) {
 			t.Fatalf("%s(%.400q) = %d, want %d", c.name, src, c.got, c.want)
 		}
 	}
+	if src = src[:min(len(src), 64<<10)]; src == "" {
+		return
+	}
+	want := make([]uint64, (len(src)+63)/64+1)
+	for i, c := range []byte(src) {
+		if !r.keeps[c] {
+			want[i/64] |= 1 << (i % 64)
+		}
+	}
+	got := slices.Repeat([]uint64{canary}, len(want))
+	want[len(want)-1] = canary
+	if Mark(got[:len(got)-1], src, r.class); !slices.Equal(got, want) {
+		t.Fatalf("Mark(%.400q) = %x, want %x", src, got, want)
+	}
 }
+
+// A canary fills dst before each call, and must survive past the result.
+const canary = 0xFE
+
+var canaries = bytes.Repeat([]byte{canary}, 1<<20)
+
+func survived(after []byte) bool { return bytes.HasPrefix(canaries, after) }
 
 // checkEncode encodes all of src through dst, as far as the size of dst allows.
 func checkEncode(t *testing.T, dst []byte, src string, r *rules) {
 	t.Helper()
-	for rest := src; ; {
-		written, read := Encode(dst, rest, r.encoder)
-		if got, want := string(dst[:written]), r.encode(rest[:read]); got != want {
-			t.Fatalf("Encode(%.400q) = %.400q, want %.400q", rest[:read], got, want)
+	for want := r.encode(src); ; {
+		copy(dst, canaries)
+		written, read := Encode(dst, src, r.encoder)
+		if got := string(dst[:written]); !strings.HasPrefix(want, got) || read == len(src) && got != want {
+			t.Fatalf("Encode(%.400q) = %.400q, want %.400q", src, got, want)
 		}
-		if rest = rest[read:]; read == 0 || rest == "" {
-			if rest != "" && len(dst) >= Room {
-				t.Fatalf("Encode(%.400q) made no progress with room for %d", rest, len(dst))
-			}
+		if !survived(dst[min(len(want), len(dst)):]) {
+			t.Fatalf("Encode(%.400q) wrote past its result", src)
+		}
+		if read < min(len(src), 64<<10) && (len(want) <= len(dst) || read == 0 && len(dst) >= Room) {
+			t.Fatalf("Encode(%.400q) stopped at %d with room for %d", src, read, len(dst))
+		}
+		if src, want = src[read:], want[written:]; read == 0 || src == "" {
 			return
 		}
 	}
 }
 
 // checkDecode decodes all of src through dst, as far as the size of dst allows.
-func checkDecode(t *testing.T, dst []byte, src string, flags Flags) {
+func checkDecode(t *testing.T, dst []byte, src string, only *rules, flags Flags) {
 	t.Helper()
-	want, stop := slowDecode(src, flags)
-	for at := 0; ; {
-		written, read := Decode(dst, src[at:], flags)
-		piece, _ := slowDecode(src[at:at+read], flags)
-		if got := string(dst[:written]); got != piece || !strings.HasPrefix(want, got) || at+read > stop {
-			t.Fatalf("Decode(%.400q, %d) = %.400q after %d bytes, want a prefix of %.400q", src[at:], flags, got, read, want)
+	want, stop := slowDecode(src, only, flags)
+	for {
+		copy(dst, canaries)
+		var written, read int
+		if only == nil {
+			written, read = Decode(dst, src, flags)
+		} else {
+			written, read = DecodeOnly(dst, src, only.class, flags)
 		}
-		if want, at = want[written:], at+read; read == 0 || at == len(src) {
-			if nearStray := stop < len(src) && stop-at < 64; at < len(src) && !nearStray && len(dst) >= Room {
-				t.Fatalf("Decode(%.400q, %d) made no progress with room for %d", src[at:], flags, len(dst))
-			}
+		piece, _ := slowDecode(src[:read], only, flags)
+		if got := string(dst[:written]); got != piece || !strings.HasPrefix(want, got) || read > stop {
+			t.Fatalf("Decode(%.400q, %d) = %.400q after %d bytes, want a prefix of %.400q", src, flags, got, read, want)
+		}
+		if !survived(dst[written:]) {
+			t.Fatalf("Decode(%.400q, %d) wrote past its result", src, flags)
+		}
+		nearStray := stop < len(src) && stop-read < 64
+		if read < min(len(src), 64<<10) && !nearStray && (len(want) <= len(dst) || read == 0 && len(dst) >= Room) {
+			t.Fatalf("Decode(%.400q, %d) stopped at %d with room for %d", src, flags, read, len(dst))
+		}
+		if src, want, stop = src[read:], want[written:], stop-read; read == 0 || src == "" {
 			return
 		}
-	}
-}
-
-func checkNormalize(t *testing.T, dst []byte, src string, r *rules) {
-	t.Helper()
-	var want []byte
-	stop := 0
-	for stop < len(src) {
-		unit, size := src[stop:stop+1], 1
-		if c, ok := escapeAt(src, stop); ok && r.keeps[c] {
-			unit, size = string([]byte{c}), 3
-		} else if ok {
-			unit, size = strings.ToUpper(src[stop:stop+3]), 3
-		}
-		if src[stop] == '%' && size == 1 || len(want)+len(unit) > len(dst) {
-			break
-		}
-		want, stop = append(want, unit...), stop+size
-	}
-	if written, read := Normalize(dst, src, r.class); string(dst[:written]) != string(want) || read != stop {
-		t.Fatalf("Normalize(%.400q) = %.400q after %d bytes, want %.400q after %d", src, dst[:written], read, want, stop)
 	}
 }
 

@@ -19,7 +19,7 @@ func putChecked[T Text](dst []byte, src T, plain *Class) (written, read int) {
 	if active == Portable {
 		return 0, 0
 	}
-	written, read = decodeOnly(dst, String(src), decodedOnTrust, false)
+	written, read = decodeOnly(dst, String(src), decodedOnTrust, 0)
 	start := Span(dst[:written], plain)
 	if start == written {
 		return written, read

@@ -110,19 +110,25 @@ loop:
 TEXT ·mark(SB), NOSPLIT|NOFRAME, $0-32
 	MOVD bits+0(FP), OUT
 	MOVD src_base+8(FP), IN
-	MOVD src_len+16(FP), R5
+	MOVD src_len+16(FP), IN_END
 	MOVD class+24(FP), R4
+	ADD  IN, IN_END
 	LOAD_BITS
 	LOAD_CLASS(R4, 0)
 
 loop:
-	VLD1.P 16(IN), [V0.B16]
+	LOAD(IN, V0, short, loaded)
 	OUTSIDE(V0, V1)
 	MASK(V1, R6)
+	PRESENT(R7, R8)
+	AND    R8, R6
 	MOVH.P R6, 2(OUT)
-	SUB    $16, R5
-	CBNZ   R5, loop
+	ADD    R7, IN
+	CMP    IN_END, IN
+	BLO    loop
 	RET
+
+	LOAD_SHORT(IN, V0, short, loaded)
 
 // func scanUTF8(src string) int
 TEXT ·scanUTF8(SB), NOSPLIT|NOFRAME, $0-24

@@ -32,6 +32,7 @@ type Encoder struct {
 	digits   [16]byte
 	single   Class       // the bytes that take one byte of output
 	entries  [256]uint32 // portable: up to three bytes of output, then their number
+	repairs  bool        // a '%' that starts an escape is copied
 }
 
 // NewEncoder returns an encoder that escapes the bytes outside kept. With
@@ -57,7 +58,16 @@ func NewEncoder(kept *Class, spaceAsPlus, lowerHex bool) *Encoder {
 	return e
 }
 
-// EncodedLen returns the number of bytes that [Encode] writes for all of src.
+// NewRepairer returns an encoder that also copies each valid escape. kept must
+// hold the hex digits, and not '%'. Its input may be cut only between escapes.
+func NewRepairer(kept *Class, spaceAsPlus, lowerHex bool) *Encoder {
+	e := NewEncoder(kept, spaceAsPlus, lowerHex)
+	e.repairs = true
+	return e
+}
+
+// EncodedLen returns the number of bytes that [Encode] writes for all of src. A
+// repairer may write fewer.
 func EncodedLen[T Text](src T, e *Encoder) int { return len(src) + 2*Count(src, &e.single) }
 
 // Flags say how [Decode] reads its input.
@@ -67,4 +77,5 @@ type Flags uint8
 const (
 	Plus    Flags = 1 << iota // '+' is a space
 	Lenient                   // a '%' that starts no escape is copied
+	Upper                     // the escapes that [DecodeOnly] copies get upper-case digits
 )

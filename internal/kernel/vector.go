@@ -25,25 +25,46 @@ func Count[T Text](src T, class *Class) int { return count(*(*string)(unsafe.Poi
 // ValidUTF8 returns the length of the longest prefix of src that is valid UTF-8.
 func ValidUTF8[T Text](src T) int { return validUTF8(*(*string)(unsafe.Pointer(&src))) }
 
-// Encode encodes a prefix of src into dst, which must not overlap it. It stops
-// early when dst is nearly full, and may do so after any 64 KiB.
+// Mark sets a bit in words for each byte of src that is outside class, and clears
+// the others. src has from 1 byte to 64 KiB, and words has just enough bits for it.
+func Mark[T Text](words []uint64, src T, class *Class) {
+	if active == Portable {
+		markPortable(words, src, class)
+		return
+	}
+	words[(len(src)-1)/64] = 0 // a tier with short vectors may fill only a part of it
+	mark(&words[0], String(src), class)
+}
+
+//go:noescape
+func mark(bits *uint64, src string, class *Class)
+
+// Encode encodes a prefix of src into dst, which must not overlap it. It may stop
+// early after any 64 KiB, or if dst is too short for all of the result. What it
+// has then overwritten past written lies where the rest of the result belongs.
 func Encode[T Text](dst []byte, src T, e *Encoder) (written, read int) {
 	return encode(dst, *(*string)(unsafe.Pointer(&src)), e)
 }
 
-// Decode decodes a prefix of src into dst. It stops early as [Encode] does, and,
-// unless lenient, at or shortly before a '%' that starts no escape.
+// Decode decodes a prefix of src into dst, and overwrites nothing past written. It
+// may stop early where [Encode] may and, unless lenient, it stops at a '%' that
+// starts no escape, or less than 64 bytes before it.
 //
-// dst may start at or before src in the same array. Then nothing from src[read]
-// on is overwritten.
+// dst may start at or before src in the same array.
 func Decode[T Text](dst []byte, src T, flags Flags) (written, read int) {
 	return decode(dst, *(*string)(unsafe.Pointer(&src)), flags)
+}
+
+// DecodeOnly is [Decode] for the escapes of the bytes in class. It copies the
+// others, and does not work in place.
+func DecodeOnly[T Text](dst []byte, src T, class *Class, flags Flags) (written, read int) {
+	return decodeOnly(dst, *(*string)(unsafe.Pointer(&src)), class, flags)
 }
 
 // maxRun bounds one call into assembly, which the scheduler cannot preempt.
 const maxRun = 64 << 10
 
-// These four jump to the active tier's code, or else to the Go function of the
+// These five jump to the active tier's code, or else to the Go function of the
 // same name below. Choosing in assembly lets the functions above be inlined,
 // which saves a stack frame on each short value.
 
@@ -59,8 +80,11 @@ func encode(dst []byte, src string, e *Encoder) (written, read int)
 //go:noescape
 func decode(dst []byte, src string, flags Flags) (written, read int)
 
+//go:noescape
+func decodeOnly(dst []byte, src string, class *Class, flags Flags) (written, read int)
+
 // Only assembly calls these, which linters cannot see.
-var _ = [...]any{spanInGo, countInGo, encodeInGo, decodeInGo}
+var _ = [...]any{spanInGo, countInGo, encodeInGo, decodeInGo, decodeOnlyInGo}
 
 func spanInGo(src string, class *Class) int {
 	if active == Portable {
@@ -88,7 +112,11 @@ func encodeInGo(dst []byte, src string, e *Encoder) (written, read int) {
 }
 
 func decodeInGo(dst []byte, src string, flags Flags) (written, read int) {
-	return decodePortable(dst, src, flags)
+	return decodePortable(dst, src, nil, flags)
+}
+
+func decodeOnlyInGo(dst []byte, src string, class *Class, flags Flags) (written, read int) {
+	return decodePortable(dst, src, class, flags)
 }
 
 // scanEscaped returns the offset of the first byte that is out of place: one
@@ -135,49 +163,6 @@ func validUTF8(src string) int {
 			return i
 		}
 	}
-}
-
-// DecodeOnly is a strict [Decode] that copies the escapes of bytes outside class.
-// The portable tier reads nothing.
-func DecodeOnly[T Text](dst []byte, src T, class *Class) (written, read int) {
-	if active == Portable {
-		return 0, 0
-	}
-	return decodeOnly(dst, String(src), class, false)
-}
-
-// Mark writes a bit for each byte of src that is outside class. src has 64 bytes for each word.
-func Mark(words []uint64, src []byte, class *Class) {
-	mark(&words[0], String(src[:64*len(words)]), class)
-}
-
-// decodeOnly is a strict [Decode] that copies the escapes of bytes outside class,
-// with upper-case digits if upper is set. It takes all of src, however long, and
-// does not work in place.
-//
-//go:noescape
-func decodeOnly(dst []byte, src string, class *Class, upper bool) (written, read int)
-
-// mark writes a bit for each byte of src that is outside class. The length of
-// src is a multiple of 64, and not 0.
-//
-//go:noescape
-func mark(bits *uint64, src string, class *Class)
-
-// Normalize copies src to dst, which must not overlap it. It decodes the escapes
-// of bytes in plain, and upper-cases the others. It stops only at a '%' that
-// starts no escape, or when dst is full.
-func Normalize[T Text](dst []byte, src T, plain *Class) (written, read int) {
-	for active != Portable {
-		w, r := decodeOnly(dst[written:], run(String(src), read), plain, true)
-		if written, read = written+w, read+r; read == len(src) {
-			return written, read
-		} else if r == 0 {
-			break
-		}
-	}
-	w, r := normalizePortable(dst[written:], src[read:], plain)
-	return written + w, read + r
 }
 
 // dropReturns copies whole vectors of src, less each CR before an LF. dst must

@@ -18,6 +18,9 @@ func Count[T Text](src T, class *Class) int { return countPortable(src, class) }
 // ValidUTF8 measures the prefix of src that is valid UTF-8.
 func ValidUTF8[T Text](src T) int { return validUTF8Portable(src) }
 
+// Mark sets a bit for each byte of src that is outside class.
+func Mark[T Text](words []uint64, src T, class *Class) { markPortable(words, src, class) }
+
 // Encode encodes a prefix of src into dst.
 func Encode[T Text](dst []byte, src T, e *Encoder) (written, read int) {
 	return encodePortable(dst, src, e)
@@ -25,19 +28,13 @@ func Encode[T Text](dst []byte, src T, e *Encoder) (written, read int) {
 
 // Decode decodes a prefix of src into dst.
 func Decode[T Text](dst []byte, src T, flags Flags) (written, read int) {
-	return decodePortable(dst, src, flags)
+	return decodePortable(dst, src, nil, flags)
 }
 
-// Normalize copies a prefix of src to dst, with its escapes in their normal spelling.
-func Normalize[T Text](dst []byte, src T, plain *Class) (written, read int) {
-	return normalizePortable(dst, src, plain)
+// DecodeOnly decodes a prefix of src into dst, but for the escapes of bytes outside class.
+func DecodeOnly[T Text](dst []byte, src T, class *Class, flags Flags) (written, read int) {
+	return decodePortable(dst, src, class, flags)
 }
 
 // UnixLines turns each CRLF of text into LF, in place.
 func UnixLines(text []byte) []byte { return unixLinesPortable(text, 0, 0) }
-
-// DecodeOnly reads nothing.
-func DecodeOnly[T Text]([]byte, T, *Class) (written, read int) { return 0, 0 }
-
-// Mark is not reached.
-func Mark([]uint64, []byte, *Class) {}

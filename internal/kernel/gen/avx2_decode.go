@@ -5,95 +5,127 @@ import (
 	. "github.com/mmcloughlin/avo/operand"
 )
 
-// The decoder puts each escape's value over its '%', and then drops the digits,
-// from eight bytes with each shuffle.
-func (t avx2) decoder(state decodeState, in input, out output) blockCodec {
-	Comment("When decoding in place, the end of src is the end of dst.")
-	distance := GP64()
-	LEAQ(Mem{Base: in.end, Disp: -1}, distance)
-	SUBQ(out.ptr, distance)
-	CMPQ(distance, address(Param("dst").Len()))
-	CMOVQCS(in.end, out.end)
+// The loop holds each block back until the next has proved sound, whose output then
+// covers the excess of its stores. The block that is held at the end is staged.
+func (t avx2) decoder(d decoding) {
+	in, out, staged := d.in, d.out, newStage(2*32+8)
+	spaceFrom := op(VPBROADCASTD, d.spaceFrom)
 
-	spaceFrom := op(VPBROADCASTD, state.spaceFrom)
-	compact := compactor(out)
-
-	withSpaces := func(x vector, held constants) vector {
-		return blend(op(VPCMPEQB, spaceFrom, x), held.every(' '), x)
+	// findPercents also returns x with each '+' as a space, if that is the mode.
+	findPercents := func(x vector, held constants) (spaced, percents vector, mask gpr) {
+		percents = op(VPCMPEQB, held.every('%'), x)
+		return blend(op(VPCMPEQB, spaceFrom, x), held.every(' '), x), percents, signs(percents)
 	}
-	// unescape takes the values of the bytes one and two after each of x.
-	unescape := func(x, percents vector, mask gpr, high, low vector, held constants, label string) (vector, gpr) {
-		escapes, values := escapesAmong(percents, high, low, held), joinDigits(high, low)
-		keep := state.keep(mask, signs(escapes), label)
-		return blend(escapes, values, x), keep
+	// reserve moves out.ptr past the bytes that keep masks, if they fit.
+	reserve := func(keep gpr, stop string) {
+		n := GP64()
+		POPCNTL(keep.As32(), n.As32())
+		ADDQ(out.ptr, n)
+		CMPQ(n, out.end)
+		JA(LabelRef(stop))
+		MOVQ(n, out.ptr)
 	}
 
-	loop := func() func() {
-		held, previous := t.hold(0xFF-'9', 6, 0xF0, 0xDF, 'A', 10), zeroed()
-		// Each byte's value is found once: the first digits are the second ones, moved up by one.
-		lastLow := digitValues(op(VPBROADCASTB, in.at(1)), held)
-		return func() {
-			out.need(out.at(32))
-			x, two := t.load(in.at(0)), YMM()
-			in.jumpIfAtMost(33, "oneAhead")
-			VMOVDQU(in.at(2), two)
-			Label("lookedAhead")
-			low, joined := digitValues(two, held), YMM()
-			VPERM2I128(U8(0x21), low, lastLow, joined)
-			VMOVDQA(low, lastLow)
+	last := func() {
+		x, percents, mask := findPercents(t.loadPartial(in), nil)
+		n := in.left()
+		d.busy(mask)
+		JZ(LabelRef("lastClean"))
+		decoded, keep, _ := t.unescape(d, x, percents, mask, firstBits(n), nil, "stop")
+		reserve(keep, "stop")
+		t.compactor()(decoded, keep, staged.ptr)
+		Label("stored")
+		MOVQ(in.end, in.ptr)
 
-			percents := op(VPCMPEQB, held.every('%'), x)
-			mask := signs(percents)
-			x = withSpaces(x, held)
-			skipIfClean(mask, previous)
-			compact(unescape(x, percents, mask, op(VPALIGNR, U8(15), joined, low), low, held, "loop"))
-			Label("advance")
-			ADDQ(U8(32), in.ptr)
+		cold = append(cold, func() {
+			Label("lastClean")
+			MOVQ(out.fit(n, "copy"), out.ptr)
+			VMOVDQU(x, Mem{Base: staged.ptr})
+			ADDQ(n, staged.ptr)
+			JMP(LabelRef("stored"))
+		})
+	}
+	long := func() {
+		constants := t.hold(0xFF-'9', 6, 0xF0, 0xDF, 'A', 10)
+		compact, own, previous := t.compactor(), firstBitsInMemory(d.stride), immediate(1)
+		held, heldKeep, heldAt := YMM(), zeroed(), pointerTo(staged.spare)
+		VPXOR(held, held, held)
+
+		loopWhileMore(in, 32, func() {
+			x, percents, mask := findPercents(t.load(in.at(0)), constants)
+			ANDQ(own, mask)
+			skipIfClean(d.busy(mask), previous)
+			decoded, keep, digits := t.unescape(d, x, percents, mask, own, constants, "release")
+			at := copyOf(out.ptr)
+			reserve(keep, "release")
+			d.advance(digits)
+			compact(held, heldKeep, heldAt)
+			VMOVDQA(decoded, held)
+			MOVQ(keep, heldKeep)
+			MOVQ(at, heldAt)
+			Label("advanced")
 
 			cold = append(cold, func() {
 				Label("clean")
-				VMOVDQU(x, out.at(0))
-				ADDQ(U8(32), out.ptr)
-				JMP(LabelRef("advance"))
-
-				Label("oneAhead")
-				moved, _ := ahead(t.load(in.at(1)), op(VPCMPEQB, x, x))
-				VMOVDQA(moved, two)
-				JMP(LabelRef("lookedAhead"))
+				out.need(out.at(d.stride), "release")
+				VMOVDQU(held, Mem{Base: heldAt})
+				VMOVDQA(x, held)
+				MOVQ(out.ptr, heldAt)
+				ADDQ(U8(d.stride), out.ptr)
+				ADDQ(U8(d.stride), in.ptr)
+				JMP(LabelRef("advanced"))
 			})
-		}
-	}
-	last := func() {
-		in.jumpIfAtMost(0, "done")
-		out.need(out.at(32))
-		x := t.loadPartial(in)
-		percents := op(VPCMPEQB, repeated('%', 32), x)
-		mask := signs(percents)
-		spaced := withSpaces(x, nil)
-		busy := copyOf(mask)
-		ORQ(state.carry, busy)
-		JZ(LabelRef("lastClean"))
-		cold = append(cold, func() {
-			Label("lastClean")
-			VMOVDQU(spaced, out.at(0))
-			ADDQ(in.left(), out.ptr)
-			MOVQ(in.end, in.ptr)
-			JMP(LabelRef("done"))
 		})
-		high, low := ahead(digitValues(x, nil), op(VPCMPEQB, x, x))
-		decoded, keep := unescape(spaced, percents, mask, high, low, nil, "last")
-		BZHIQ(in.left(), keep, keep)
-		compact(decoded, keep)
-		MOVQ(in.end, in.ptr)
+		Label("release")
+		LEAQ(staged.start, staged.ptr) // setting it again frees its register for the loop
+		compact(held, heldKeep, staged.ptr)
 	}
-	return blockCodec{32, loop, last}
+
+	in.jumpIfMore(32, "long")
+	Label("last")
+	last()
+	Label("copy")
+	staged.copyOut(out.ptr, 64)
+
+	cold = append(cold, func() {
+		Label("long")
+		long()
+		in.jumpIfAtMost(32, "last")
+		Label("stop")
+		d.skipTaken()
+		JMP(LabelRef("copy"))
+	})
 }
 
-// ahead gives x moved down by one and by two bytes, and filled up from fill.
-func ahead(x, fill vector) (one, two vector) {
+// unescape returns x with the values of its escapes in place, the mask of the bytes
+// to keep, and the mask of the escapes' digits. It deals with the bytes that own masks.
+func (t avx2) unescape(d decoding, x, percents vector, mask gpr, own Op, held constants, stop string) (_ vector, keep, digits gpr) {
+	values := digitValues(x, held)
+	high, low := ahead(values)
+	escapes := escapesAmong(percents, high, low, held)
+	d.checkStrays(mask, signs(escapes), stop)
+
+	value := joinDigits(high, low)
+	var decoded gpr
+	if d.only {
+		cased, lowLane := newLabel("cased"), YMM()
+		jumpUnlessFlag("Upper", cased)
+		VPERM2I128(U8(0x08), escapes, escapes, lowLane)
+		isDigit := or(op(VPALIGNR, U8(15), lowLane, escapes), op(VPALIGNR, U8(14), lowLane, escapes))
+		VPBLENDVB(isDigit, op(VPSHUFB, values, bothLanes(upperDigits())), x, x)
+		Label(cased)
+		VPANDN(escapes, t.loadClass(Dereference(Param("class"))).outside(value, high, held), escapes)
+		decoded = signs(escapes)
+	}
+	keep, digits = d.keep(own, mask, decoded)
+	return blend(escapes, value, x), keep, digits
+}
+
+// ahead gives digits' values moved down by one and by two bytes. What follows them is no digit.
+func ahead(values vector) (one, two vector) {
 	next := YMM()
-	VPERM2I128(U8(0x21), fill, x, next)
-	return op(VPALIGNR, U8(1), x, next), op(VPALIGNR, U8(2), x, next)
+	VPERM2I128(U8(0x21), repeated(0xFF, 32), values, next)
+	return op(VPALIGNR, U8(1), values, next), op(VPALIGNR, U8(2), values, next)
 }
 
 // escapesAmong leaves the high bit set for the percents whose next two bytes have a digit's value.
@@ -107,21 +139,4 @@ func escapesAmong(percents, high, low vector, held constants) vector {
 func joinDigits(high, low vector) vector {
 	timesSixteen := avx2{}.load(tableOf("timesSixteen", 32, func(i int) int { return i % 16 * 16 }))
 	return or(low, op(VPSHUFB, high, timesSixteen))
-}
-
-// compactor returns what appends the bytes of x that keep masks. It stores no
-// further than 32 bytes on, so it can work in place.
-func compactor(out output) func(x vector, keep gpr) {
-	shuffles := pointerTo(kernelVar("compactShuffles"))
-	return func(x vector, keep gpr) {
-		lanes := [2]Op{x.AsX(), XMM()}
-		VEXTRACTI128(U8(1), x, lanes[1])
-		for i := range 4 {
-			row, kept := group(keep, i, 0), XMM()
-			VPSHUFB(Mem{Base: shuffles, Index: row, Scale: 8, Disp: i % 2 * 256 * 8}, lanes[i/2], kept)
-			VMOVQ(kept, out.at(0))
-			POPCNTL(row.As32(), row.As32())
-			ADDQ(row, out.ptr)
-		}
-	}
 }

@@ -59,8 +59,12 @@ func loadMasked(from Mem, k opmask) vector {
 	return x
 }
 
+// If nothing is left, loadPartial reads at a table, for the reason that [input.jumpIfEmptyOrMore] gives.
 func (avx512) loadPartial(in input) vector {
-	return loadMasked(in.at(0), toOpmask(firstBits(in.left())))
+	from := pointerTo(powersOfTwo())
+	n := in.left()
+	CMOVQNE(in.ptr, from)
+	return loadMasked(Mem{Base: from}, toOpmask(firstBits(n)))
 }
 
 // compress packs the bytes that keep masks. It does so in a register, as
@@ -70,6 +74,21 @@ func compress(x vector, keep gpr) (packed vector, n gpr) {
 	VPCOMPRESSB(x, toOpmask(keep), x) // merging into the source adds no dependency
 	POPCNTQ(keep, n)
 	return x, n
+}
+
+func (avx512) compactor() func(x vector, keep, to gpr) {
+	return func(x vector, keep, to gpr) {
+		packed, n := compress(x, keep)
+		VMOVDQU64(packed, Mem{Base: to})
+		ADDQ(n, to)
+	}
+}
+
+// storeExactly appends the bytes of x that keep masks, and touches no others.
+func storeExactly(x vector, keep gpr, out output) {
+	packed, n := compress(x, keep)
+	VMOVDQU8(packed, toOpmask(firstBits(n)), out.at(0))
+	ADDQ(n, out.ptr)
 }
 
 // outsideOf loads a Class. Its bitmap stands twice in the register, so the stray
@@ -87,17 +106,29 @@ func (t avx512) classifier(class gotypes.Component) func(vector) gpr {
 	return func(x vector) gpr { return toMask(outside(x)) }
 }
 
-func (avx512) percents(x vector) gpr { return toMask(test(VPCMPEQB, repeated('%', 64), x)) }
+func (avx512) equal(c byte, x vector) gpr { return toMask(test(VPCMPEQB, repeated(c, 64), x)) }
+
+func (t avx512) percents(x vector) gpr { return t.equal('%', x) }
 
 func (t avx512) notHex(x vector) gpr {
 	return toMask(test(VPTESTMB, repeated(0xF0, 64), t.digitValues()(x)))
 }
 
-// digitValues loads what gives the value of each hex digit, and 0xFF for any other byte.
+// digitValues loads what gives the value of each hex digit, and more than 15 for any
+// other byte. The low six bits tell the digits apart, and the table has the other two.
 func (t avx512) digitValues() func(x vector) vector {
 	values := t.load(tableOf("digitValues", 64, func(i int) int {
-		return strings.Index("0123456789abcdef", strings.ToLower(string(rune('0'+i))))
+		for _, c := range []int{i, 0x40 | i} {
+			if value := strings.Index("0123456789abcdef", strings.ToLower(string(rune(c)))); value >= 0 {
+				return c&0xC0 | value
+			}
+		}
+		return 0x10
 	}))
-	zero, last := t.load(repeated('0', 64)), t.load(repeated(63, 64))
-	return func(x vector) vector { return wide(VPERMB, values, wide(VPMINUB, last, wide(VPSUBB, zero, x))) }
+	topBits := t.load(repeated(0xC0, 64))
+	return func(x vector) vector {
+		found := wide(VPERMB, values, x)
+		VPTERNLOGQ(U8(0x78), topBits, x, found) // found ^ x&topBits
+		return found
+	}
 }

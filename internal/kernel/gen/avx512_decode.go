@@ -5,10 +5,11 @@ import (
 	. "github.com/mmcloughlin/avo/operand"
 )
 
-// The decoder puts each escape's value over its '%', and compresses the digits away.
-func (t avx512) decoder(state decodeState, in input, out output) blockCodec {
-	spaceFrom := wide(VPBROADCASTD, state.spaceFrom)
-	values, highBits := t.digitValues(), t.load(repeated(0xF0, 64))
+// Every store is masked, since a stray '%' can end the output after any block.
+func (t avx512) decoder(d decoding) {
+	const reach = 63 // leaves a zero in the last lane, so that no escape wraps around
+	in, out := d.in, d.out
+	spaceFrom := wide(VPBROADCASTD, d.spaceFrom)
 
 	// findPercents also turns each '+' of x into a space, if that is the mode.
 	findPercents := func(x vector) (opmask, gpr) {
@@ -16,75 +17,102 @@ func (t avx512) decoder(state decodeState, in input, out output) blockCodec {
 		VMOVDQU8(repeated(' ', 64), test(VPCMPEQB, spaceFrom, x), x)
 		return percents, toMask(percents)
 	}
-	// unescape takes the bytes one and two after each of x, and returns the mask of x's to keep.
-	unescape := func(x, one, two vector, percents opmask, mask gpr, label string) gpr {
-		high, low := values(one), values(two)
-		escapes := test(VPTESTNMB, highBits, wide(VPORQ, high, low), percents)
-		keep := state.keep(mask, toMask(escapes), label)
-		high = wide(VPSLLW, U8(4), high)
-		VPTERNLOGQ(U8(0xE4), highBits, low, high) // high where highBits is set, else low
-		VMOVDQU8(high, escapes, x)
-		return keep
-	}
 
-	loop := func() func() {
-		previous := zeroed()
-		return func() {
-			out.need(out.at(64))
-			x := t.load(in.at(0))
-			percents, mask := findPercents(x)
-			skipIfClean(mask, previous)
-
-			one, two := t.load(in.at(1)), ZMM()
-			in.jumpIfAtMost(65, "oneAhead")
-			VMOVDQU64(in.at(2), two)
-			Label("lookedAhead")
-			packed, n := compress(x, unescape(x, one, two, percents, mask, "loop"))
-			VMOVDQU64(packed, out.at(0))
-			ADDQ(n, out.ptr)
-			Label("advance")
-			ADDQ(U8(64), in.ptr)
-
-			cold = append(cold, func() {
-				Label("clean")
-				VMOVDQU64(x, out.at(0))
-				ADDQ(U8(64), out.ptr)
-				JMP(LabelRef("advance"))
-
-				Label("oneAhead")
-				VMOVDQU8_Z(in.at(2), toOpmask(immediate(1<<63-1)), two)
-				JMP(LabelRef("lookedAhead"))
-			})
-		}
-	}
 	last := func() {
 		n := in.left()
-		out.need(Mem{Base: out.ptr, Index: n, Scale: 1})
 		present := firstBits(n)
 		loaded := toOpmask(present)
 		x := loadMasked(in.at(0), loaded)
 		percents, mask := findPercents(x)
-		busy := copyOf(mask)
-		ORQ(state.carry, busy)
+		d.busy(mask)
 		JZ(LabelRef("lastClean"))
-
-		ahead := func(by int) vector {
-			k := K()
-			KSHIFTRQ(U8(by), loaded, k)
-			return loadMasked(in.at(by), k)
-		}
-		keep := unescape(x, ahead(1), ahead(2), percents, mask, "last")
-		ANDQ(present, keep)
-		storeExactly(x, keep, out)
+		t.unescaper(d)(x, percents, mask, present)
 		Label("stored")
 		MOVQ(in.end, in.ptr)
 
 		cold = append(cold, func() {
 			Label("lastClean")
+			end := out.fit(n, "done")
 			VMOVDQU8(x, loaded, out.at(0))
-			ADDQ(n, out.ptr)
+			MOVQ(end, out.ptr)
 			JMP(LabelRef("stored"))
 		})
 	}
-	return blockCodec{64, loop, last}
+	loop := func() func() {
+		unescape, previous, own := t.unescaper(d), zeroed(), immediate(1<<d.stride-1)
+		ownLanes := toOpmask(own)
+		return func() {
+			x := t.load(in.at(0))
+			percents, mask := findPercents(x)
+			ANDQ(own, mask)
+			skipIfClean(mask, previous)
+			d.advance(unescape(x, percents, mask, own))
+			Label("advanced")
+
+			cold = append(cold, func() {
+				Label("clean")
+				out.need(out.at(d.stride), "stop")
+				VMOVDQU8(x, ownLanes, out.at(0))
+				ADDQ(U8(d.stride), out.ptr)
+				ADDQ(U8(d.stride), in.ptr)
+				JMP(LabelRef("advanced"))
+			})
+		}
+	}
+
+	in.jumpIfEmptyOrMore(reach, "other")
+	Label("last")
+	last()
+	Label("done")
+
+	cold = append(cold, func() {
+		Label("other")
+		in.jumpIfAtMost(0, "done")
+		loopWhileMore(in, reach, loop())
+		in.jumpIfAtMost(reach, "last")
+		Label("stop")
+		d.skipTaken()
+		JMP(LabelRef("done"))
+	})
+}
+
+// unescaper loads its tables, and returns what appends the output for the bytes of
+// x that own masks. That returns the mask of their escapes' digits.
+func (t avx512) unescaper(d decoding) func(x vector, percents opmask, mask, own gpr) (digits gpr) {
+	digitValues, highBits := t.digitValues(), t.load(repeated(0xF0, 64))
+	lanes := tableOf("laneNumbers", 72, func(i int) int { return i })
+	oneAhead, twoAhead := t.load(lanes.Offset(1)), t.load(lanes.Offset(2))
+	var outside func(vector) opmask
+	if d.only {
+		outside = t.outsideOf(Dereference(Param("class")))
+	}
+
+	return func(x vector, percents opmask, mask, own gpr) gpr {
+		values := digitValues(x)
+		high, low := wide(VPERMB, values, oneAhead), wide(VPERMB, values, twoAhead)
+		escapes := test(VPTESTNMB, highBits, wide(VPORQ, high, low), percents)
+		valid := toMask(escapes)
+		ANDQ(own, valid)
+		d.checkStrays(mask, valid, "stop")
+
+		value := wide(VPSLLW, U8(4), high)
+		VPTERNLOGQ(U8(0xE4), highBits, low, value) // value where highBits is set, else low
+		var decoded gpr
+		if d.only {
+			cased := newLabel("cased")
+			jumpUnlessFlag("Upper", cased)
+			VPERMB(wide(VBROADCASTI32X4, upperDigits()), values, toOpmask(twoAfter(mask)), x)
+			Label(cased)
+			KANDNQ(escapes, outside(value), escapes)
+			decoded = toMask(escapes)
+		}
+		VMOVDQU8(value, escapes, x)
+
+		keep, digits := d.keep(own, mask, decoded)
+		packed, n := compress(x, keep)
+		end := d.out.fit(n, "stop")
+		VMOVDQU8(packed, toOpmask(firstBits(n)), d.out.at(0))
+		MOVQ(end, d.out.ptr)
+		return digits
+	}
 }

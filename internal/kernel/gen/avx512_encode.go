@@ -12,9 +12,6 @@ const (
 	// third is the most bytes whose escapes fit in one vector.
 	third = 21
 
-	// blockRoom is how far the stores for one block can reach.
-	blockRoom = 2*3*third + 64
-
 	// firstLanes has the first of each three lanes.
 	firstLanes = 0o111_111_111_111_111_111_111
 )
@@ -22,22 +19,99 @@ const (
 // The encoder classifies 63 bytes and makes their digits once. Then it spreads
 // each third over three lanes a byte, as '%', the byte or its first digit, and
 // its second digit, and compresses away the lanes that a kept byte does not need.
-func (t avx512) encoder(e gotypes.Component, in input, out output) blockCodec {
-	outside := t.outsideOf(e.Field("single"))
-	plusFrom := wide(VPBROADCASTD, address(e.Field("plusFrom").Index(0)))
-	digits := wide(VBROADCASTI32X4, address(e.Field("digits").Index(0)))
-
-	// A byte that becomes '+' is not escaped, so its digits do not matter.
-	putPlus := func(x vector) { VMOVDQU8(repeated('+', 64), test(VPCMPEQB, plusFrom, x), x) }
-
-	type lanes struct {
-		first   gpr
-		notSign opmask
+func (t avx512) encoder(e encoding, tables gotypes.Component) blockEncoder {
+	in, out, stride := e.in, e.out, 3*third
+	if e.repairs {
+		stride = t.width() - 2
 	}
-	loadLanes := func() lanes { return lanes{immediate(firstLanes), toOpmask(immediate(firstLanes * 6))} }
+	outside := t.outsideOf(tables.Field("single"))
+	plusFrom := wide(VPBROADCASTD, address(tables.Field("plusFrom").Index(0)))
+	digits := wide(VBROADCASTI32X4, address(tables.Field("digits").Index(0)))
 
-	// expand calls store with each third's lanes, and the mask of those that only an escape has.
-	expand := func(x vector, escaped opmask, mask gpr, l lanes, store func(spread vector, escapeLanes gpr)) {
+	// classify returns the bytes to escape, of those that own masks. It also writes each '+'.
+	classify := func(x vector, own gpr) (opmask, gpr) {
+		escaped := outside(x)
+		if e.repairs {
+			KANDNQ(escaped, t.escapes(x), escaped)
+		}
+		mask := toMask(escaped)
+		ANDQ(own, mask)
+		VMOVDQU8(repeated('+', 64), test(VPCMPEQB, plusFrom, x), x)
+		return escaped, mask
+	}
+	// exactly appends the output for the n bytes that own masks, and touches no others.
+	exactly := func(x vector, n Op, own gpr, escaped opmask, mask gpr) {
+		CMPQ(e.endOfBlock(n, mask), out.end)
+		JA(LabelRef("stop"))
+		middleLanes := immediate(firstLanes << 1)
+		t.expander(digits)(x, escaped, mask, func(_ int, spread vector, keep gpr) {
+			bytes := GP64()
+			PDEPQ(middleLanes, own, bytes)
+			SHRQ(U8(third), own)
+			ORQ(bytes, keep)
+			storeExactly(spread, keep, out)
+		})
+	}
+
+	loop := func() func() {
+		expand, own, middleLanes, previous := t.expander(digits), immediate(1<<stride-1), immediate(firstLanes<<1), zeroed()
+		return func() {
+			x := t.load(in.at(0))
+			escaped, mask := classify(x, own)
+			CMPQ(e.endOfBlock(U8(2*third+64), mask), out.end)
+			JA(LabelRef("stop"))
+			skipIfClean(mask, previous)
+			expand(x, escaped, mask, func(i int, spread vector, keep gpr) {
+				ORQ(middleLanes, keep)
+				t.compactor()(spread, keep, out.ptr)
+				if i == 2 && stride < 3*third {
+					SUBQ(U8(3*third-stride), out.ptr)
+				}
+			})
+			Label("advance")
+			ADDQ(U8(stride), in.ptr)
+
+			cold = append(cold, func() {
+				Label("clean")
+				VMOVDQU64(x, out.at(0))
+				ADDQ(U8(stride), out.ptr)
+				JMP(LabelRef("advance"))
+			})
+		}
+	}
+	lastButOne := func() {
+		x, own := t.load(in.at(0)), immediate(1<<stride-1)
+		escaped, mask := classify(x, own)
+		exactly(x, U8(stride), own, escaped, mask)
+		ADDQ(U8(stride), in.ptr)
+	}
+	last := func() {
+		n := in.left()
+		present := firstBits(n)
+		loaded := toOpmask(present)
+		x := loadMasked(in.at(0), loaded)
+		escaped, mask := classify(x, present)
+		TESTQ(mask, mask)
+		JZ(LabelRef("lastClean"))
+		exactly(x, n, present, escaped, mask)
+		Label("stored")
+		MOVQ(in.end, in.ptr)
+
+		cold = append(cold, func() {
+			Label("lastClean")
+			end := out.fit(n, "stop")
+			VMOVDQU8(x, loaded, out.at(0))
+			MOVQ(end, out.ptr)
+			JMP(LabelRef("stored"))
+		})
+	}
+	return blockEncoder{stride, 3 * third, loop, lastButOne, last, func() {}}
+}
+
+// expander returns what calls store with each third's lanes, and the mask of those that only an escape has.
+func (t avx512) expander(digits vector) func(x vector, escaped opmask, mask gpr, store func(i int, spread vector, escapeLanes gpr)) {
+	first, notSign := immediate(firstLanes), toOpmask(immediate(firstLanes*6))
+	return func(x vector, escaped opmask, mask gpr, store func(int, vector, gpr)) {
 		second := wide(VPERMB, digits, x)
 		VPERMB(digits, wide(VPSRLW, U8(4), x), escaped, x)
 		for i := range 3 {
@@ -46,94 +120,24 @@ func (t avx512) encoder(e gotypes.Component, in input, out output) blockCodec {
 				source := i*third + lane/3
 				return [3]int{'%', source, 64 + source}[lane%3]
 			}))
-			VPERMI2B(second, x, l.notSign, spread)
+			VPERMI2B(second, x, notSign, spread)
 			escapeLanes := GP64()
-			PDEPQ(l.first, mask, escapeLanes)
+			PDEPQ(first, mask, escapeLanes)
 			LEAQ(Mem{Base: escapeLanes, Index: escapeLanes, Scale: 4}, escapeLanes)
-			store(spread, escapeLanes)
+			store(i, spread, escapeLanes)
 			if i < 2 {
 				SHRQ(U8(third), mask)
 			}
 		}
 	}
-
-	storeWhole := func(middleLanes gpr) func(vector, gpr) {
-		return func(spread vector, keep gpr) {
-			ORQ(middleLanes, keep)
-			packed, n := compress(spread, keep)
-			VMOVDQU64(packed, out.at(0))
-			ADDQ(n, out.ptr)
-		}
-	}
-
-	loop := func() func() {
-		l, middleLanes, previous := loadLanes(), immediate(firstLanes<<1), zeroed()
-		return func() {
-			out.need(out.at(blockRoom))
-			x := t.load(in.at(0))
-			escaped := outside(x)
-			mask := toMask(escaped)
-			putPlus(x)
-			skipIfClean(mask, previous)
-			expand(x, escaped, mask, l, storeWhole(middleLanes))
-			Label("advance")
-			ADDQ(U8(3*third), in.ptr)
-
-			cold = append(cold, func() {
-				Label("clean")
-				VMOVDQU64(x, out.at(0))
-				ADDQ(U8(3*third), out.ptr)
-				JMP(LabelRef("advance"))
-			})
-		}
-	}
-	last := func() {
-		n := in.left()
-		present := firstBits(n)
-		loaded := toOpmask(present)
-		x := loadMasked(in.at(0), loaded)
-		escaped := outside(x)
-		mask, size := toMask(escaped), GP64()
-		putPlus(x)
-		ANDQ(present, mask)
-		POPCNTQ(mask, size)
-		end := pointerTo(Mem{Base: out.ptr, Index: size, Scale: 2})
-		ADDQ(n, end)
-		CMPQ(end, out.end)
-		JA(LabelRef("done"))
-		MOVQ(in.end, in.ptr)
-		TESTQ(mask, mask)
-		JZ(LabelRef("lastClean"))
-
-		l, middleLanes := loadLanes(), immediate(firstLanes<<1)
-		CMPQ(pointerTo(out.at(blockRoom)), out.end)
-		JA(LabelRef("lastTight"))
-		expand(x, escaped, mask, l, storeWhole(middleLanes))
-		Label("stored")
-		MOVQ(end, out.ptr)
-
-		cold = append(cold, func() {
-			Label("lastClean")
-			VMOVDQU8(x, loaded, out.at(0))
-			JMP(LabelRef("stored"))
-
-			Label("lastTight")
-			expand(x, escaped, mask, l, func(spread vector, keep gpr) {
-				bytes := GP64()
-				PDEPQ(middleLanes, present, bytes)
-				SHRQ(U8(third), present)
-				ORQ(bytes, keep)
-				storeExactly(spread, keep, out)
-			})
-			JMP(LabelRef("stored"))
-		})
-	}
-	return blockCodec{3 * third, loop, last}
 }
 
-// storeExactly appends the bytes of x that keep masks, and touches no others.
-func storeExactly(x vector, keep gpr, out output) {
-	packed, n := compress(x, keep)
-	VMOVDQU8(packed, toOpmask(firstBits(n)), out.at(0))
-	ADDQ(n, out.ptr)
+// escapes masks each '%' that two hex digits follow within x.
+func (t avx512) escapes(x vector) opmask {
+	hex := test(VPTESTNMB, repeated(0xF0, 64), t.digitValues()(x))
+	first, second := K(), K()
+	KSHIFTRQ(U8(1), hex, first)
+	KSHIFTRQ(U8(2), hex, second)
+	KANDQ(first, second, second)
+	return test(VPCMPEQB, repeated('%', 64), x, second)
 }

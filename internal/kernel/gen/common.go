@@ -28,11 +28,17 @@ type isa interface {
 
 	// classifier loads a Class, and returns what masks the bytes outside it.
 	classifier(class gotypes.Component) func(x vector) gpr
+	equal(c byte, x vector) gpr
 	percents(x vector) gpr
 	notHex(x vector) gpr
 
-	encoder(e gotypes.Component, in input, out output) blockCodec
-	decoder(state decodeState, in input, out output) blockCodec
+	// compactor returns what stores at to the bytes of x that keep masks, and
+	// advances to past them. It may overwrite the rest of a vector's length.
+	compactor() func(x vector, keep, to gpr)
+
+	utf8Checker() utf8Checker
+	encoder(e encoding, tables gotypes.Component) blockEncoder
+	decoder(d decoding)
 }
 
 // An input is src: the bytes from ptr to end are still to be read.
@@ -66,6 +72,15 @@ func (in input) jumpIfMore(n int, label string) {
 	JB(LabelRef(label))
 }
 
+// jumpIfEmptyOrMore jumps unless from 1 to n bytes are left. An empty string may
+// point nowhere, where even a load that is masked off takes hundreds of cycles.
+func (in input) jumpIfEmptyOrMore(n int, label string) {
+	left := in.left()
+	DECQ(left)
+	CMPQ(left, U8(n))
+	JAE(LabelRef(label))
+}
+
 // An output is dst: the bytes from ptr to end are still free.
 type output struct{ ptr, end gpr }
 
@@ -79,10 +94,26 @@ func loadOutput() output {
 
 func (out output) at(offset int) Mem { return Mem{Base: out.ptr, Disp: offset} }
 
-// need stops the kernel unless dst reaches as far as the given address.
-func (out output) need(address Mem) {
-	CMPQ(pointerTo(address), out.end)
-	JA(LabelRef("done"))
+// need returns the given address, or jumps if dst does not reach as far.
+func (out output) need(address Mem, label string) gpr {
+	end := pointerTo(address)
+	CMPQ(end, out.end)
+	JA(LabelRef(label))
+	return end
+}
+
+// fit returns where n more bytes end, or jumps if dst has no room for them.
+func (out output) fit(n gpr, label string) gpr {
+	return out.need(Mem{Base: out.ptr, Index: n, Scale: 1}, label)
+}
+
+// labels counts the uses of each name in the function being written.
+var labels = map[string]int{}
+
+// newLabel is for code that may stand more than once in a function.
+func newLabel(name string) string {
+	labels[name]++
+	return fmt.Sprint(name, labels[name])
 }
 
 // cold holds rarely run code, which finish places after the function's return.
@@ -91,6 +122,7 @@ var cold []func()
 func begin(name, signature string) {
 	TEXT(name, NOSPLIT, signature)
 	Pragma("noescape")
+	clear(labels)
 }
 
 func finish() {
@@ -119,6 +151,12 @@ func copyOf(r gpr) gpr {
 	c := GP64()
 	MOVQ(r, c)
 	return c
+}
+
+func zeroed() gpr {
+	r := GP64()
+	XORL(r.As32(), r.As32())
+	return r
 }
 
 func immediate(value uint64) gpr {
@@ -162,6 +200,8 @@ func tableOf(name string, n int, at func(i int) int) Mem {
 func repeated(c byte, n int) Mem {
 	return table(fmt.Sprintf("every%02Xx%d", c, n), bytes.Repeat([]byte{c}, n))
 }
+
+func upperDigits() Mem { return table("upperDigits", []byte("0123456789ABCDEF")) }
 
 // powersOfTwo holds 1<<(i%8) at index i.
 func powersOfTwo() Mem { return tableOf("powersOfTwo", 64, func(i int) int { return 1 << (i % 8) }) }

@@ -104,3 +104,29 @@ func count(tier isa) {
 	Store(total, ReturnIndex(0))
 	finish()
 }
+
+func mark(tier isa) {
+	begin("mark"+tier.name(), "func(bits *uint64, src string, class *Class)")
+	in, bits := loadInput(), Load(Param("bits"), GP64())
+	outside := tier.classifier(Dereference(Param("class")))
+	store := func(mask gpr) {
+		if tier.width() == 32 {
+			MOVL(mask.As32(), Mem{Base: bits})
+		} else {
+			MOVQ(mask, Mem{Base: bits})
+		}
+	}
+	in.jumpIfAtMost(tier.width(), "last")
+
+	Label("loop")
+	store(outside(tier.load(in.at(0))))
+	ADDQ(U8(tier.width()/8), bits)
+	ADDQ(U8(tier.width()), in.ptr)
+	in.jumpIfMore(tier.width(), "loop")
+
+	Label("last")
+	mask := outside(tier.loadPartial(in))
+	BZHIQ(in.left(), mask, mask)
+	store(mask)
+	finish()
+}

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+)
+
+// A decoding is the state of one call of Decode or DecodeOnly.
+//
+// A decoder puts each escape's value over its '%', and then drops the digits. It
+// steps by two bytes less than a vector, so that each escape lies whole in the
+// vector of the block where it starts.
+type decoding struct {
+	in  input
+	out output
+
+	only      bool // there is a class, and the escapes of other bytes stay
+	stride    int
+	spaceFrom Mem // four of the byte that becomes a space: '+', or the space itself
+	taken     gpr // masks the digits at the start of this block whose '%' was in the last
+}
+
+func decode(tier isa, only bool) {
+	if only {
+		begin("decodeOnly"+tier.name(), "func(dst []byte, src string, class *Class, flags uint8) (written, read int)")
+	} else {
+		begin("decode"+tier.name(), "func(dst []byte, src string, flags uint8) (written, read int)")
+	}
+	in, out := loadInput(), loadOutput()
+
+	plus := GP64()
+	MOVBLZX(address(Param("flags")), plus.As32())
+	ANDL(U8(kernelConstant("Plus")), plus.As32())
+	spaceFrom := Mem{Base: pointerTo(table("spaceFrom", []byte("    ++++"))), Index: plus, Scale: uint8(4 / kernelConstant("Plus"))}
+
+	tier.decoder(decoding{in, out, only, tier.width() - 2, spaceFrom, zeroed()})
+	returnProgress(in, out)
+}
+
+func jumpUnlessFlag(name, label string) {
+	TESTB(U8(kernelConstant(name)), address(Param("flags")))
+	JZ(LabelRef(label))
+}
+
+// checkStrays jumps to stop if some of percents are not in escapes, unless the
+// decoder is lenient. Afterwards percents masks the escapes, and in the usual case
+// it is known sooner than they are, since it does not wait for the digits.
+func (d decoding) checkStrays(percents, escapes gpr, stop string) {
+	stray, accepted := newLabel("stray"), newLabel("accepted")
+	CMPQ(percents, escapes)
+	JNE(LabelRef(stray))
+	Label(accepted)
+	cold = append(cold, func() {
+		Label(stray)
+		jumpUnlessFlag("Lenient", stop)
+		MOVQ(escapes, percents)
+		JMP(LabelRef(accepted))
+	})
+}
+
+// keep returns the mask of the bytes that stay, of those in own and the digits of
+// their escapes. It also returns the mask of those digits. Without a class, decoded is not used.
+func (d decoding) keep(own Op, escapes, decoded gpr) (keep, digits gpr) {
+	keep, digits = GP64(), twoAfter(escapes)
+	if !d.only {
+		ANDNQ(own, digits, keep)
+	} else {
+		MOVQ(digits, keep)
+		ORQ(own, keep)
+		ANDNQ(keep, twoAfter(decoded), keep)
+	}
+	ANDNQ(keep, d.taken, keep)
+	return keep, digits
+}
+
+// advance moves past a block that is not the last.
+func (d decoding) advance(digits gpr) {
+	SHRQ(U8(d.stride), digits)
+	MOVQ(digits, d.taken)
+	ADDQ(U8(d.stride), d.in.ptr)
+}
+
+// skipTaken counts as read the digits that the block before dealt with.
+func (d decoding) skipTaken() {
+	POPCNTQ(d.taken, d.taken)
+	ADDQ(d.taken, d.in.ptr)
+}
+
+// busy masks the bytes of a block that are part of an escape, at least one of each.
+func (d decoding) busy(percents gpr) gpr {
+	mask := copyOf(percents)
+	ORQ(d.taken, mask)
+	return mask
+}
+
+// firstBitsInMemory is a mask of n bits that takes up no register.
+func firstBitsInMemory(n int) Mem {
+	return tableOf(fmt.Sprint("firstBits", n), 8, func(i int) int { return int(uint64(1<<n-1) >> (8 * i)) })
+}
