@@ -18,7 +18,7 @@ var (
 	noPercent   = allBut("%")
 	schemeBytes = alphanumericOr("+-.")
 	nameBytes   = alphanumericOr("_-.[]%$")
-	tokenBytes  = alphanumericOr("_-.~+/=%")
+	tokenBytes  = alphanumericOr("_-.~+/%")
 	userBytes   = alphanumericOr("_-.~+%$@")
 )
 
@@ -74,7 +74,7 @@ func isAnyWord(s string, words ...string) bool {
 // often between digits, lower case and upper case.
 func looksRandom(s string) bool {
 	const shortest, fewestChanges = 20, 5
-	if len(s) < shortest || kernel.Span(s, tokenBytes) < len(s) || strings.Contains(s, "%40") {
+	if s = strings.TrimRight(s, "="); len(s) < shortest || kernel.Span(s, tokenBytes) < len(s) || strings.Contains(s, "%40") {
 		return false
 	}
 	for _, prefix := range [...]string{"ghp_", "gho_", "ghs_", "ghu_", "github_pat_", "glpat-", "sk_live_", "sk_test_"} {

@@ -49,11 +49,10 @@ func (s *scanner) setting(i int, out *output) {
 		return
 	case isQuote(c) && t.style != query:
 		span.Start, span.End = start+1, closingQuote(s.text, start)
+	case !sure: // this ends at a '=', since what is not hidden is searched again
+		span.End = len(s.text) - len(strings.TrimLeft(s.text[start+kernel.Span(s.text[start:], tokenBytes):], "="))
 	case t.quotedName:
 		span = s.jsonScalar(span)
-	case !sure: // a value that is not hidden is searched again, so it must be short
-		span.End = start + kernel.Span(s.text[start:], tokenBytes)
-		span.End = start + paddedLen(s.text[start:span.End])
 	default:
 		span.End = s.valueEnd(t, start)
 	}
@@ -63,12 +62,6 @@ func (s *scanner) setting(i int, out *output) {
 	if s.hide(span, out); isQuote(s.text[start]) {
 		s.quotes = span.End + 1
 	}
-}
-
-// paddedLen returns the length of s up to an '=', with the padding of base64.
-func paddedLen(s string) int {
-	_, rest, _ := strings.Cut(s, "=")
-	return len(s) - len(strings.TrimLeft(rest, "="))
 }
 
 // isKey reports whether the value of a name such as "key" or "code" is a
