@@ -73,18 +73,29 @@ func (c *Call) setField(field string, value jsontext.Value) *Problem {
 }
 
 func setOption(option ops.Option, value jsontext.Value) *Problem {
-	want := "a string"
-	switch option.Value.(type) {
-	case *bool:
-		want = "true or false"
-	case *[]string:
-		want = "a string or an array of strings"
-		if value.Kind() == '"' {
-			value = slices.Concat([]byte("["), value, []byte("]"))
-		}
+	if option.Repeats() {
+		return addValues(option, value)
 	}
-	if json.Unmarshal(value, option.Value) != nil {
-		return unprocessable(option.Name + " must be " + want)
+	if json.Unmarshal(value, option.Value) == nil {
+		return nil
+	}
+	if _, isSwitch := option.Value.(*bool); isSwitch {
+		return unprocessable(option.Name + " must be true or false")
+	}
+	return unprocessable(option.Name + " must be a string")
+}
+
+// addValues goes through Set, which keeps the order of the values across options.
+func addValues(option ops.Option, value jsontext.Value) *Problem {
+	if value.Kind() == '"' {
+		value = slices.Concat([]byte("["), value, []byte("]"))
+	}
+	var values []string
+	if json.Unmarshal(value, &values) != nil {
+		return unprocessable(option.Name + " must be a string or an array of strings")
+	}
+	for _, text := range values {
+		option.Set(text)
 	}
 	return nil
 }

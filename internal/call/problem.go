@@ -11,11 +11,18 @@ type Problem struct {
 	Status int    `json:"status"`
 	Detail string `json:"detail" doc:"what is wrong, and what to try"`
 	Offset *int64 `json:"offset,omitzero" doc:"where in the input, in bytes from 0"`
+
+	Options []string `json:"options,omitempty" doc:"the fields that detail names, there in double quotes"`
 }
 
 // TooLarge returns the problem of a request that is over [MaxRequest].
 func TooLarge() *Problem {
 	return &Problem{Title: "Request Entity Too Large", Status: 413, Detail: "the request is over 8 MiB; the percent command takes larger input"}
+}
+
+// NotFound returns the problem of a request for something that is not there.
+func NotFound() *Problem {
+	return &Problem{Title: "Not Found", Status: 404, Detail: "there is no such page or operation; /openapi.json lists the operations"}
 }
 
 // malformed is for a request that is not one JSON object.

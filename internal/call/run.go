@@ -21,26 +21,35 @@ func (c *Call) appendResult(ctx context.Context, dst []byte) ([]byte, *Problem) 
 	}
 	prepared, err := c.op.Prepare(c.options)
 	if err != nil {
-		return dst, unprocessable(job.AsFault(err).Message(c.spell))
+		return dst, c.problem(job.AsFault(err))
 	}
 	out, err := prepared.AppendJSON(dst, c.input, &c.state)
 	if err == nil {
 		return out, nil
 	}
 	fault := job.AsFault(err)
+	problem := c.problem(fault)
 	if fault.Severity == job.Error {
-		problem := unprocessable(fault.Message(c.spell))
 		problem.Offset = &fault.Offset
 		return dst, problem
 	}
 	out[len(out)-1] = ','
-	return append(job.AppendField(out, "warning", fault.Message(c.spell)), '}'), nil
+	return append(job.AppendField(out, "warning", problem.Detail), '}'), nil
 }
 
-// spell is the [job.Spelling] of the API.
-func (c *Call) spell(flag string) (string, bool) {
-	field := strings.ReplaceAll(flag, "-", "_")
-	return strconv.Quote(field), slices.Contains(Fields(c.op), field)
+// problem spells each option that a fault names as its field, in quotes, and lists
+// those fields, so that the page can put its controls in their place.
+func (c *Call) problem(fault *job.Fault) *Problem {
+	var named []string
+	problem := unprocessable(fault.Message(func(flag string) (string, bool) {
+		field := strings.ReplaceAll(flag, "-", "_")
+		if !slices.Contains(named, field) {
+			named = append(named, field)
+		}
+		return strconv.Quote(field), slices.Contains(Fields(c.op), field)
+	}))
+	problem.Options = slices.DeleteFunc(named, func(field string) bool { return !strings.Contains(problem.Detail, strconv.Quote(field)) })
+	return problem
 }
 
 // appendCommand appends an envelope's member for the shell command, if there is

@@ -4,6 +4,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -117,8 +118,8 @@ func TestBadRequests(t *testing.T) {
 func TestFaultHasOffsetAndNoInput(t *testing.T) {
 	w := post("decode", `{"input":"é secret%"}`)
 	got := wantProblem(t, w, 422, `"lenient"`)
-	if got.Offset == nil || *got.Offset != 9 || strings.Contains(w.Body.String(), "secret") {
-		t.Errorf("got %s, want offset 9 and none of the input", w.Body)
+	if !slices.Equal(got.Options, []string{"lenient"}) || got.Offset == nil || *got.Offset != 9 || strings.Contains(w.Body.String(), "secret") {
+		t.Errorf("got %s, want the option, offset 9 and none of the input", w.Body)
 	}
 }
 

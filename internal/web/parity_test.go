@@ -25,7 +25,7 @@ func TestExamplesAgreeThroughCommandAndAPI(t *testing.T) {
 			var printed bytes.Buffer
 			cli.Main(args, strings.NewReader(""), &printed, io.Discard)
 
-			body, _ := json.Marshal(call.ExampleRequest(op, example))
+			body, _ := json.Marshal(call.ExampleRequest(op, example), json.Deterministic(true))
 			w := httptest.NewRecorder()
 			handler.ServeHTTP(w, httptest.NewRequest(http.MethodPost, "http://localhost/api/v1/"+call.Path(op), bytes.NewReader(body)))
 			if w.Code != http.StatusOK || w.Body.String() != printed.String() {

@@ -42,7 +42,7 @@ func NewHandler(config Config) http.Handler {
 		if route, ok := routes[r.URL.Path]; ok {
 			route.ServeHTTP(w, r)
 		} else {
-			refuse(w, newProblem(http.StatusNotFound, "there is no such page or operation; /openapi.json lists the operations"))
+			refuse(w, call.NotFound())
 		}
 	}), config.Hosts)
 }
