@@ -23,6 +23,7 @@ type opCommand struct {
 
 	files                            []string
 	nul, raw, json, keepGoing, stats bool
+	table                            tableFlags
 }
 
 func newOpCommand(op *ops.Op) *cobra.Command {
@@ -46,6 +47,9 @@ func newOpCommand(op *ops.Op) *cobra.Command {
 		}
 	}
 	c.addRecordFlags(command.Flags())
+	if op.Input == ops.Records {
+		c.table.add(command, op)
+	}
 	return command
 }
 
@@ -102,7 +106,10 @@ func (c *opCommand) run(command *cobra.Command, operands []string) error {
 	if c.second != nil {
 		*c.second, operands = operands[1], operands[:1]
 	}
-	prepared, err := c.op.Prepare(c.options)
+	if err := c.checkTableFlags(operands); err != nil {
+		return err
+	}
+	prepared, err := c.prepare()
 	if err != nil {
 		return err
 	}
@@ -128,7 +135,10 @@ func (c *opCommand) run(command *cobra.Command, operands []string) error {
 	case c.op.Input == ops.OptionalInput || c.op.Input == ops.NoInput:
 		err = run.Operands([][]byte{nil})
 	default:
-		err = readFiles(run, c.files, console)
+		err = c.readFiles(run, console)
+	}
+	if n := run.Totals.Guarded; n > 0 {
+		complain(console, fmt.Errorf("cells that got a ' in front, so that a spreadsheet does not take them for formulas: %d; --exact-cells leaves it out", n))
 	}
 	if err != nil {
 		return err

@@ -13,7 +13,8 @@ import (
 )
 
 // readFiles runs the job on each file in turn, or on standard input if there are none.
-func readFiles(run *records.Run, paths []string, console *console) error {
+func (c *opCommand) readFiles(run *records.Run, console *console) error {
+	paths := c.files
 	if len(paths) == 0 {
 		paths = []string{"-"}
 	}
@@ -21,8 +22,16 @@ func readFiles(run *records.Run, paths []string, console *console) error {
 	if run.Framing == records.Raw {
 		return readAsOne(run, paths, console)
 	}
+	lines, terminator := run.Framing, run.Terminator
 	for _, path := range paths {
-		err := readAsOne(run, []string{path}, console)
+		framing, err := c.tableFraming(path, run.Job)
+		if err != nil {
+			return err
+		}
+		if run.Framing, run.Terminator = lines, terminator; framing != nil {
+			run.Framing, run.Terminator = framing, "\n"
+		}
+		err = readAsOne(run, []string{path}, console)
 		if _, lostOutput := errors.AsType[*records.WriteError](err); lostOutput || err != nil && !run.KeepGoing {
 			return err
 		}

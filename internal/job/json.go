@@ -32,6 +32,15 @@ func AppendBlank(dst []byte, j Job) []byte {
 	return append(AppendField(append(dst, '{'), OutputField, ""), '}')
 }
 
+// AppendAbsent appends what stands among the results of j for a row that lacks the field.
+func AppendAbsent(dst []byte, j Job) []byte {
+	switch j.(type) {
+	case Report, Detailed:
+		return AppendBlank(dst, j)
+	}
+	return append(AppendNullField(append(dst, '{'), OutputField), '}')
+}
+
 // AppendNullField appends a member whose value is absent.
 func AppendNullField(dst []byte, name string) []byte {
 	return append(appendName(dst, name, true), "null"...)

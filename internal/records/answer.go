@@ -16,8 +16,8 @@ func (w *worker) answer(src []byte) bool {
 	in, start := w.input, len(w.out)
 	var err error
 	if in.JSON {
-		w.out, err = in.Job.AppendJSON(w.out, src, &w.state)
-	} else if w.out, err = in.Job.AppendText(w.out, src, &w.state); in.Terminator == "\x00" && job.Stands(err) {
+		w.out, err = w.job.AppendJSON(w.out, src, &w.state)
+	} else if w.out, err = w.job.AppendText(w.out, src, &w.state); (in.Terminator == "\x00" || w.rows != nil) && job.Stands(err) {
 		if fault := in.checkResult(w.out[start:]); fault != nil {
 			err = fault
 		}
@@ -46,6 +46,9 @@ func (w *worker) answer(src []byte) bool {
 func (in *input) checkResult(result []byte) *job.Fault {
 	if in.Terminator == "\x00" && bytes.IndexByte(result, 0) >= 0 {
 		return &job.Fault{Problem: "the result has a NUL, which would end the record", Hint: "use {--json}, or {--raw} for one value"}
+	}
+	if _, isTable := in.Framing.(*Table); isTable && bytes.IndexByte(result, '\n') >= 0 && !in.isReport() {
+		return &job.Fault{Problem: "the result has a line break, so it would count as two", Hint: "use {--json}"}
 	}
 	return nil
 }
@@ -95,13 +98,13 @@ func (w *worker) refuse(record content, fault *job.Fault) bool {
 	}
 	switch {
 	case in.JSON:
-		if w.out = append(w.out, '{'); in.traits.Fallback != job.Withhold {
+		if w.out = append(w.out, '{'); in.traits.Fallback == job.Copy || in.traits.Fallback == job.Blank {
 			record.writeField(w, "input")
 			w.out = append(w.out, ',')
 		}
 		held(fault.Error()).writeField(w, "error")
 		w.out = fmt.Appendf(w.out, `,"offset":%d}`, fault.Offset)
-	case in.traits.Fallback == job.Copy:
+	case in.traits.Fallback == job.Copy && (w.rows == nil || w.rows.canCopy()):
 		record.write(w)
 	}
 	return w.endRecord()
@@ -110,7 +113,7 @@ func (w *worker) refuse(record content, fault *job.Fault) bool {
 // fail notes an error in the record in hand.
 func (w *worker) fail(fault *job.Fault) bool {
 	if !w.input.KeepGoing {
-		w.fatal = &RecordError{w.input.name, w.state.Place.Line, fault}
+		w.fatal = w.place(fault)
 		return false
 	}
 	w.note(fault)
@@ -120,8 +123,16 @@ func (w *worker) fail(fault *job.Fault) bool {
 
 func (w *worker) note(fault *job.Fault) {
 	if !isRepeated(fault, &w.noticed) {
-		w.faults = append(w.faults, &RecordError{w.input.name, w.state.Place.Line, fault})
+		w.faults = append(w.faults, w.place(fault))
 	}
+}
+
+// place says where in the input a fault of the record in hand is.
+func (w *worker) place(fault *job.Fault) *RecordError {
+	if w.rows != nil {
+		return w.rows.place(fault)
+	}
+	return &RecordError{w.input.name, w.state.Place.Line, fault}
 }
 
 func (w *worker) endRecord() bool {
@@ -132,8 +143,10 @@ func (w *worker) endRecord() bool {
 	if terminator := w.input.Terminator; terminator != "" {
 		w.out = append(w.out, terminator[0])
 	}
-	return len(w.out) <= maxHeldOutput && len(w.faults) <= maxHeldFaults || w.flush()
+	return !w.isFull() || w.flush()
 }
+
+func (w *worker) isFull() bool { return len(w.out) > maxHeldOutput || len(w.faults) > maxHeldFaults }
 
 // makeInert escapes what a terminal would act on in the output from start on.
 func (w *worker) makeInert(start int) {

@@ -17,6 +17,14 @@ import (
 // maxZstdWindow is the most history that a .zst file may ask to be held, as in zstd's own command.
 const maxZstdWindow = 128 << 20
 
+// Unpacked returns the name that a file's content would have: without a last .gz or .zst.
+func Unpacked(name string) string {
+	if ext := filepath.Ext(name); strings.EqualFold(ext, ".gz") || strings.EqualFold(ext, ".zst") {
+		return strings.TrimSuffix(name, ext)
+	}
+	return name
+}
+
 // Unpack returns the content of src, which is decompressed if name ends in .gz or .zst.
 func Unpack(name string, src io.Reader) io.Reader {
 	switch strings.ToLower(filepath.Ext(name)) {

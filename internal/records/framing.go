@@ -18,14 +18,16 @@ type framer interface {
 	// earlier call has found no end in data[:seen]. One call runs at a time.
 	cut(data []byte, seen int) int
 
-	// lines returns by how much a block moves the line number.
-	lines(block []byte) int
+	// claim returns by how much a block moves the line number, and gives the worker
+	// what it needs to know of the blocks before. One call runs at a time.
+	claim(w *worker, block []byte) (lines int)
 
 	// answer gives each record of a block to the worker, in order, while that says
 	// to carry on. Only in the input's last block can a record lack its end.
 	answer(w *worker, block []byte)
 
-	// overlong returns a reader of the next record, which is too long to hold.
+	// overlong returns a reader of the next record, which is too long to hold,
+	// or nil if the framing takes only whole records.
 	overlong(s *splitter) io.Reader
 
 	// doubt returns a warning if the input, now read, may have been cut wrongly.
@@ -41,9 +43,9 @@ func (raw) open(_ *input, src io.Reader) (io.Reader, framer, error) { return src
 
 type rawFramer struct{ streamed bool }
 
-func (*rawFramer) cut([]byte, int) int { return 0 }
-func (*rawFramer) lines([]byte) int    { return 0 }
-func (*rawFramer) doubt() *job.Fault   { return nil }
+func (*rawFramer) cut([]byte, int) int       { return 0 }
+func (*rawFramer) claim(*worker, []byte) int { return 0 }
+func (*rawFramer) doubt() *job.Fault         { return nil }
 
 func (f *rawFramer) answer(w *worker, block []byte) {
 	if !f.streamed {

@@ -35,10 +35,12 @@ func (l *longWorker) run(finder *worker, start []byte) bool {
 	}
 	const longestEnd = len("\r\n")
 	limit := MaxRecord + longestEnd
-	if _, streams := in.Job.(job.Codec); streams {
+	_, isTable := in.Framing.(*Table)
+	if _, streams := in.Job.(job.Codec); streams && !isTable {
 		limit = maxHeld + longestEnd
 	}
-	block, err := append(l.buf[:0], start...), errLong
+	l.buf = append(l.buf[:0], start...)
+	block, err := l.buf, errLong
 	for errors.Is(err, errLong) && len(block) < limit {
 		if len(block) == cap(block) {
 			block = append(make([]byte, 0, min(4*len(block)+longestEnd, limit)), block...)
@@ -55,15 +57,23 @@ func (l *longWorker) run(finder *worker, start []byte) bool {
 	}
 	in.line++
 	l.state.Place.Line, in.splitter.pending = in.line, block
-	l.answerOverlong(in.splitter.framer.overlong(&in.splitter))
+	if record := in.splitter.framer.overlong(&in.splitter); record != nil {
+		l.answerOverlong(record)
+	} else {
+		l.fatal = &RecordError{in.name, in.line, errOverlong()}
+	}
 	return l.flush()
+}
+
+func errOverlong() *job.Fault {
+	return &job.Fault{Offset: MaxRecord, Problem: "the record is over 64 MiB", Hint: "split the input, or check how its records end"}
 }
 
 // answerOverlong is [worker.answer] for a record that is too long to hold.
 func (w *worker) answerOverlong(record io.Reader) {
 	in := w.input
 	codec, streams := in.Job.(job.Codec)
-	fault := &job.Fault{Offset: MaxRecord, Problem: "the record is over 64 MiB", Hint: "split the input, or check how its records end"}
+	fault := errOverlong()
 	if !in.KeepGoing && !streams {
 		w.fail(fault)
 		return

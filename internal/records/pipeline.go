@@ -58,7 +58,8 @@ func (in *input) stop(err error) {
 }
 
 func (in *input) readError(line int64, err error) error {
-	if _, lostOutput := errors.AsType[*WriteError](err); lostOutput || errors.Is(err, io.EOF) {
+	_, lostOutput := errors.AsType[*WriteError](err)
+	if _, hasLine := errors.AsType[*RecordError](err); hasLine || lostOutput || errors.Is(err, io.EOF) {
 		return err
 	}
 	return &RecordError{in.name, line, readFault(err)}
@@ -69,8 +70,10 @@ type worker struct {
 	input *input
 	turn  chan struct{} // closed when all earlier records are written
 
-	state job.State // its Place has the line of the record in hand
-	lines int       // in the block
+	job   job.Job    // the run's, unless each record has a base of its own
+	rows  *rowWorker // if the input is a table
+	state job.State  // its Place has the line of the record in hand
+	lines int        // in the block
 
 	out     []byte
 	totals  Totals
@@ -82,7 +85,7 @@ type worker struct {
 }
 
 func newWorker(in *input) *worker {
-	return &worker{input: in, turn: in.lastDone, state: job.State{Style: in.Style, Place: job.Place{File: in.file}}}
+	return &worker{input: in, job: in.Job, turn: in.lastDone, state: job.State{Style: in.Style, Place: job.Place{File: in.file}}}
 }
 
 func (w *worker) work() {
@@ -120,7 +123,7 @@ func (w *worker) step(buf []byte) (carryOn bool) {
 // claim gives the worker the next lines. It needs the reading lock.
 func (w *worker) claim(block []byte) {
 	in := w.input
-	w.state.Place.Line, w.lines = in.line, in.splitter.framer.lines(block)
+	w.state.Place.Line, w.lines = in.line, in.splitter.framer.claim(w, block)
 	in.line += int64(w.lines)
 }
 
@@ -154,8 +157,8 @@ func (w *worker) flush() bool {
 	default:
 	}
 	if len(w.out) > 0 {
-		if _, err := in.Out.Write(w.out); err != nil {
-			in.stop(&WriteError{err})
+		if err := in.write(w.out); err != nil {
+			in.stop(err)
 			return false
 		}
 	}

@@ -38,9 +38,13 @@ func framed(run Run) *Run {
 	if run.Framing == nil {
 		run.Framing = Lines
 	}
-	run.Terminator = map[Framing]string{Lines: "\n", NUL: "\x00"}[run.Framing]
-	if run.JSON {
-		run.Terminator = "\n"
+	if run.Terminator = "\n"; !run.JSON {
+		switch run.Framing {
+		case NUL:
+			run.Terminator = "\x00"
+		case Raw, KeptLines:
+			run.Terminator = ""
+		}
 	}
 	return &run
 }

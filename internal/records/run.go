@@ -33,15 +33,17 @@ type Run struct {
 
 	Totals Totals
 
-	noticed []string // the problems of the notices that have been told
+	noticed          []string // the problems of the notices that have been told
+	written, midLine bool     // whether there has been output, and whether it stops short of a line end
 }
 
 // Totals sums up the records written so far. Sizes leave out separators.
 type Totals struct {
 	Records, BytesIn, BytesOut int64
 
-	Faults int64 // records that KeepGoing passed over
-	Noes   int64 // verdicts that do not hold
+	Faults  int64 // records that KeepGoing passed over
+	Noes    int64 // verdicts that do not hold
+	Guarded int64 // cells that got an apostrophe, as they would be taken for formulas
 }
 
 func (t *Totals) add(more Totals) {
@@ -50,6 +52,7 @@ func (t *Totals) add(more Totals) {
 	t.BytesOut += more.BytesOut
 	t.Faults += more.Faults
 	t.Noes += more.Noes
+	t.Guarded += more.Guarded
 }
 
 // A RecordError is a fault and the record that it is in.
@@ -108,6 +111,15 @@ func (r *Run) Read(src Source) error {
 	}
 	if doubt := in.splitter.framer.doubt(); doubt != nil {
 		r.Notify([]*RecordError{{src.Name, 1, doubt}})
+	}
+	return nil
+}
+
+func (r *Run) write(out []byte) error {
+	last := out[len(out)-1]
+	r.written, r.midLine = true, last != '\n' && last != '\r'
+	if _, err := r.Out.Write(out); err != nil {
+		return &WriteError{err}
 	}
 	return nil
 }

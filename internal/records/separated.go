@@ -62,7 +62,8 @@ func (f *separatedFramer) cut(data []byte, seen int) int {
 	return bytes.LastIndexByte(data, f.separator) + 1
 }
 
-func (f *separatedFramer) lines(block []byte) int { return bytes.Count(block, []byte{f.separator}) }
+func (f *separatedFramer) claim(_ *worker, block []byte) int { return f.lines(block) }
+func (f *separatedFramer) lines(block []byte) int            { return bytes.Count(block, []byte{f.separator}) }
 
 func (f *separatedFramer) doubt() *job.Fault {
 	if f.hasEnd || f.firstCR == 0 {

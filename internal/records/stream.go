@@ -88,7 +88,7 @@ func (w *worker) spool(record io.Reader) *spoolFile {
 	}
 	_ = os.Remove(file.Name()) // where an open file can be removed, even an interrupt leaves nothing
 	spool, size := &spoolFile{file}, int64(0)
-	w.stream(record, copyStep, writerFunc(func(p []byte) error {
+	_ = w.stream(record, copyStep, writerFunc(func(p []byte) error {
 		if size += int64(len(p)); size > maxSpooled {
 			w.fatal = &WriteError{errors.New("with --json or --keep-going, a record is at most 1 GiB")}
 		} else if _, err := file.Write(p); err != nil {
@@ -120,18 +120,20 @@ type spooled struct {
 	step func() job.Step
 }
 
-func (s spooled) write(w *worker) { w.stream(s.file.reader(), s.step(), w) }
+func (s spooled) writeTo(w *worker, dst io.Writer) { _ = w.stream(s.file.reader(), s.step(), dst) }
+
+func (s spooled) write(w *worker) { s.writeTo(w, w) }
 
 func (s spooled) writeField(w *worker, name string) {
 	isText := true
-	w.stream(s.file.reader(), s.step(), writerFunc(func(p []byte) error {
+	s.writeTo(w, writerFunc(func(p []byte) error {
 		if isText = kernel.ValidUTF8(p) == len(p); !isText {
 			return errStopped
 		}
 		return nil
 	}))
 	// A write fails only when the run has stopped, which the next flush finds too.
-	_ = job.WriteField(w, name, isText, func(value io.Writer) { w.stream(s.file.reader(), s.step(), value) })
+	_ = job.WriteField(w, name, isText, func(value io.Writer) { s.writeTo(w, value) })
 }
 
 type writerFunc func([]byte) error

@@ -26,13 +26,7 @@ func (l *Layout) openCombined() error {
 			return errNoColumn(*name, l.names, 0)
 		}
 	}
-	if err := l.findColumns(0); err != nil {
-		return err
-	}
-	if l.field == targetColumn {
-		l.content = Target
-	}
-	return nil
+	return l.findColumns(0)
 }
 
 func (s *Scanner) combinedRow() bool {
@@ -130,15 +124,15 @@ func appendUnescaped(dst, text []byte) []byte {
 		if dst = append(dst, text[:i]...); i == len(text) {
 			return dst
 		}
-		c, n := LogEscape(text[i:])
+		c, n := logEscape(text[i:])
 		dst, text = append(dst, c), text[i+n:]
 	}
 }
 
-// LogEscape reads the escape at the start of text, which is a backslash, and
+// logEscape reads the escape at the start of text, which is a backslash, and
 // returns its byte and its length. nginx writes \xHH alone; Apache also has \",
 // \\ and C's letters. A backslash that starts no escape stands for itself.
-func LogEscape(text []byte) (c byte, n int) {
+func logEscape(text []byte) (c byte, n int) {
 	var value [1]byte
 	if len(text) >= 4 && text[1] == 'x' {
 		if _, err := hex.Decode(value[:], text[2:4]); err == nil {

@@ -12,7 +12,7 @@ import (
 func TestHeader(t *testing.T) {
 	url, second, only := Options{Format: CSV, Field: "url"}, Options{Format: CSV, Field: "2"}, Options{Format: CSV}
 	checkExamples(t, []example{
-		{"mark and quotes", url, "\uFEFF\"url\",\"n\"\r\n\"a\",\"1\"\r\n", want("a")},
+		{"quotes", url, "\"url\",\"n\"\r\n\"a\",\"1\"\r\n", want("a")},
 		{"titles and semicolons", url, "Links, 2027\r\n\r\nName; URL ;Rate\r\nAnn;a;1,5\r\n", want("a")},
 		{"tabs", url, "n\turl\n1\ta,b\n", want("a,b")},
 		{"Excel's sep line", url, "sep=|\r\nn|url\r\n1|a\r\n", want("a")},

@@ -30,14 +30,14 @@ type headRow struct {
 }
 
 // findHeader sets the separator and the columns of a CSV or TSV file.
-func (l *Layout) findHeader(text []byte, start int, atEOF bool) (Head, error) {
-	separators := []byte{',', ';', '\t'}
+func (l *Layout) findHeader(text []byte, atEOF bool) (Head, error) {
+	start, separators := 0, []byte{',', ';', '\t'}
 	if l.options.Format == TSV {
 		separators = []byte{'\t'}
 	}
 	// Excel takes the separator from a first line such as "sep=;".
-	end := indexFrom(text, start, l.lineEnd)
-	if named, ok := bytes.CutPrefix(text[start:trimReturns(text, start, end)], []byte("sep=")); ok && l.quotes && len(named) == 1 && CanSeparate(named[0]) {
+	end := indexFrom(text, 0, l.lineEnd)
+	if named, ok := bytes.CutPrefix(text[:trimReturns(text, 0, end)], []byte("sep=")); ok && l.quotes && len(named) == 1 && CanSeparate(named[0]) {
 		separators, start = named, min(end+1, len(text))
 	}
 	if l.options.Separator != 0 {

@@ -40,11 +40,11 @@ const (
 	addedPaths
 )
 
-func (l *Layout) openJSON(text []byte, start int, atEOF bool) error {
+func (l *Layout) openJSON(text []byte, atEOF bool) error {
 	if len(l.options.Added) > maxPaths-addedPaths {
 		return &Error{Problem: fmt.Sprintf("at most %d fields can be added to a JSON row", maxPaths-addedPaths)}
 	}
-	first := bytes.TrimLeft(text[start:], " \t\r\n")
+	first := bytes.TrimLeft(text, " \t\r\n")
 	offset := len(text) - len(first)
 	first, _, ended := bytes.Cut(first, []byte{l.lineEnd})
 	if !ended && !atEOF {

@@ -12,7 +12,7 @@ func TestJSONRows(t *testing.T) {
 	field := func(name string) Options { return Options{Format: JSONL, Field: name} }
 	checkExamples(t, []example{
 		{"escapes", field("url"), `{"u\u0072l" : "a\/\u00e9\ud83d\ude00"}`, want("a/é😀")},
-		{"missing and null", field("url"), "\uFEFF{}\r\n\n{\"url\":null}\n{\"a\":{\"url\":\"b\"}}\n[1]\n", want("", "", "", "")},
+		{"missing and null", field("url"), "{}\r\n\n{\"url\":null}\n{\"a\":{\"url\":\"b\"}}\n[1]\n", want("", "", "", "")},
 		{"a pointer", field("/a~1b/1/~0"), `{"a/b":[{"~":"no"},{"~":"yes"}]}`, want("yes")},
 		{"digits as a key", field("/01"), "{\"01\":\"a\"}\n[\"b\",\"c\"]", want("a", "")},
 		{"a legacy charset elsewhere", field("url"), "{\"n\":\"\xE9\\n\",\"url\":\"a\"}", want("a")},

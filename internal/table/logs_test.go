@@ -34,11 +34,10 @@ func TestW3C(t *testing.T) {
 	})
 }
 
-func TestContent(t *testing.T) {
-	for field, want := range map[string]Content{"cs-uri-stem": Target, "CS-URI-QUERY": Query, "cs(Referer)": Anything} {
-		layout, _, err := Open([]byte("#Fields: cs-uri-stem cs-uri-query cs(Referer)\n"), false, Options{Format: W3C, Field: field})
-		if err != nil || layout.Content() != want {
-			t.Errorf("%s: %+v, %v", field, layout, err)
+func TestHolds(t *testing.T) {
+	for field, want := range map[string]string{"cs-uri-stem": "target", "CS-URI-QUERY": "query", "cs(Referer)": ""} {
+		if inLog, inTable := (Options{Format: W3C, Field: field}).Holds(), (Options{Format: CSV, Field: field}).Holds(); inLog != want || inTable != "" {
+			t.Errorf("%s holds %q in a log, and %q in a table", field, inLog, inTable)
 		}
 	}
 }

@@ -47,9 +47,6 @@ func (s *Scanner) Reset(layout *Layout, block []byte) {
 	}
 }
 
-// Layout returns the layout of the current row, which a log can change.
-func (s *Scanner) Layout() *Layout { return s.layout }
-
 // Next moves to the next row, and reports whether there is one.
 func (s *Scanner) Next() bool {
 	for s.next < len(s.text) {
@@ -77,6 +74,11 @@ func (s *Scanner) takeLine() bool {
 	lineEnd := indexFrom(s.text, s.Start, s.layout.lineEnd)
 	s.End, s.next = trimReturns(s.text, s.Start, lineEnd), lineEnd+1
 	return !isBlank(s.text[s.Start:s.End])
+}
+
+// IsAbsent reports whether the current row has no such field, which differs from an empty one.
+func (s *Scanner) IsAbsent() bool {
+	return s.Field == Cell{} && s.layout.options.Format != CSV && s.layout.options.Format != TSV
 }
 
 // Value returns the current row's field, with the format's own escapes undone.

@@ -7,8 +7,8 @@
 package table
 
 import (
-	"bytes"
 	"errors"
+	"strings"
 
 	"github.com/percent/percent/internal/kernel"
 )
@@ -23,6 +23,19 @@ type Options struct {
 	Added     []string // the names of the fields that the caller will add
 }
 
+// Holds returns "target" if the field is a log's request target, "query" if it
+// is a query without its '?', and otherwise "".
+func (o Options) Holds() string {
+	switch name := strings.ToLower(strings.TrimSpace(o.Field)); {
+	case !o.Format.IsLog():
+	case name == "target", name == "cs-uri", name == "cs-uri-stem":
+		return "target"
+	case name == "cs-uri-query":
+		return "query"
+	}
+	return ""
+}
+
 // A Layout says how the rows of one input are read. It never changes, so
 // several scanners can share it.
 type Layout struct {
@@ -34,31 +47,14 @@ type Layout struct {
 	field, base int      // columns count from 0; base is -1 if there is none
 	paths       []path   // for JSON: the field, the base, and then each added key
 	names       []string // of the columns, or of the first JSON row's keys
-	content     Content
 }
-
-// Content is what a format says that a field holds.
-type Content uint8
-
-// The kinds of content.
-const (
-	Anything Content = iota
-	Target           // a request target
-	Query            // a query without its '?'
-)
-
-// Format returns the format of the input.
-func (l *Layout) Format() Format { return l.options.Format }
-
-// Content returns what the field holds.
-func (l *Layout) Content() Content { return l.content }
 
 // LineEnd returns the byte that ends a line: LF, or CR in a file that has no LF.
 func (l *Layout) LineEnd() byte { return l.lineEnd }
 
 // A Head is what comes before the first row of data.
 type Head struct {
-	Len       int // with the byte-order mark, any title rows and the header
+	Len       int // with any title rows and the header
 	HeaderEnd int // where a new name goes, or -1 if there is no header
 }
 
@@ -79,16 +75,11 @@ func (e *Error) Error() string {
 // ErrShortHead means that [Open] has to see more of the input.
 var ErrShortHead = errors.New("table: more input is needed")
 
-const byteOrderMark = "\xEF\xBB\xBF"
-
 // Open finds the layout of the input that starts with text, which is all of it
-// if atEOF is set. It asks for no more text than it needs, and its answer does
-// not depend on how much more it gets. An error is an [*Error] or [ErrShortHead].
+// if atEOF is set, and has no byte-order mark. It asks for no more text than it
+// needs. An error is an [*Error] or [ErrShortHead].
 func Open(text []byte, atEOF bool, options Options) (*Layout, Head, error) {
 	head := Head{HeaderEnd: -1}
-	if bytes.HasPrefix(text, []byte(byteOrderMark)) {
-		head.Len = len(byteOrderMark)
-	}
 	l := &Layout{options: options, base: -1}
 	l.quotes = options.Format == CSV
 	var known bool
@@ -98,13 +89,13 @@ func Open(text []byte, atEOF bool, options Options) (*Layout, Head, error) {
 	var err error
 	switch options.Format {
 	case CSV, TSV:
-		head, err = l.findHeader(text, head.Len, atEOF)
+		head, err = l.findHeader(text, atEOF)
 	case JSONL:
-		err = l.openJSON(text, head.Len, atEOF)
+		err = l.openJSON(text, atEOF)
 	case Combined:
 		err = l.openCombined()
 	case W3C, CloudFront:
-		err = l.openW3C(text, head.Len, atEOF)
+		err = l.openW3C(text, atEOF)
 	}
 	if err != nil {
 		return nil, head, err
@@ -121,7 +112,7 @@ func findLineEnd(text []byte, atEOF, quotes bool) (lineEnd byte, known bool) {
 	quoted := false
 	for i, c := range text {
 		switch {
-		case c == '"' && quotes && (quoted || i <= len(byteOrderMark) || isSeparator(text[i-1]) || text[i-1] == '"'):
+		case c == '"' && quotes && (quoted || i == 0 || isSeparator(text[i-1]) || text[i-1] == '"'):
 			quoted = !quoted
 		case c == '\n' && !quoted:
 			return '\n', true

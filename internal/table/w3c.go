@@ -12,9 +12,9 @@ const fieldsDirective = "#Fields:"
 
 // openW3C checks the field against the first directive. The scanner meets that
 // line again, like any later one.
-func (l *Layout) openW3C(text []byte, at int, atEOF bool) error {
+func (l *Layout) openW3C(text []byte, atEOF bool) error {
 	l.separator = ' '
-	for at < len(text) || !atEOF {
+	for at := 0; at < len(text) || !atEOF; {
 		end := indexFrom(text, at, l.lineEnd)
 		switch line := text[at:end]; {
 		case end == len(text) && !atEOF:
@@ -48,15 +48,8 @@ func (l *Layout) withFields(directive []byte, offset int) (*Layout, error) {
 	}
 	if err != nil {
 		next.width = 0
-		return next, err
 	}
-	switch strings.ToLower(next.names[next.field]) {
-	case "cs-uri", "cs-uri-stem":
-		next.content = Target
-	case "cs-uri-query":
-		next.content = Query
-	}
-	return next, nil
+	return next, err
 }
 
 // After returns the layout of the rows that follow a block.
@@ -95,7 +88,7 @@ func (s *Scanner) w3cRow() bool {
 	}
 	s.Field, s.Base = unlessDash(s.text, s.Field), unlessDash(s.text, s.Base)
 	if l.options.Format == CloudFront {
-		s.Field.escaped, s.Base.escaped = true, true
+		s.Field.escaped, s.Base.escaped = s.Field.End > 0, s.Base.End > 0
 	}
 	return true
 }

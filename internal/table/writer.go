@@ -75,9 +75,9 @@ func (w *Writer) StartAdded(out []byte, row *Row, index int) []byte {
 // EndAdded mends out[start:], which is the value of an added field.
 func (w *Writer) EndAdded(out []byte, start int) ([]byte, *Error) { return w.mend(out, start, false) }
 
-// AppendAbsent appends the value of an added field that has none.
-func (w *Writer) AppendAbsent(out []byte) []byte {
-	if w.layout.options.Format == JSONL {
+// AppendAbsent appends all of an added field that has no value.
+func (w *Writer) AppendAbsent(out []byte, row *Row, index int) []byte {
+	if out = w.StartAdded(out, row, index); w.layout.options.Format == JSONL {
 		return append(out, "null"...)
 	}
 	return out

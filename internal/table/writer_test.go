@@ -6,7 +6,7 @@ import "testing"
 func rewrite(t *testing.T, text string, options Options, exact bool, value string) (got string) {
 	t.Helper()
 	err := scan(t, text, options, 1<<20, func(s *Scanner, offset int) {
-		w := NewWriter(s.Layout(), exact)
+		w := NewWriter(s.layout, exact)
 		var out []byte
 		var err *Error
 		var resume int

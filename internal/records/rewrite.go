@@ -1,0 +1,173 @@
+package records
+
+import (
+	"bytes"
+
+	"github.com/percent/percent/internal/job"
+	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/render"
+	"github.com/percent/percent/internal/table"
+)
+
+// rewrite copies the block, with the results in it. The text between two results
+// is copied at once, across the line end.
+func (r *rowWorker) rewrite() {
+	s, copied, end := &r.scanner, 0, len(r.block)
+	for s.Next() {
+		mark := len(r.out)
+		resume, fault := r.rewriteRow(copied)
+		if fault != nil {
+			if r.out = r.out[:mark]; !r.fail(fault) {
+				end = s.Start
+				break
+			}
+			resume = r.passOver(copied)
+		}
+		copied = resume
+		if r.totals.Records++; r.isFull() {
+			if r.settle(); !r.flush() {
+				return
+			}
+		}
+	}
+	r.out = append(r.out, r.block[copied:end]...)
+	r.settle()
+}
+
+// settle gets the output ready to be written.
+func (r *rowWorker) settle() {
+	r.totals.Guarded, r.writer.Guarded = r.writer.Guarded, 0
+	if r.input.Style.Terminal {
+		r.out = rowsForTerminal(r.out, r.layout.LineEnd())
+	}
+}
+
+// rowsForTerminal escapes what a terminal would act on, but for the line ends.
+func rowsForTerminal(rows []byte, lineEnd byte) []byte {
+	return render.MakeInert(bytes.ReplaceAll(kernel.UnixLines(rows), []byte{lineEnd}, []byte("\n")), 0)
+}
+
+// rewriteRow appends the block from copied on, up to and with the row's results.
+// It returns where to go on copying.
+func (r *rowWorker) rewriteRow(copied int) (resume int, fault *job.Fault) {
+	s := &r.scanner
+	if fault = r.read(); fault != nil {
+		return copied, fault
+	}
+	if s.Surplus {
+		r.note(&job.Fault{Problem: "a row has more cells than the header has names", Hint: "check that each cell with a separator in it is quoted", Severity: job.Notice})
+	}
+	r.totals.BytesIn += int64(len(r.value))
+	switch {
+	case r.value == nil && (len(r.Added) == 0 || r.Format == table.JSONL):
+		return copied, nil
+	case len(r.Added) > 0:
+		r.out = append(r.out, r.block[copied:s.Tail]...)
+		return s.Tail, r.addResults()
+	}
+	r.out = append(r.out, r.block[copied:s.Field.Start]...)
+	start := len(r.out)
+	var err error
+	if r.out, err = r.job.AppendText(r.out, r.value, &r.state); err != nil && r.isFatal(err) {
+		return copied, job.AsFault(err)
+	}
+	r.totals.BytesOut += int64(len(r.out) - start)
+	return s.Field.End, r.took(r.writer.Replace(r.out, start, s, r.value))
+}
+
+// isFatal reports whether a job's error leaves no result, and otherwise notes it.
+func (r *rowWorker) isFatal(err error) bool {
+	if !job.Stands(err) {
+		return true
+	}
+	r.note(job.AsFault(err))
+	return false
+}
+
+// took takes what the writer returns.
+func (r *rowWorker) took(out []byte, err *table.Error) *job.Fault {
+	if r.out = out; err != nil {
+		return asFault(err)
+	}
+	return nil
+}
+
+// addResults appends a new field for each of the job's results.
+func (r *rowWorker) addResults() *job.Fault {
+	if r.value == nil {
+		r.addAbsent()
+		return nil
+	}
+	if extract, ok := r.job.(job.Extract); ok && !r.input.JSON {
+		return r.addValues(extract)
+	}
+	r.out = r.writer.StartAdded(r.out, &r.scanner.Row, 0)
+	start, isJSON := len(r.out), r.input.JSON || r.isReport && r.Format == table.JSONL
+	var err error
+	if isJSON {
+		r.out, err = r.job.AppendJSON(r.out, r.value, &r.state)
+	} else {
+		r.out, err = r.job.AppendText(r.out, r.value, &r.state)
+	}
+	if err != nil && r.isFatal(err) {
+		return job.AsFault(err)
+	}
+	if r.totals.BytesOut += int64(len(r.out) - start); isJSON && r.Format == table.JSONL {
+		return nil
+	}
+	return r.took(r.writer.EndAdded(r.out, start))
+}
+
+func (r *rowWorker) addValues(extract job.Extract) (fault *job.Fault) {
+	values, err := extract.Values(r.value, &r.state)
+	if err != nil && r.isFatal(err) {
+		return job.AsFault(err)
+	}
+	r.totals.BytesOut += int64(len(values.Data))
+	for i := 0; i < len(r.Added) && fault == nil; i++ {
+		if value, present := values.At(i); present {
+			fault = r.addValue(i, value)
+		} else {
+			r.out = r.writer.AppendAbsent(r.out, &r.scanner.Row, i)
+		}
+	}
+	return fault
+}
+
+func (r *rowWorker) addValue(index int, value []byte) *job.Fault {
+	r.out = r.writer.StartAdded(r.out, &r.scanner.Row, index)
+	return r.took(r.writer.EndAdded(append(r.out, value...), len(r.out)))
+}
+
+func (r *rowWorker) addAbsent() {
+	for i := range r.Added {
+		r.out = r.writer.AppendAbsent(r.out, &r.scanner.Row, i)
+	}
+}
+
+// passOver is rewriteRow for a row with a fault, in a run that keeps going. A
+// row that cannot be read is copied, unless the job is to remove a secret from it.
+func (r *rowWorker) passOver(copied int) (resume int) {
+	s, fallback := &r.scanner, r.input.traits.Fallback
+	copies := fallback == job.Copy
+	switch {
+	case s.Err != nil && fallback == job.Withhold:
+		r.out = append(r.out, r.block[copied:s.Start]...)
+		return s.End
+	case s.Err != nil && fallback == job.Unneeded: // such a job takes any text, so it gets all of the row
+		r.out, _ = r.job.AppendText(append(r.out, r.block[copied:s.Start]...), r.block[s.Start:s.End], &r.state)
+		return s.End
+	case s.Err != nil, len(r.Added) == 0 && copies:
+		return copied
+	case len(r.Added) == 0:
+		r.out = append(r.out, r.block[copied:s.Field.Start]...)
+		r.out, _ = r.writer.Replace(r.out, len(r.out), s, r.value) // every format can hold an empty value
+		return s.Field.End
+	}
+	r.out = append(r.out, r.block[copied:s.Tail]...)
+	if mark := len(r.out); !copies || r.input.JSON || r.addValue(0, r.value) != nil {
+		r.out = r.out[:mark]
+		r.addAbsent()
+	}
+	return s.Tail
+}

@@ -1,0 +1,136 @@
+package records
+
+import (
+	"bytes"
+
+	"github.com/percent/percent/internal/job"
+	"github.com/percent/percent/internal/table"
+)
+
+// A rowWorker is what a worker needs besides to answer the rows of a table. Each
+// method that returns a bool reports whether to carry on.
+type rowWorker struct {
+	*worker
+	*Table
+	layout  *table.Layout
+	scanner table.Scanner
+	writer  *table.Writer
+
+	block []byte
+	value []byte // of the row in hand; nil if it has none
+	base  []byte // that the worker's job was made for; nil if there is none yet
+
+	baseFault *job.Fault // the last, whose offset is not in the field
+
+	// The worker's Place has the line of block[counted], which is found only when it is needed.
+	counted int
+
+	isReport          bool
+	hasRows, hasField bool
+}
+
+func newRowWorker(w *worker, f *tableFramer) *rowWorker {
+	r := &rowWorker{worker: w, Table: f.Table, isReport: w.input.isReport()}
+	if !f.Only {
+		r.writer = table.NewWriter(f.first, f.ExactCells)
+		w.state.Style.Color, w.state.Style.Width = false, 0
+	}
+	return r
+}
+
+func (r *rowWorker) start(block []byte) {
+	r.block, r.counted = block, 0
+	r.state.Place.Line++
+	r.scanner.Reset(r.layout, block)
+}
+
+// read takes the value of the scanner's row, and chooses the job for it.
+func (r *rowWorker) read() *job.Fault {
+	s := &r.scanner
+	if r.value, r.hasRows = nil, true; s.Err != nil {
+		return asFault(s.Err)
+	}
+	value, err := s.Value()
+	if s.Err = err; err != nil {
+		return asFault(err)
+	}
+	if isBlank(value, r.input.traits.Reads) {
+		return nil
+	}
+	r.value, r.hasField = value, true
+	switch {
+	case value[0] == '"' && r.Format == table.TSV && r.input.traits.Reads == job.URL:
+		return &job.Fault{Problem: "the cell starts with a quote, and TSV has no quoting", Hint: "use {--format} csv, which reads tabs too"}
+	case r.Based != nil:
+		return r.takeBase()
+	case r.isReport:
+		r.countLines() // a report may name its line
+	}
+	return nil
+}
+
+// takeBase makes the job for the row's base. A crawl's rows come page by page, so it is seldom new.
+func (r *rowWorker) takeBase() *job.Fault {
+	s := &r.scanner
+	base, err := s.BaseValue()
+	if s.Err = err; err != nil {
+		return asFault(err)
+	}
+	if r.base != nil && bytes.Equal(base, r.base) {
+		return nil
+	}
+	r.base = append(r.base[:0], base...)
+	based, failure := r.Based(r.base)
+	if failure == nil {
+		r.job = based
+		return nil
+	}
+	fault := *job.AsFault(failure)
+	fault.Problem = "in the {--base-field}: " + fault.Problem
+	r.base, r.baseFault = nil, &fault
+	return &fault
+}
+
+func (r *rowWorker) countLines() {
+	r.state.Place.Line += int64(bytes.Count(r.block[r.counted:r.scanner.Start], []byte{r.layout.LineEnd()}))
+	r.counted = r.scanner.Start
+}
+
+// place gives a fault the line and column that it has in the file. In a cell with
+// escapes, the column is short by as much as they are longer than their bytes.
+func (r *rowWorker) place(fault *job.Fault) *RecordError {
+	s := &r.scanner
+	cell := s.Field
+	if fault == r.baseFault {
+		cell = s.Base
+	}
+	offset := max(s.Start, min(cell.Start+int(fault.Offset), cell.End))
+	if s.Err != nil {
+		offset = s.Err.Offset
+	}
+	r.countLines()
+	return placeIn(r.input.name, r.block[s.Start:], r.state.Place.Line, offset-s.Start, r.layout.LineEnd(), fault)
+}
+
+// answerAlone writes a line for each row.
+func (r *rowWorker) answerAlone() {
+	s := &r.scanner
+	for carryOn := true; carryOn && s.Next(); {
+		switch fault := r.read(); {
+		case s.Err != nil:
+			carryOn = r.refuse(held(r.block[s.Start:s.End]), fault)
+		case fault != nil:
+			carryOn = r.refuse(held(r.value), fault)
+		case r.value != nil:
+			carryOn = r.answer(r.value)
+		case r.input.JSON && s.IsAbsent():
+			r.out = job.AppendAbsent(r.out, r.job)
+			carryOn = r.endRecord()
+		default:
+			carryOn = r.blank()
+		}
+	}
+}
+
+// canCopy reports whether the record in hand can stand for its result, as one line.
+func (r *rowWorker) canCopy() bool { return r.scanner.Err == nil && bytes.IndexByte(r.value, '\n') < 0 }
