@@ -1,0 +1,296 @@
+package form
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/query"
+	"github.com/percent/percent/internal/shape"
+)
+
+// bind sets v from a group that is not empty.
+func (r *reader) bind(s *shape.Shape, v reflect.Value, g group) (f *fault) {
+	switch {
+	case s.IsSingle():
+		return r.single(s, v, g)
+	case s.Kind == shape.CustomList:
+		return r.customList(s, v, g)
+	case s.Kind == shape.Interface:
+		return r.anything(v, g)
+	case r.isBlank(g) && !isFlatList(s.Target()):
+		v.SetZero()
+		return nil
+	case s.Kind == shape.Pointer:
+		return r.bind(s.Elem, pointee(s, v), g)
+	case s.Kind == shape.List:
+		return r.list(s, v, g)
+	case s.Kind == shape.Map:
+		return r.entries(s, v, g, false)
+	}
+	return r.fields(s, v, g, false)
+}
+
+// part binds a group whose keys have just lost one part.
+func (r *reader) part(s *shape.Shape, v reflect.Value, g group) *fault {
+	if r.depthLeft == 0 {
+		return r.faultAt(g.first, ErrTooDeep)
+	}
+	r.depthLeft--
+	f := r.bind(s, v, g)
+	r.depthLeft++
+	return f
+}
+
+// isBlank reports whether g is one empty value with no more nesting.
+func (r *reader) isBlank(g group) bool {
+	p := r.pairs[g.first]
+	return g.len == 1 && p.Start == p.KeyEnd && p.ValueStart() == p.End
+}
+
+// isFlat reports whether a pair's key has no more nesting than a last "[]".
+func (r *reader) isFlat(i int32) bool {
+	key := r.key(i)
+	return key == "" || key == "[]"
+}
+
+func isFlatList(s *shape.Shape) bool { return s.Kind == shape.List && s.Elem.IsSingle() }
+
+// pointee returns what v points to, which it makes if v is nil.
+func pointee(s *shape.Shape, v reflect.Value) reflect.Value {
+	if v.IsNil() {
+		v.Set(reflect.New(s.Elem.Type))
+	}
+	return v.Elem()
+}
+
+func (r *reader) single(s *shape.Shape, v reflect.Value, g group) *fault {
+	for i := range r.each(g) {
+		if !r.isFlat(i) {
+			return r.faultAt(i, ErrNesting)
+		}
+		if i == g.first {
+			if err := r.setText(s, v, r.value(i)); err != nil {
+				return r.faultAt(i, err)
+			}
+			continue
+		}
+		if s.Target().Kind != shape.Bool {
+			return r.faultAt(i, ErrRepeated)
+		}
+		another := reflect.New(s.Type).Elem()
+		if err := r.setText(s, another, r.value(i)); err != nil {
+			return r.faultAt(i, err)
+		}
+		if v.IsZero() || isTrue(another) {
+			v.Set(another)
+		}
+	}
+	return nil
+}
+
+func isTrue(v reflect.Value) bool {
+	for v.Kind() == reflect.Pointer {
+		v = v.Elem()
+	}
+	return v.IsValid() && v.Bool()
+}
+
+// setText sets a single value, or a pointer to one.
+func (r *reader) setText(s *shape.Shape, v reflect.Value, text string) error {
+	for ; s.Kind == shape.Pointer; s = s.Elem {
+		// A new variable spares the one that a default may share with other structs.
+		if v.SetZero(); text == "" && s.Target().Kind != shape.String {
+			return nil
+		}
+		v = pointee(s, v)
+	}
+	if !r.isUTF8 && s.Kind == shape.String && kernel.ValidUTF8(text) < len(text) {
+		return errNotUTF8
+	}
+	return s.SetText(v, text, r.Location)
+}
+
+func (r *reader) fields(s *shape.Shape, v reflect.Value, g group, top bool) (f *fault) {
+	groups := r.newGroups(len(s.Fields))
+	for i := range r.each(g) {
+		key, n, rest := r.key(i), -1, ""
+		if top {
+			n = s.Named(key)
+		} else if key == "" {
+			if r.value(i) == "" {
+				continue
+			}
+			return r.faultAt(i, ErrNesting)
+		}
+		if n < 0 {
+			// "a.x" is a name of its own beside a single value "a", as an image button sends it.
+			if n, rest = s.Match(key, top); n < 0 || strings.HasPrefix(rest, ".") && s.Fields[n].Shape.IsSingle() {
+				if r.RefuseUnknown {
+					return r.faultAt(i, ErrUnknownKey)
+				}
+				continue
+			}
+		}
+		r.leave(i, rest)
+		r.add(&groups[n], i)
+	}
+	for n, g := range groups {
+		field := &s.Fields[n]
+		if p := r.firstOf(g); g.len == 1 && field.Direct && p.Start == p.KeyEnd && r.isUTF8 && r.depthLeft > 0 { // most fields need no more than this
+			if err := field.Shape.SetText(v.Field(field.Index[0]), p.Value(r.text), r.Location); err != nil {
+				return r.faultAt(g.first, err).in(field.Name)
+			}
+		} else if f := r.field(field, v, g); f != nil {
+			return f.in(field.Name)
+		}
+	}
+	r.popGroups(len(groups))
+	return nil
+}
+
+func (r *reader) firstOf(g group) query.Pair {
+	if g.len == 0 {
+		return query.Pair{}
+	}
+	return r.pairs[g.first]
+}
+
+// field sets one field of the struct v from a group that may be empty.
+func (r *reader) field(field *shape.Field, v reflect.Value, g group) *fault {
+	if field.Required && r.allEmpty(g) {
+		return newFault(ErrRequired)
+	}
+	if g.len == 0 || field.Default != "" && r.isBlank(g) && field.Shape.Target().Kind != shape.String {
+		return r.absent(field, v)
+	}
+	fv, err := field.Reach(v)
+	if err != nil {
+		return newFault(err)
+	}
+	return r.part(field.Shape, fv, g)
+}
+
+func (r *reader) allEmpty(g group) bool {
+	for i := range r.each(g) {
+		if r.value(i) != "" {
+			return false
+		}
+	}
+	return true
+}
+
+// absent applies a field's default, or the defaults and requirements of its own fields.
+func (r *reader) absent(field *shape.Field, v reflect.Value) *fault {
+	if field.Default == "" && field.Shape.Kind != shape.Struct {
+		return nil
+	}
+	fv, ok := field.In(v)
+	switch {
+	case !ok:
+		return nil
+	case field.Default == "":
+		return r.fields(field.Shape, fv, group{}, false)
+	case !fv.IsZero():
+		return nil
+	}
+	var err error
+	if s := field.Shape; s.IsSingle() {
+		err = r.setText(s, fv, field.Default)
+	} else if !isFlatList(s) {
+		err = ErrNesting
+	} else if f := r.setItems(s, fv, strings.Split(field.Default, "|")); f != nil {
+		err = f.err
+	}
+	if err != nil {
+		return newFault(fmt.Errorf("%w: its default does not fit: %w", ErrType, err))
+	}
+	return nil
+}
+
+// takesWholeKeys reports whether a map, as a whole form, has no use for nesting.
+// Brackets and dots are then part of its keys, as in url.Values.
+func takesWholeKeys(s *shape.Shape) bool { return s.Elem.IsSingle() || isFlatList(s.Elem) }
+
+func (r *reader) entries(s *shape.Shape, v reflect.Value, g group, top bool) *fault {
+	names, groups, numbers := make([]string, 0, g.len), r.newGroups(int(g.len)), make(map[string]int, g.len)
+	for i := range r.each(g) {
+		name, rest := r.key(i), ""
+		switch {
+		case !top && name == "":
+			return r.faultAt(i, ErrNesting)
+		case top && s.Elem.Kind == shape.Interface:
+			name, rest = query.CutBrackets(name)
+		case !top || !takesWholeKeys(s):
+			name, rest = query.CutPart(name, top)
+		}
+		n, seen := numbers[name]
+		if !seen {
+			n, numbers[name], names = len(names), len(names), append(names, name)
+		}
+		r.leave(i, rest)
+		r.add(&groups[n], i)
+	}
+	if v.IsNil() {
+		v.Set(reflect.MakeMapWithSize(s.Type, len(names)))
+	}
+	key, elem := reflect.New(s.Key.Type).Elem(), reflect.New(s.Elem.Type).Elem()
+	for n, name := range names {
+		key.SetZero()
+		elem.SetZero()
+		f := r.faultAt(groups[n].first, r.setText(s.Key, key, name))
+		if f == nil {
+			f = r.part(s.Elem, elem, groups[n])
+		}
+		if f != nil {
+			return f.in(anyKey)
+		}
+		v.SetMapIndex(key, elem)
+	}
+	r.popGroups(len(groups))
+	return nil
+}
+
+func (r *reader) customList(s *shape.Shape, v reflect.Value, g group) *fault {
+	texts := make([]string, 0, g.len)
+	for i := range r.each(g) {
+		if !r.isFlat(i) {
+			return r.faultAt(i, ErrNesting)
+		}
+		texts = append(texts, r.value(i))
+	}
+	if err := s.Converter.Parse(texts, v); err != nil {
+		return r.faultAt(g.first, s.Unreadable(err))
+	}
+	return nil
+}
+
+// anything sets an interface to a string, a []any or a map[string]any, as the keys ask.
+func (r *reader) anything(v reflect.Value, g group) *fault {
+	if g.len == 1 && r.key(g.first) == "" {
+		return r.dynamic(reflect.TypeFor[string](), v, g, false)
+	}
+	for i := range r.each(g) {
+		if part, _ := query.CutPart(r.key(i), false); part != "" && !query.IsIndex(part) {
+			return r.dynamic(reflect.TypeFor[map[string]any](), v, g, false)
+		}
+	}
+	return r.dynamic(reflect.TypeFor[[]any](), v, g, false)
+}
+
+// dynamic sets the interface v to a new value of type t.
+func (r *reader) dynamic(t reflect.Type, v reflect.Value, g group, top bool) (f *fault) {
+	s, err := r.types().reading.Dynamic(t, shape.Format{})
+	if err != nil {
+		return newFault(err)
+	}
+	value := reflect.New(t).Elem()
+	if top {
+		f = r.form(s, value, g)
+	} else {
+		f = r.bind(s, value, g)
+	}
+	v.Set(value)
+	return f
+}

@@ -1,0 +1,144 @@
+package form
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/query"
+	"github.com/percent/percent/internal/shape"
+)
+
+var errNeedsIndex = fmt.Errorf("%w: an item with fields needs its index, as in a[0][id]", ErrNesting)
+
+// list sets a slice or an array. The items with an index come first, and the others follow in order.
+func (r *reader) list(s *shape.Shape, v reflect.Value, g group) *fault {
+	var indexed, appended group
+	size := 0
+	for i := range r.each(g) {
+		if r.isFlat(i) {
+			r.leave(i, "")
+			r.add(&appended, i)
+			continue
+		}
+		index, _, err := cutIndex(r.key(i))
+		if err == nil && index-int(g.len) >= r.gapsLeft {
+			err = ErrIndex
+		}
+		if err != nil {
+			return r.faultAt(i, err)
+		}
+		r.add(&indexed, i)
+		size = max(size, index+1)
+	}
+	if s.Delimiter != "" && s.Elem.IsSingle() && size == 0 {
+		return r.delimited(s, v, appended)
+	}
+	items, gaps := r.newGroups(size), size
+	for i := range r.each(indexed) {
+		index, rest, _ := cutIndex(r.key(i))
+		if items[index].len == 0 {
+			gaps--
+		}
+		r.leave(i, rest)
+		r.add(&items[index], i)
+	}
+	if r.gapsLeft -= gaps; r.gapsLeft < 0 || !resize(v, size+int(appended.len)) {
+		return r.faultAt(g.last, ErrIndex)
+	}
+	for index, item := range items {
+		if item.len == 0 || r.isBlank(item) && s.Elem.Target().Kind == shape.List {
+			continue
+		}
+		if f := r.part(s.Elem, v.Index(index), item); f != nil {
+			return f.in(strconv.Itoa(index))
+		}
+	}
+	r.popGroups(size)
+	for i := range r.each(appended) {
+		var f *fault
+		if s.Elem.IsSingle() {
+			f = r.faultAt(i, r.setText(s.Elem, v.Index(size), r.value(i)))
+		} else {
+			f = r.part(s.Elem, v.Index(size), only(i))
+		}
+		if f != nil {
+			return f.in(strconv.Itoa(size))
+		}
+		size++
+	}
+	return nil
+}
+
+// cutIndex reads the index that starts what is left of a key.
+func cutIndex(key string) (index int, rest string, err error) {
+	var digits string
+	if escape.IsDigit(key[0]) { // of a numbered field, and in brackets if that is nested
+		rest = strings.TrimLeft(key, "0123456789")
+		digits, rest = key[:len(key)-len(rest)], strings.TrimPrefix(rest, "]")
+	} else if digits, rest = query.CutPart(key, false); !query.IsIndex(digits) {
+		return 0, "", errNeedsIndex
+	}
+	if index, err = strconv.Atoi(digits); err != nil {
+		return 0, "", ErrIndex
+	}
+	return index, rest, nil
+}
+
+// resize gives a slice n new items, or clears an array. It reports whether they fit.
+func resize(v reflect.Value, n int) bool {
+	if v.SetZero(); v.Kind() == reflect.Slice {
+		v.Grow(n)
+		v.SetLen(n)
+	}
+	return n <= v.Len()
+}
+
+// delimited sets a list from values that each hold several items.
+func (r *reader) delimited(s *shape.Shape, v reflect.Value, g group) *fault {
+	items, elem := make([]string, 0, 16), s.Elem.Target()
+	for i := range r.each(g) {
+		value := r.value(i)
+		if value == "" && elem.Kind != shape.String {
+			continue
+		}
+		// An escaped comma belongs to its item, except in a number, which can hold none.
+		isRaw := s.Delimiter == "," && !elem.IsAlphanumeric()
+		if isRaw {
+			if value = r.rawPair(i).Value(r.src); r.borrowed {
+				value = strings.Clone(value)
+			}
+		}
+		for item := range strings.SplitSeq(value, s.Delimiter) {
+			var err error
+			if len(items) == r.maxPairs() {
+				err = r.tooMany()
+			} else if isRaw {
+				item, err = r.decodePiece(item, 0)
+			}
+			if err != nil {
+				return r.faultAt(i, err)
+			}
+			items = append(items, item)
+		}
+	}
+	f := r.setItems(s, v, items)
+	if f != nil {
+		f.offset = r.rawPair(g.first).Start
+	}
+	return f
+}
+
+func (r *reader) setItems(s *shape.Shape, v reflect.Value, items []string) *fault {
+	if !resize(v, len(items)) {
+		return newFault(ErrIndex)
+	}
+	for index, item := range items {
+		if err := r.setText(s.Elem, v.Index(index), item); err != nil {
+			return newFault(err).in(strconv.Itoa(index))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,119 @@
+package form
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/percent/percent"
+	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/shape"
+)
+
+// Encode returns the pairs as a query or a form body, in their order. Keys and
+// values are escaped as by url.QueryEscape.
+func (v Values) Encode() string {
+	w := newWriter()
+	w.out = v.AppendEncode(w.out)
+	return w.finish()
+}
+
+// AppendEncode appends what [Values.Encode] returns to dst.
+func (v Values) AppendEncode(dst []byte) []byte {
+	set, start := defaults.set(), len(dst)
+	for key, value := range v.All() {
+		if len(dst) > start {
+			dst = append(dst, '&')
+		}
+		dst = append(percent.AppendEncode(dst, key, set), '=')
+		dst = percent.AppendEncode(dst, value, set)
+	}
+	return dst
+}
+
+// Encode is like [Values.Encode]. Only o's Set or Charset can make it fail.
+func (o Options) Encode(v Values) (string, error) { return o.marshal(v) }
+
+// A writer holds a form while it is written. Each pair in out ends with a '&'.
+type writer struct {
+	out     []byte
+	key     []byte // of the value in hand, escaped
+	scratch []byte // a value's text before it is escaped
+
+	set        *percent.Set
+	charset    Charset
+	shapes     *shape.Cache
+	depthLeft  int
+	plainStays bool // the set keeps letters, digits and "-._"
+
+	opening, closing string // the brackets as the set writes them
+}
+
+// maxPooled is the most bytes of a buffer that is kept for the next call.
+const maxPooled = 64 << 10
+
+var writers = sync.Pool{New: func() any { return &writer{out: make([]byte, 0, 1<<10)} }}
+
+func newWriter() *writer {
+	w, _ := writers.Get().(*writer)
+	w.out, w.key = w.out[:0], w.key[:0]
+	return w
+}
+
+var errUnsafeSet = errors.New(`form: Options.Set keeps one of "%&=+#", which would change the form's meaning`)
+
+func (w *writer) configure(o *Options) error {
+	w.set, w.charset, w.shapes, w.depthLeft = o.set(), o.Charset, &o.types().writing, o.maxDepth()
+	w.plainStays, w.opening, w.closing = o.Charset == nil, "%5B", "%5D"
+	if o.Set == nil {
+		return nil
+	}
+	for _, c := range []byte("%&=+#") {
+		if o.Set.Keeps(c) {
+			return errUnsafeSet
+		}
+	}
+	w.plainStays = false
+	w.opening, w.closing = string(percent.Encode("[", o.Set)), string(percent.Encode("]", o.Set))
+	return nil
+}
+
+func (w *writer) release() {
+	if cap(w.out)+cap(w.key)+cap(w.scratch) <= maxPooled {
+		writers.Put(w)
+	}
+}
+
+// finish releases w and returns its output. A buffer that is too large to keep becomes the result.
+func (w *writer) finish() string {
+	if cap(w.out) > maxPooled {
+		return kernel.String(w.out)
+	}
+	result := string(w.out)
+	w.release()
+	return result
+}
+
+// appendEscaped appends text in w's charset and set.
+func (w *writer) appendEscaped(dst []byte, text string) ([]byte, *fault) {
+	if w.charset == nil {
+		return percent.AppendEncode(dst, text, w.set), nil
+	}
+	encoded, err := w.charset.Encode(text, w.set)
+	if syntax, ok := errors.AsType[*percent.SyntaxError](err); ok {
+		err = syntax.Err // its offset is in a value that the caller cannot see
+	}
+	return append(dst, encoded...), newFault(err)
+}
+
+func (w *writer) pairs(v Values) (f *fault) {
+	for key, value := range v.All() {
+		if w.out, f = w.appendEscaped(w.out, key); f != nil {
+			return f
+		}
+		if w.out, f = w.appendEscaped(append(w.out, '='), value); f != nil {
+			return f
+		}
+		w.out = append(w.out, '&')
+	}
+	return nil
+}

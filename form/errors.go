@@ -1,0 +1,106 @@
+package form
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/percent/percent/internal/shape"
+)
+
+// These are the Err of a [*percent.SyntaxError], beside [percent.ErrEscape] and a charset's errors.
+var (
+	// ErrTooManyPairs means that the input is over [Options.MaxPairs].
+	ErrTooManyPairs = errors.New("too many pairs")
+
+	// ErrTooLong means that the input, decoded or not, has 2 GiB or more.
+	ErrTooLong = errors.New("the form has 2 GiB or more")
+)
+
+// These are in a [*FieldError], for [errors.Is]. So is [percent.ErrUTF8].
+var (
+	// ErrValue means that a text is no value of its field's type, or that a value cannot be written.
+	ErrValue = shape.ErrValue
+
+	// ErrRepeated means that a field for one value got several.
+	ErrRepeated = errors.New("the key is repeated, but takes one value")
+
+	// ErrRequired means that a required field is absent or empty.
+	ErrRequired = errors.New("a value is required")
+
+	// ErrUnknownKey means that no field takes a key, under [Options.RefuseUnknown].
+	ErrUnknownKey = errors.New("unknown key")
+
+	// ErrNesting means that a key's brackets do not fit its field, as in "page[a]" for a number.
+	ErrNesting = errors.New("the key's nesting does not fit the field")
+
+	// ErrIndex means that an index is past an array's end, or past what the input could fill.
+	ErrIndex = errors.New("the index is too large")
+
+	// ErrTooDeep means that a key or a value is nested deeper than [Options.MaxDepth], as a cyclic value is.
+	ErrTooDeep = errors.New("nested too deeply")
+)
+
+// ErrType means that a Go type or a struct tag cannot be used. Unlike the other
+// errors, it is the program's fault and not the input's.
+var ErrType = shape.ErrType
+
+// A FieldError says which field could not be read or written. Its message never
+// holds a value or a map's key, since forms carry passwords.
+type FieldError struct {
+	Field  string // such as "items[2][id]"; a map's key is shown as "*"; "" for the whole form
+	Offset int    // of the pair in the input, or -1
+	Err    error
+}
+
+func (e *FieldError) Error() string {
+	message := "form: "
+	if e.Field != "" {
+		message += "field " + e.Field + ": "
+	}
+	if e.Offset >= 0 {
+		message += "offset " + strconv.Itoa(e.Offset) + ": "
+	}
+	return message + e.Err.Error()
+}
+
+// Unwrap returns e.Err.
+func (e *FieldError) Unwrap() error { return e.Err }
+
+// anyKey stands for a map's key in an error.
+const anyKey = "*"
+
+// A fault is a FieldError on its way out of the nested fields, which add their names.
+type fault struct {
+	path   []string // the innermost name first
+	offset int
+	err    error
+}
+
+func newFault(err error) *fault {
+	if err == nil {
+		return nil
+	}
+	return &fault{offset: -1, err: err}
+}
+
+func (f *fault) in(name string) *fault {
+	f.path = append(f.path, name)
+	return f
+}
+
+func (f *fault) asError() error {
+	if f == nil {
+		return nil
+	}
+	e := &FieldError{Offset: f.offset, Err: f.err}
+	for i, name := range f.path {
+		if i < len(f.path)-1 {
+			name = "[" + name + "]"
+		}
+		e.Field = name + e.Field
+	}
+	return e
+}
+
+func typeError(err error) error { return fmt.Errorf("form: %w", err) }

@@ -1,0 +1,159 @@
+package form
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/percent/percent"
+	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/query"
+)
+
+// Parse decodes a query, without its '?', or a form body. Only '&' separates the
+// pairs, and a key with no '=' has the empty value. The result does not refer to
+// a src that is a slice.
+//
+// On bad input it returns no pairs and a [*percent.SyntaxError].
+func Parse[T ~string | ~[]byte](src T) (Values, error) {
+	return defaults.parse(kernel.String(src), isBorrowed[T]())
+}
+
+// Parse is like the function [Parse].
+func (o Options) Parse(src string) (Values, error) { return o.parse(src, false) }
+
+// isBorrowed reports whether a T's bytes can change after the call.
+func isBorrowed[T any]() bool { return reflect.TypeFor[T]().Kind() == reflect.Slice }
+
+func (o *Options) parse(src string, borrowed bool) (Values, error) {
+	if src == "" {
+		return Values{}, nil
+	}
+	var room [16]query.Pair
+	pairs, buf, unchanged, err := o.decode(room[:], src, borrowed, entryLen)
+	if err != nil {
+		return Values{}, err
+	}
+	// The index follows the decoded text, so that both take one allocation.
+	textLen := len(buf)
+	buf = slices.Grow(buf, entryLen*len(pairs))[:textLen+entryLen*len(pairs)]
+	for i, pair := range pairs {
+		entry := buf[textLen+entryLen*i:][:entryLen]
+		binary.LittleEndian.PutUint32(entry, uint32(pair.Start))
+		binary.LittleEndian.PutUint32(entry[4:], uint32(pair.KeyEnd))
+		binary.LittleEndian.PutUint32(entry[8:], uint32(pair.End))
+	}
+	packed := kernel.String(buf)
+	if unchanged {
+		return Values{text: src, index: packed}, nil
+	}
+	return Values{text: packed[:textLen], index: packed[textLen:]}, nil
+}
+
+// decode returns the decoded text and where the pairs lie in it. The pairs are in
+// room if they fit, and the text has spare capacity for each. If src itself is
+// the text, the result is empty and unchanged is set.
+func (o *Options) decode(room []query.Pair, src string, borrowed bool, spare int) (pairs []query.Pair, text []byte, unchanged bool, err error) {
+	if len(src) >= math.MaxInt32 {
+		return nil, nil, false, &percent.SyntaxError{Offset: math.MaxInt32, Err: ErrTooLong}
+	}
+	if o.Charset != nil {
+		return o.decodeEach(room, src)
+	}
+	if pairs, err = o.split(room, src, true); err != nil || len(src) == 0 {
+		return pairs, nil, true, err
+	}
+	spare *= len(pairs)
+	if !borrowed && !o.Browser && strings.IndexByte(src, '%') < 0 && strings.IndexByte(src, '+') < 0 {
+		return pairs, make([]byte, 0, spare), true, nil
+	}
+	size := len(src)
+	if len(pairs) > 0 && src[size-1] != '&' {
+		size = max(pairs[len(pairs)-1].End, 0)
+	}
+	text, err = percent.AppendDecode(make([]byte, 0, min(size+kernel.MaskLen, len(src))+spare), percent.Encoded(src), percent.Plus)
+	if err != nil && (o.Lenient || o.Browser) || o.Browser && kernel.ValidUTF8(text) < len(text) {
+		return o.decodeEach(room, src)
+	}
+	return pairs, text, false, err
+}
+
+// split returns where the pairs lie, either in src or once it is decoded.
+func (o *Options) split(room []query.Pair, src string, decoded bool) ([]query.Pair, error) {
+	splitter, limit := o.splitter(), o.maxPairs()
+	for {
+		var n int
+		if decoded {
+			n = splitter.SplitDecoded(room, src)
+		} else {
+			n = splitter.Split(room, src, 0)
+		}
+		if n > limit {
+			splitter.Split(room, src, 0)
+			return nil, &percent.SyntaxError{Offset: int64(room[limit].Start), Err: o.tooMany()}
+		}
+		if n < len(room) {
+			return room[:n], nil
+		}
+		most := 1 + strings.Count(src, "&")
+		if o.Semicolons {
+			most += strings.Count(src, ";")
+		}
+		room = make([]query.Pair, min(most, limit)+1)
+	}
+}
+
+func (o *Options) tooMany() error {
+	return fmt.Errorf("%w: the limit is %d", ErrTooManyPairs, o.maxPairs())
+}
+
+// decodeEach is decode for when a '%' need not stand for one byte in three.
+func (o *Options) decodeEach(room []query.Pair, src string) (pairs []query.Pair, text []byte, unchanged bool, err error) {
+	if pairs, err = o.split(room, src, false); err != nil {
+		return nil, nil, false, err
+	}
+	text = make([]byte, 0, len(src)+len("=&"))
+	for i, raw := range pairs {
+		key, err := o.decodePiece(raw.Key(src), raw.Start)
+		if err != nil {
+			return nil, nil, false, err
+		}
+		value, err := o.decodePiece(raw.Value(src), raw.ValueStart())
+		if err != nil {
+			return nil, nil, false, err
+		}
+		start := len(text)
+		text = append(append(append(append(text, key...), '='), value...), '&')
+		if len(text) >= math.MaxInt32 {
+			return nil, nil, false, &percent.SyntaxError{Offset: int64(raw.Start), Err: ErrTooLong}
+		}
+		pairs[i] = query.Pair{Start: start, KeyEnd: start + len(key), End: len(text) - len("&")}
+	}
+	return pairs, text, false, nil
+}
+
+// decodePiece decodes one key, value or item, which lies at offset in the input.
+func (o *Options) decodePiece(piece string, offset int) (text string, err error) {
+	mode := percent.Plus
+	if o.Lenient || o.Browser {
+		mode |= percent.Lenient
+	}
+	if o.Charset != nil {
+		text, err = o.Charset.Decode(percent.Encoded(piece), mode)
+	} else {
+		text, err = percent.Decode(percent.Encoded(piece), mode)
+	}
+	if syntax, ok := errors.AsType[*percent.SyntaxError](err); ok {
+		syntax.Offset += int64(offset)
+	}
+	if o.Browser && kernel.ValidUTF8(text) < len(text) {
+		return unicode.UTF8.NewDecoder().String(text)
+	}
+	return text, err
+}

@@ -1,0 +1,191 @@
+package form
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/percent/percent"
+	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/query"
+	"github.com/percent/percent/internal/shape"
+	"github.com/percent/percent/sets"
+)
+
+// Unmarshal reads a query or a form body into the struct or map that v points to.
+//
+// A list is read from "a=1&a=2", "a[]=1" or "a[0]=1", and a nested field from
+// "a[b]=1" or "a.b=1", with the brackets raw or escaped. A field whose key is absent
+// keeps its value; a list is replaced, and a map is added to. A key that no field
+// takes is ignored, and so is a '?' at the start.
+//
+// An empty value is "" for a string or a pointer to one, and nil or zero for other
+// types. A repeated key for a single value is an error, but a bool is true if any
+// of its values is, as for the hidden field beside a checkbox.
+//
+// An error is a [*percent.SyntaxError] or a [*FieldError], or wraps [ErrType].
+// After a FieldError, some fields may have been set.
+func Unmarshal[T ~string | ~[]byte](src T, v any) error {
+	return defaults.unmarshal(kernel.String(src), isBorrowed[T](), v)
+}
+
+// Unmarshal is like the function [Unmarshal].
+func (o Options) Unmarshal(src string, v any) error { return o.unmarshal(src, false, v) }
+
+// UnmarshalValues is like [Options.Unmarshal] for pairs that are decoded already,
+// such as a multipart form's. Each comma then separates the items of a comma list.
+func (o Options) UnmarshalValues(values Values, v any) error {
+	encoded, err := Options{Set: keepingCommas()}.Encode(values)
+	if err != nil {
+		return err
+	}
+	o.Charset = nil
+	err = o.unmarshal(encoded, false, v)
+	if fieldErr, ok := errors.AsType[*FieldError](err); ok {
+		fieldErr.Offset = -1
+	}
+	return err
+}
+
+var keepingCommas = sync.OnceValue(func() *percent.Set { return sets.GoQuery.Keep(",") })
+
+// A reader binds the pairs of one form. At each level of nesting it first sorts
+// the pairs into groups by the next part of their keys, and then gives each field
+// or item its whole group. So it never has to remember what has been set.
+type reader struct {
+	Options
+	src      string
+	borrowed bool
+	text     string // src, decoded
+	isUTF8   bool
+
+	pairs     []query.Pair // in text; a Start moves on as the parts of its key are used
+	next      []int32      // links the pairs of a group
+	raw       []query.Pair // in src, once they are needed
+	groups    []group      // a stack, with a run for each level
+	depthLeft int
+	gapsLeft  int // how many more list items may be made that no pair fills
+}
+
+// A group is a linked list of pairs, in the input's order.
+type group struct{ first, last, len int32 }
+
+func (r *reader) add(g *group, i int32) {
+	if g.len == 0 {
+		g.first = i
+	} else {
+		r.next[g.last] = i
+	}
+	g.last = i
+	g.len++
+}
+
+// each yields the pairs of g. The loop may add them to other groups.
+func (r *reader) each(g group) func(yield func(int32) bool) {
+	return func(yield func(int32) bool) {
+		for i, left := g.first, g.len; left > 0 && yield(i); left-- {
+			i = r.next[i]
+		}
+	}
+}
+
+func only(i int32) group { return group{i, i, 1} }
+
+// newGroups pushes n empty groups. They stay valid when the stack moves.
+func (r *reader) newGroups(n int) []group {
+	start := len(r.groups)
+	r.groups = slices.Grow(r.groups, n)[:start+n]
+	clear(r.groups[start:])
+	return r.groups[start:]
+}
+
+func (r *reader) popGroups(n int) { r.groups = r.groups[:len(r.groups)-n] }
+
+// key returns what is left of a pair's key.
+func (r *reader) key(i int32) string   { return r.pairs[i].Key(r.text) }
+func (r *reader) value(i int32) string { return r.pairs[i].Value(r.text) }
+
+// leave uses up a pair's key but for rest.
+func (r *reader) leave(i int32, rest string) { r.pairs[i].Start = r.pairs[i].KeyEnd - len(rest) }
+
+func (r *reader) rawPair(i int32) query.Pair {
+	if len(r.raw) == 0 {
+		r.raw = slices.Grow(r.raw, len(r.pairs))[:len(r.pairs)]
+		r.splitter().Split(r.raw, r.src, 0)
+	}
+	return r.raw[i]
+}
+
+func (r *reader) faultAt(i int32, err error) *fault {
+	if err == nil {
+		return nil
+	}
+	return &fault{offset: r.rawPair(i).Start, err: err}
+}
+
+var readers = sync.Pool{New: func() any { return &reader{pairs: make([]query.Pair, 64)} }}
+
+func (o *Options) unmarshal(src string, borrowed bool, v any) (err error) {
+	target := reflect.ValueOf(v)
+	if target.Kind() != reflect.Pointer || target.IsNil() {
+		return typeError(fmt.Errorf("%w: Unmarshal needs a pointer that is not nil, and got %T", ErrType, v))
+	}
+	if values, ok := v.(*Values); ok {
+		*values, err = o.parse(src, borrowed)
+		return err
+	}
+	s, err := o.types().reading.Root(target.Type())
+	if err != nil {
+		return typeError(err)
+	}
+	r, _ := readers.Get().(*reader)
+	all, err := r.start(o, src, borrowed)
+	if err == nil {
+		err = r.form(s.Elem, target.Elem(), all).asError()
+	}
+	if r.src, r.text = "", ""; cap(r.pairs)+cap(r.groups) <= DefaultMaxPairs {
+		readers.Put(r)
+	}
+	return err
+}
+
+// start decodes src, and returns the group of all its pairs.
+func (r *reader) start(o *Options, src string, borrowed bool) (all group, _ error) {
+	pairs, text, unchanged, err := o.decode(r.pairs[:cap(r.pairs)], src, borrowed, 0)
+	if err != nil {
+		return all, err
+	}
+	if r.text = src; !unchanged {
+		r.text = kernel.String(text)
+	}
+	r.Options, r.src, r.borrowed, r.isUTF8 = *o, src, borrowed, kernel.ValidUTF8(r.text) == len(r.text)
+	r.pairs, r.next, r.raw, r.groups = pairs, slices.Grow(r.next[:0], len(pairs))[:len(pairs)], r.raw[:0], r.groups[:0]
+	r.depthLeft, r.gapsLeft = o.maxDepth(), min(len(src), o.maxPairs())
+	for i := range r.next {
+		r.next[i] = int32(i + 1)
+	}
+	all = group{0, int32(len(pairs) - 1), int32(len(pairs))}
+	if strings.HasPrefix(src, "?") && strings.HasPrefix(r.key(0), "?") {
+		if pairs[0].Start++; r.key(0) == "" && r.value(0) == "" {
+			all.first, all.len = 1, all.len-1
+		}
+	}
+	return all, nil
+}
+
+// form binds the whole form, whose keys start with a bare name.
+func (r *reader) form(s *shape.Shape, v reflect.Value, all group) *fault {
+	for ; s.Kind == shape.Pointer; s = s.Elem {
+		v = pointee(s, v)
+	}
+	switch s.Kind {
+	case shape.Struct:
+		return r.fields(s, v, all, true)
+	case shape.Map:
+		return r.entries(s, v, all, true)
+	}
+	return r.dynamic(reflect.TypeFor[map[string]any](), v, all, true)
+}
