@@ -1,0 +1,75 @@
+package uritemplate
+
+import (
+	"strings"
+
+	"github.com/percent/percent/internal/dots"
+)
+
+// markSegments finds each plain {name} that is a whole segment of the path.
+func (t *Template) markSegments() {
+	for i := range t.expressions {
+		e := &t.expressions[i]
+		if strings.ContainsAny(e.literal, "?#") || e.first == '?' || e.first == '#' {
+			return
+		}
+		after, isLast := t.tail, i == len(t.expressions)-1
+		if !isLast {
+			after = t.expressions[i+1].literal
+		}
+		var ends bool
+		if after != "" {
+			ends = strings.IndexByte("/?#", after[0]) >= 0
+		} else {
+			ends = isLast || t.expressions[i+1].endsSegment()
+		}
+		// An empty "{id}" at the start would root the path of "{id}/keys".
+		starts := strings.HasSuffix(e.literal, "/") || i == 0 && e.literal == "" && strings.HasPrefix(after, "/")
+		e.isSegment = starts && ends && e.operator == operator{separator: ','} && len(e.variables) == 1
+	}
+}
+
+// A span is where an expression's output lies in the result.
+type span struct{ start, end int }
+
+// checkDots refuses a dot segment that a variable had a hand in. A browser takes "%2e" for a dot too.
+func (t *Template) checkDots(result string, outputs []span) error {
+	path := result
+	for _, end := range [...]byte{'?', '#'} {
+		if i := strings.IndexByte(path, end); i >= 0 {
+			path = path[:i]
+		}
+	}
+	if !dots.Has(path, dots.Browser) {
+		return nil
+	}
+	start, first := 0, 0
+	for segment := range strings.SplitSeq(path, "/") {
+		for first < len(outputs) && outputs[first].end < start {
+			first++
+		}
+		if dots.Count(segment, dots.Browser) > 0 {
+			if e := maker(span{start, start + len(segment)}, t.expressions[first:], outputs[first:]); e != nil {
+				return &VariableError{e.variables[0].name, ErrDotSegment}
+			}
+		}
+		start += len(segment) + len("/")
+	}
+	return nil
+}
+
+// maker returns an expression that wrote some of a segment, or made it what it is by being empty.
+func maker(segment span, expressions []expression, outputs []span) (found *expression) {
+	for i, out := range outputs {
+		switch e := &expressions[i]; {
+		case out.start > segment.end:
+			return found
+		case e.reserved && out.start <= segment.start && segment.end <= out.end:
+			return nil
+		case e.reserved, e.endsSegment() && (out.start == segment.end || out.end == segment.start):
+		case found == nil:
+			found = e
+		}
+	}
+	return found
+}

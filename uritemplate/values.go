@@ -1,0 +1,154 @@
+package uritemplate
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+
+	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/shape"
+)
+
+// ErrType means that a Go type or a struct tag cannot be used. It is the same as form.ErrType.
+var ErrType = shape.ErrType
+
+var shapes shape.Cache
+
+// A source finds variables by name. The commonest maps need no reflection.
+type source struct {
+	anything map[string]any
+	strings  map[string]string
+
+	shape *shape.Shape
+	value reflect.Value
+}
+
+func (from *source) open(vars any) (err error) {
+	switch vars := vars.(type) {
+	case nil:
+	case map[string]any:
+		from.anything = vars
+	case map[string]string:
+		from.strings = vars
+	default:
+		s, err := shapes.Root(reflect.TypeOf(vars))
+		if err == nil {
+			s, from.value, err = shapes.Follow(s, reflect.ValueOf(vars))
+		}
+		if err == nil && s != nil && s.Kind != shape.Struct && (s.Kind != shape.Map || s.Key.Type.Kind() != reflect.String) {
+			err = fmt.Errorf("%w: %v is no struct, and no map with string keys", ErrType, s.Type)
+		}
+		if from.shape = s; err != nil {
+			return fmt.Errorf("uritemplate: %w", err)
+		}
+	}
+	return nil
+}
+
+// write writes x's variable, if it is defined.
+func (from *source) write(x *expander) error {
+	switch s := from.shape; {
+	case from.anything != nil:
+		return x.anything(from.anything[x.name])
+	case s == nil:
+		if text, ok := from.strings[x.name]; ok {
+			x.single(text)
+		}
+	case s.Kind == shape.Map:
+		if v := from.value.MapIndex(reflect.ValueOf(x.name).Convert(s.Key.Type)); v.IsValid() {
+			return x.value(s.Elem, v)
+		}
+	default:
+		if i := s.NamedLoosely(x.name); i >= 0 {
+			if v, ok := s.Fields[i].Written(from.value); ok {
+				return x.value(s.Fields[i].Shape, v)
+			}
+		}
+	}
+	return nil
+}
+
+func (x *expander) anything(value any) error {
+	switch value := value.(type) {
+	case nil:
+	case string:
+		x.single(value)
+	case int:
+		x.scratch = strconv.AppendInt(x.scratch[:0], int64(value), 10)
+		x.single(kernel.String(x.scratch))
+	case []string:
+		for _, text := range value {
+			if err := x.item(text); err != nil {
+				return err
+			}
+		}
+	default:
+		s, err := shapes.Dynamic(reflect.TypeOf(value), shape.Format{})
+		if err != nil {
+			return err
+		}
+		return x.value(s, reflect.ValueOf(value))
+	}
+	return nil
+}
+
+func (x *expander) value(s *shape.Shape, v reflect.Value) error {
+	s, v, err := shapes.Follow(s, v)
+	if s == nil {
+		return err
+	}
+	switch s.Kind {
+	case shape.List:
+		for i := 0; i < v.Len() && err == nil; i++ {
+			err = x.member(nil, s.Elem, v.Index(i))
+		}
+	case shape.Map:
+		var entries []shape.Entry
+		entries, err = s.Entries(v)
+		for i := 0; i < len(entries) && err == nil; i++ {
+			err = x.member(&entries[i].Key, s.Elem, entries[i].Value)
+		}
+	case shape.Struct:
+		for i := 0; i < len(s.Fields) && err == nil; i++ {
+			if fv, ok := s.Fields[i].Written(v); ok {
+				err = x.member(&s.Fields[i].Name, s.Fields[i].Shape, fv)
+			}
+		}
+	default:
+		var text string
+		if text, err = x.textOf(s, v); err == nil {
+			x.single(text)
+		}
+	}
+	return err
+}
+
+// member writes a pair, or an item if there is no key. It leaves out one that is nil.
+func (x *expander) member(key *string, s *shape.Shape, v reflect.Value) error {
+	s, v, err := shapes.Follow(s, v)
+	if s == nil {
+		return err
+	}
+	switch text, err := x.textOf(s, v); {
+	case err != nil:
+		return err
+	case key == nil:
+		return x.item(text)
+	default:
+		return x.pair(*key, text)
+	}
+}
+
+// textOf returns a single value's text, which lasts until the next call.
+func (x *expander) textOf(s *shape.Shape, v reflect.Value) (_ string, err error) {
+	switch {
+	case s.Kind == shape.String:
+		return v.String(), nil
+	case s.Kind == shape.SelfEncoder:
+		return "", fmt.Errorf("%w: %v can write itself only into a form", ErrType, s.Type)
+	case !s.IsSingle():
+		return "", ErrNested
+	}
+	x.scratch, err = s.AppendText(x.scratch[:0], v)
+	return kernel.String(x.scratch), err
+}
