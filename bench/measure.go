@@ -8,12 +8,14 @@ import (
 	"time"
 )
 
+const minRounds = 3
+
 // race runs each pass in turn, again and again, and returns the best time of
 // each. Taking turns gives all of them the same share of the machine's noise.
 func race(passes ...func()) []time.Duration {
 	runtime.GC() // or an earlier row's garbage would set the size of the heap
 	best := make([]time.Duration, len(passes))
-	for round, start := 0, time.Now(); round < 5 || time.Since(start) < *budget; round++ {
+	for round, start := 0, time.Now(); round < minRounds || time.Since(start) < *budget; round++ {
 		for i, pass := range passes {
 			began := time.Now()
 			pass()
@@ -93,42 +95,6 @@ func printHeader(title string, columns ...string) {
 }
 
 func printRow(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
-
-// A sized is one function or command, to be timed on inputs of several sizes.
-type sized struct {
-	name string
-	// input returns one input of about n bytes. Different seeds give different inputs.
-	input func(n int, seed uint64) string
-	run   func(input string)
-}
-
-// timeSizes prints what each row costs on 16 bytes, 1 KiB and 10 MB.
-func timeSizes(title string, rows ...sized) {
-	printHeader(title, "Job", "16 B", "1 KiB", "10 MB")
-	for _, row := range rows {
-		if !selected(row.name) {
-			continue
-		}
-		cells := []string{row.name}
-		for _, size := range []struct{ bytes, values int }{{16, 20_000}, {1 << 10, 500}, {10_000_000, 1}} {
-			inputs := make([]string, size.values)
-			for i := range inputs {
-				inputs[i] = row.input(size.bytes, uint64(i))
-			}
-			took := race(func() {
-				for _, input := range inputs {
-					row.run(input)
-				}
-			})[0]
-			if size.bytes == 16 {
-				cells = append(cells, figure(took, size.values, 0))
-			} else {
-				cells = append(cells, figure(took, 0, totalLen(inputs)))
-			}
-		}
-		printRow(cells...)
-	}
-}
 
 func totalLen(values []string) (n int) {
 	for _, v := range values {
