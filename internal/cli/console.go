@@ -1,20 +1,24 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"sync"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/percent/percent/internal/render"
 )
 
-// progressDelay is how long work goes on before it counts as long.
-const progressDelay = 400 * time.Millisecond
+const (
+	// progressDelay is how long work goes on before it counts as long.
+	progressDelay  = 400 * time.Millisecond
+	progressPeriod = 100 * time.Millisecond
+)
 
 // A console is the command's standard streams. Writing to it writes to standard
 // error, clear of any progress bar.
@@ -22,16 +26,16 @@ type console struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 
-	style   render.Style // of standard output
-	started time.Time
+	style render.Style // of standard output
 
-	mutex sync.Mutex
-	bar   *progressbar.ProgressBar
-	ended bool
+	mutex   sync.Mutex
+	barLen  int // of the progress bar that is shown, if any
+	nextBar time.Time
+	ended   bool
 }
 
 func newConsole(command *cobra.Command) *console {
-	c := &console{stdin: command.InOrStdin(), stdout: command.OutOrStdout(), stderr: command.ErrOrStderr(), started: time.Now()}
+	c := &console{stdin: command.InOrStdin(), stdout: command.OutOrStdout(), stderr: command.ErrOrStderr(), nextBar: time.Now().Add(progressDelay)}
 	if checked, ok := c.stdout.(*checkedWriter); ok {
 		c.stdout = checked.Writer
 	}
@@ -77,12 +81,13 @@ func (c *console) endProgress() {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.clearBar()
-	c.bar, c.ended = nil, true
+	c.ended = true
 }
 
 func (c *console) clearBar() {
-	if c.bar != nil {
-		_ = c.bar.Clear() // the bar is a courtesy, so its failures are not the run's
+	if c.barLen > 0 {
+		fmt.Fprintf(c.stderr, "\r%*s\r", c.barLen, "") // the bar is a courtesy, so its failures are not the run's
+		c.barLen = 0
 	}
 }
 
@@ -91,7 +96,6 @@ type progress struct {
 	src        io.Reader
 	name       string
 	read, size int64
-	shown      bool
 }
 
 func (p *progress) Read(buf []byte) (int, error) {
@@ -100,20 +104,11 @@ func (p *progress) Read(buf []byte) (int, error) {
 
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if p.ended || time.Since(p.started) < progressDelay {
-		return n, err
-	}
-	if !p.shown {
+	if now := time.Now(); !p.ended && now.After(p.nextBar) {
 		p.clearBar()
-		p.shown, p.bar = true, progressbar.NewOptions64(p.size,
-			progressbar.OptionSetWriter(p.stderr),
-			progressbar.OptionSetDescription(string(render.AppendInert(nil, []byte(p.name), ""))),
-			progressbar.OptionSetPredictTime(false), // the bar starts late, so its rates would be wrong
-			progressbar.OptionSetElapsedTime(false),
-			progressbar.OptionSetWidth(30),
-			progressbar.OptionThrottle(100*time.Millisecond),
-			progressbar.OptionClearOnFinish())
+		bar := render.ProgressBar(filepath.Base(p.name), p.read, p.size)
+		fmt.Fprint(p.stderr, bar)
+		p.barLen, p.nextBar = render.Columns(bar), now.Add(progressPeriod)
 	}
-	_ = p.bar.Set64(min(p.read, p.size)) // a log can grow while it is read
 	return n, err
 }
