@@ -81,7 +81,8 @@ type worker struct {
 	noticed []string
 	fatal   error
 
-	piece, result []byte // for a record that is too long to hold
+	piece  []byte // of a record that is too long to hold
+	result []byte // for that piece, or for a cell
 }
 
 func newWorker(in *input) *worker {

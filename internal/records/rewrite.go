@@ -65,14 +65,20 @@ func (r *rowWorker) rewriteRow(copied int) (resume int, fault *job.Fault) {
 		r.out = append(r.out, r.block[copied:s.Tail]...)
 		return s.Tail, r.addResults()
 	}
-	r.out = append(r.out, r.block[copied:s.Field.Start]...)
-	start := len(r.out)
-	var err error
-	if r.out, err = r.job.AppendText(r.out, r.value, &r.state); err != nil && r.isFatal(err) {
-		return copied, job.AsFault(err)
+	if fault = r.keep(r.job.AppendText(r.result[:0], r.value, &r.state)); fault != nil || bytes.Equal(r.result, r.value) {
+		return copied, fault // a value that has not changed keeps its spelling
 	}
-	r.totals.BytesOut += int64(len(r.out) - start)
-	return s.Field.End, r.took(r.writer.Replace(r.out, start, s, r.value))
+	r.out = append(r.out, r.block[copied:s.Field.Start]...)
+	return s.Field.End, r.took(r.writer.AppendField(r.out, &s.Row, r.result))
+}
+
+// keep takes what the job returns.
+func (r *rowWorker) keep(result []byte, err error) *job.Fault {
+	if r.result = result; err != nil && r.isFatal(err) {
+		return job.AsFault(err)
+	}
+	r.totals.BytesOut += int64(len(result))
+	return nil
 }
 
 // isFatal reports whether a job's error leaves no result, and otherwise notes it.
@@ -101,21 +107,16 @@ func (r *rowWorker) addResults() *job.Fault {
 	if extract, ok := r.job.(job.Extract); ok && !r.input.JSON {
 		return r.addValues(extract)
 	}
-	r.out = r.writer.StartAdded(r.out, &r.scanner.Row, 0)
-	start, isJSON := len(r.out), r.input.JSON || r.isReport && r.Format == table.JSONL
-	var err error
-	if isJSON {
-		r.out, err = r.job.AppendJSON(r.out, r.value, &r.state)
-	} else {
-		r.out, err = r.job.AppendText(r.out, r.value, &r.state)
+	if r.input.JSON || r.isReport && r.Format == table.JSONL {
+		if fault := r.keep(r.job.AppendJSON(r.result[:0], r.value, &r.state)); fault != nil {
+			return fault
+		}
+		return r.took(r.writer.AppendAddedJSON(r.out, &r.scanner.Row, 0, r.result))
 	}
-	if err != nil && r.isFatal(err) {
-		return job.AsFault(err)
+	if fault := r.keep(r.job.AppendText(r.result[:0], r.value, &r.state)); fault != nil {
+		return fault
 	}
-	if r.totals.BytesOut += int64(len(r.out) - start); isJSON && r.Format == table.JSONL {
-		return nil
-	}
-	return r.took(r.writer.EndAdded(r.out, start))
+	return r.addValue(0, r.result)
 }
 
 func (r *rowWorker) addValues(extract job.Extract) (fault *job.Fault) {
@@ -135,8 +136,7 @@ func (r *rowWorker) addValues(extract job.Extract) (fault *job.Fault) {
 }
 
 func (r *rowWorker) addValue(index int, value []byte) *job.Fault {
-	r.out = r.writer.StartAdded(r.out, &r.scanner.Row, index)
-	return r.took(r.writer.EndAdded(append(r.out, value...), len(r.out)))
+	return r.took(r.writer.AppendAdded(r.out, &r.scanner.Row, index, value))
 }
 
 func (r *rowWorker) addAbsent() {
@@ -161,7 +161,7 @@ func (r *rowWorker) passOver(copied int) (resume int) {
 		return copied
 	case len(r.Added) == 0:
 		r.out = append(r.out, r.block[copied:s.Field.Start]...)
-		r.out, _ = r.writer.Replace(r.out, len(r.out), s, r.value) // every format can hold an empty value
+		r.out, _ = r.writer.AppendField(r.out, &s.Row, nil) // every format can hold an empty value
 		return s.Field.End
 	}
 	r.out = append(r.out, r.block[copied:s.Tail]...)

@@ -100,8 +100,7 @@ func (f *tableFramer) writeHead(in *input, head []byte, headerEnd int, marked bo
 		writer := table.NewWriter(f.first, f.ExactCells)
 		for i, name := range f.Added {
 			var err *table.Error
-			out = writer.StartAdded(out, new(table.Row), i)
-			if out, err = writer.EndAdded(append(out, name...), len(out)); err != nil {
+			if out, err = writer.AppendAdded(out, new(table.Row), i, []byte(name)); err != nil {
 				return &job.Fault{Problem: "a new column's name has a tab or a line break", Hint: "choose another with {--into}"}
 			}
 		}

@@ -40,8 +40,7 @@ func (d dialect) lastOutside(text []byte) (offset int, mayOpen bool) {
 		if (end-len(text))%2 == 0 {
 			continue
 		}
-		text = bytes.TrimRight(text, " ")
-		if n := len(text); n > 0 && text[n-1] != d.separator && text[n-1] != d.lineEnd {
+		if !d.startsCell(text) {
 			return end, mayOpen
 		}
 		mayOpen = true

@@ -6,28 +6,38 @@ import (
 )
 
 // regularRow reads a row 64 bytes at a time, and reports whether it could. It
-// takes only rows that have the header's number of cells and are quoted as RFC
-// 4180 says, for which counting the quotes tells what is inside them.
+// takes only rows that have the header's number of cells, and nothing between a
+// quoted cell and its separators. There, counting quotes tells what is inside them.
 func (s *Scanner) regularRow() bool {
 	l, text := s.layout, s.text
 	field, base := Cell{Start: s.Start}, Cell{Start: s.Start}
 	var inside, afterClose uint64 // what the last window leaves to this one
+	var doubled uint64            // not 0 if a cell may have a doubled quote
 	mayOpen, cells := uint64(1), 0
 	for at := s.Start; at < len(text) && at-s.Start < MaxQuoted-64; at += 64 {
 		quotes, separators, lineEnds := s.marks.window(at)
 		var misplaced uint64
-		if quotes|inside|afterClose != 0 {
-			inside ^= runningParity(quotes)
-			separators, lineEnds = separators&^inside, lineEnds&^inside
-			closing := quotes &^ inside
-			misplaced = quotes&inside&^((separators|closing)<<1|mayOpen|afterClose) |
-				(closing<<1|afterClose)&^(quotes|separators|lineEnds)
-			inside, afterClose = -(inside >> 63), closing>>63
+		for quotes|inside|afterClose != 0 {
+			within := inside ^ runningParity(quotes)
+			opening, closing := quotes&within, quotes&^within
+			ends := (separators | lineEnds) &^ within
+			pastClosing := closing<<1 | afterClose
+			misplaced = opening &^ (ends<<1 | mayOpen | pastClosing)
+			if misplaced&throughFirst(lineEnds&^within) != 0 && !l.startsCell(text[:at+bits.TrailingZeros64(misplaced)]) {
+				quotes &^= misplaced & -misplaced // it is text, as in: a 5" disk
+				misplaced = 0
+				continue
+			}
+			misplaced |= pastClosing &^ (quotes | ends)
+			doubled |= opening & pastClosing
+			separators, lineEnds = separators&^within, lineEnds&^within
+			inside, afterClose = -(within >> 63), closing>>63
+			break
 		}
 		mayOpen = separators >> 63
 
 		lineEnd := lineEnds & -lineEnds
-		own := lineEnds ^ (lineEnds - 1) // up to the line end, or all
+		own := throughFirst(lineEnds)
 		ends := separators&own | lineEnd
 		count := bits.OnesCount64(ends)
 		if k := l.field - cells; uint(k) <= uint(count) {
@@ -54,14 +64,18 @@ func (s *Scanner) regularRow() bool {
 		if misplaced&own != 0 || !isRegular || end == s.Start || text[end-1] == '\r' || cells == 1 && isBlank(text[s.Start:end]) {
 			return false
 		}
-		s.End, s.Tail, s.Field = end, end, s.unwrap(field, end)
+		s.End, s.Tail = end, end
+		s.Field = s.unwrap(field, doubled != 0)
 		if l.base >= 0 {
-			s.Base = s.unwrap(base, end)
+			s.Base = s.unwrap(base, doubled != 0)
 		}
 		return true
 	}
 	return false
 }
+
+// throughFirst sets the bits up to and with the lowest of x, or all if it has none.
+func throughFirst(x uint64) uint64 { return x ^ (x - 1) }
 
 // runningParity sets each bit that has an odd number of bits at or below it.
 func runningParity(x uint64) uint64 {
@@ -88,10 +102,10 @@ func (c Cell) bounded(at int, ends uint64, k int) Cell {
 }
 
 // unwrap takes the CR and the quotes off a cell of a regular row.
-func (s *Scanner) unwrap(c Cell, rowEnd int) Cell {
-	c.End = min(c.End, rowEnd)
+func (s *Scanner) unwrap(c Cell, mayHaveQuotes bool) Cell {
+	c.End = min(c.End, s.End)
 	if s.text[c.Start] == '"' && s.layout.quotes {
-		return Cell{Start: c.Start + 1, End: c.End - 1, Quoted: true, escaped: true}
+		return Cell{Start: c.Start + 1, End: c.End - 1, Quoted: true, escaped: mayHaveQuotes}
 	}
 	return c
 }

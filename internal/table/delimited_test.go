@@ -144,7 +144,8 @@ func checkRegularRows(t *testing.T, text string, options Options) {
 		if !fast.regularRow() {
 			continue
 		}
-		fast.Field.escaped, fast.Base.escaped = slow.Field.escaped, slow.Base.escaped
+		// The fast way may take a cell for escaped that is not.
+		slow.Field.escaped, slow.Base.escaped = slow.Field.escaped || fast.Field.escaped, slow.Base.escaped || fast.Base.escaped
 		if !isData || fast.Row != slow.Row || fast.next != slow.next {
 			t.Fatalf("%q:\nfast %+v\nslow %+v", text, fast.Row, slow.Row)
 		}

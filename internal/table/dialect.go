@@ -86,6 +86,15 @@ func (d dialect) split(text []byte, start int, atEOF bool, visit visitor) (row e
 	}
 }
 
+// startsCell reports whether a quote that follows text, outside quotes, would open a cell.
+func (d dialect) startsCell(text []byte) bool {
+	n := len(text)
+	for n > 0 && text[n-1] == ' ' {
+		n--
+	}
+	return n == 0 || text[n-1] == d.separator || text[n-1] == d.lineEnd
+}
+
 // quotedCell reads the cell whose opening quote is at open. Without a closing
 // quote, the cell ends with text.
 func quotedCell(text []byte, open int) Cell {

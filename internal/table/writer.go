@@ -11,24 +11,22 @@ import (
 	"github.com/percent/percent/internal/kernel"
 )
 
-// A Writer makes values fit to stand in the cells of one layout. A value is
-// appended to the output first and mended there, since few need any change.
+// A Writer makes values fit to stand in the cells of one layout.
 type Writer struct {
 	// Guarded counts the cells that got an apostrophe, so that a spreadsheet does not run them.
 	Guarded int64
 
-	layout  *Layout
-	guard   bool
-	plain   *kernel.Class // the bytes that need no quotes and no escape
-	keys    [][]byte      // for JSON: what comes before each added value
-	scratch []byte
+	layout        *Layout
+	isJSON, guard bool
+	plain         *kernel.Class // the bytes that need no quotes and no escape
+	keys          [][]byte      // for JSON: what comes before each added value
 }
 
 // NewWriter returns a writer for a layout that is no log's. With exact set, it
 // lets a cell start as a formula does.
 func NewWriter(l *Layout, exact bool) *Writer {
 	isJSON := l.options.Format == JSONL
-	w := &Writer{layout: l, guard: !exact && !isJSON}
+	w := &Writer{layout: l, isJSON: isJSON, guard: !exact && !isJSON}
 	w.plain = kernel.NewClass(func(c byte) bool {
 		if isJSON {
 			return ' ' <= c && c < 0x80 && c != '"' && c != '\\'
@@ -42,26 +40,37 @@ func NewWriter(l *Layout, exact bool) *Writer {
 	return w
 }
 
-// Replace mends out[start:], which takes the place of the scanner's field,
-// whose value was old. An unchanged value gets the bytes that it had.
-func (w *Writer) Replace(out []byte, start int, s *Scanner, old []byte) ([]byte, *Error) {
-	value, cell := out[start:], s.Field
-	switch {
-	case bytes.Equal(value, old):
-		if len(old) == cell.End-cell.Start {
-			return out, nil
-		}
-		return append(out[:start], s.text[cell.Start:cell.End]...), nil
-	case len(value) == 0 && !cell.Quoted && w.layout.quotes && cell.End-cell.Start == s.End-s.Start:
+// AppendField appends value in the place of a row's field, which lies inside any quotes that it has.
+func (w *Writer) AppendField(out []byte, row *Row, value []byte) ([]byte, *Error) {
+	if len(value) == 0 && w.layout.quotes && row.Field.End-row.Field.Start == row.End-row.Start {
 		return append(out, `""`...), nil // a blank line would be no row
 	}
-	return w.mend(out, start, cell.Quoted)
+	return w.appendCell(out, value, row.Field.Quoted)
 }
 
-// StartAdded appends what comes before the value of the added field with the
-// given index, at the [Row.Tail] of a row.
-func (w *Writer) StartAdded(out []byte, row *Row, index int) []byte {
-	if w.layout.options.Format == JSONL {
+// AppendAdded appends the added field with the given index, at a row's [Row.Tail].
+func (w *Writer) AppendAdded(out []byte, row *Row, index int, value []byte) ([]byte, *Error) {
+	return w.appendCell(w.startAdded(out, row, index), value, false)
+}
+
+// AppendAddedJSON is [Writer.AppendAdded] for a value that is JSON, which a JSON row takes as it is.
+func (w *Writer) AppendAddedJSON(out []byte, row *Row, index int, value []byte) ([]byte, *Error) {
+	if w.isJSON {
+		return append(w.startAdded(out, row, index), value...), nil
+	}
+	return w.AppendAdded(out, row, index, value)
+}
+
+// AppendAbsent is [Writer.AppendAdded] for no value.
+func (w *Writer) AppendAbsent(out []byte, row *Row, index int) []byte {
+	if out = w.startAdded(out, row, index); w.isJSON {
+		return append(out, "null"...)
+	}
+	return out
+}
+
+func (w *Writer) startAdded(out []byte, row *Row, index int) []byte {
+	if w.isJSON {
 		return append(out, w.keys[index]...)
 	}
 	if index == 0 {
@@ -72,45 +81,37 @@ func (w *Writer) StartAdded(out []byte, row *Row, index int) []byte {
 	return append(out, w.layout.separator)
 }
 
-// EndAdded mends out[start:], which is the value of an added field.
-func (w *Writer) EndAdded(out []byte, start int) ([]byte, *Error) { return w.mend(out, start, false) }
-
-// AppendAbsent appends all of an added field that has no value.
-func (w *Writer) AppendAbsent(out []byte, row *Row, index int) []byte {
-	if out = w.StartAdded(out, row, index); w.layout.options.Format == JSONL {
-		return append(out, "null"...)
-	}
-	return out
-}
-
-func (w *Writer) mend(out []byte, start int, inQuotes bool) ([]byte, *Error) {
-	if w.guard && start < len(out) && startsFormula(out[start]) && !isNumber(out[start:]) {
-		out = slices.Insert(out, start, '\'')
+// appendCell appends value between the quotes that out opens if inQuotes is set, or else as a whole cell.
+func (w *Writer) appendCell(out, value []byte, inQuotes bool) ([]byte, *Error) {
+	if w.guard && len(value) > 0 && startsFormula(value[0]) && !isNumber(value) {
+		value = append([]byte{'\''}, value...)
 		w.Guarded++
 	}
-	isJSON := w.layout.options.Format == JSONL
-	if kernel.Span(out[start:], w.plain) == len(out)-start && (inQuotes || !isJSON) {
-		return out, nil
+	switch {
+	case kernel.Span(value, w.plain) < len(value):
+	case w.isJSON && !inQuotes:
+		return append(append(append(out, '"'), value...), '"'), nil
+	default:
+		return append(out, value...), nil
 	}
-	if !isJSON && !w.layout.quotes {
-		return out[:start], &Error{Problem: "the result has a tab or a line break, which a TSV cell cannot hold", Hint: "use --format csv --separator tab, which quotes it"}
+	quoted, err := out, error(nil)
+	if inQuotes {
+		quoted = out[:len(out)-1]
 	}
-	w.scratch = append(w.scratch[:0], out[start:]...)
-	if out = out[:start]; inQuotes {
-		out = out[:start-1]
-	}
-	if isJSON {
-		var err error
-		if out, err = jsontext.AppendQuote(out, w.scratch); err != nil {
-			return out[:start], &Error{Problem: "the result is not UTF-8, which a JSON string must be", Hint: "name its charset, or use --only"}
+	switch {
+	case w.isJSON:
+		if quoted, err = jsontext.AppendQuote(quoted, value); err != nil {
+			return out, &Error{Problem: "the result is not UTF-8, which a JSON string must be", Hint: "name its charset, or use --only"}
 		}
-	} else {
-		out = appendQuoted(out, w.scratch)
+	case w.layout.quotes:
+		quoted = appendQuoted(quoted, value)
+	default:
+		return out, &Error{Problem: "the result has a tab or a line break, which a TSV cell cannot hold", Hint: "use --format csv, which quotes it"}
 	}
 	if inQuotes {
-		out = out[:len(out)-1] // the cell's own closing quote is still to be copied
+		quoted = quoted[:len(quoted)-1] // the cell's own closing quote is still to be copied
 	}
-	return out, nil
+	return quoted, nil
 }
 
 func appendQuoted(dst, value []byte) []byte {

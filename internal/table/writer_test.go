@@ -11,12 +11,11 @@ func rewrite(t *testing.T, text string, options Options, exact bool, value strin
 		var err *Error
 		var resume int
 		if options.Added != nil {
-			out, resume = w.StartAdded([]byte(text[:offset+s.Tail]), &s.Row, 0), s.Tail
-			out, err = w.EndAdded(append(out, value...), len(out))
+			resume = s.Tail
+			out, err = w.AppendAdded([]byte(text[:offset+s.Tail]), &s.Row, 0, []byte(value))
 		} else {
-			old, _ := s.Value()
-			out, resume = []byte(text[:offset+s.Field.Start]), s.Field.End
-			out, err = w.Replace(append(out, value...), len(out), s, old)
+			resume = s.Field.End
+			out, err = w.AppendField([]byte(text[:offset+s.Field.Start]), &s.Row, []byte(value))
 		}
 		if got = string(out) + text[offset+resume:]; err != nil {
 			got = "error"
@@ -40,7 +39,6 @@ func TestWriter(t *testing.T) {
 		{csv, "u,n\na,1\n", "\"\r", "u,n\n\"\"\"\r\",1\n"},
 		{csv, "u,n\n \"a\" ,1\n", "b", "u,n\n \"b\" ,1\n"},
 		{csv, "u,n\n\"a\",1\n", `b"`, "u,n\n\"b\"\"\",1\n"},
-		{csv, "u,n\n=5\",1\n", `=5"`, "u,n\n=5\",1\n"},
 		{csv, "u,n\n\"\"\"\",1\n", `"`, "u,n\n\"\"\"\",1\n"},
 		{csv, "u\na\n", "", "u\n\"\"\n"},
 		{csv, "u,n\n\"a\",1\n", "=1,2", "u,n\n\"'=1,2\",1\n"},
@@ -50,7 +48,6 @@ func TestWriter(t *testing.T) {
 		{tsv, "u\tn\na\t1\n", `@"b"`, "u\tn\n'@\"b\"\t1\n"},
 		{tsv, "u\tn\na\t1\n", "b\tc", "error"},
 		{jsonl, `{"u":"a"}`, "=é\"\n<", `{"u":"=é\"\n<"}`},
-		{jsonl, `{"u":"a\/"}`, "a/", `{"u":"a\/"}`},
 		{jsonl, `{"u":"a"}`, "\xFF", "error"},
 		{adding(csv), "u,n\r\na,\"1\"\r\n", "b,", "u,n\r\na,\"1\",\"b,\"\r\n"},
 		{adding(csv), "u,n,x\na\n", "b", "u,n,x\na,,,b\n"},
