@@ -1,7 +1,6 @@
 package form
 
 import (
-	"fmt"
 	"reflect"
 	"strconv"
 	"strings"
@@ -11,41 +10,33 @@ import (
 	"github.com/percent/percent/internal/shape"
 )
 
-var errNeedsIndex = fmt.Errorf("%w: an item with fields needs its index, as in a[0][id]", ErrNesting)
-
 // list sets a slice or an array. The items with an index come first, and the others follow in order.
 func (r *reader) list(s *shape.Shape, v reflect.Value, g group) *fault {
 	var indexed, appended group
 	size := 0
 	for i := range r.each(g) {
-		if r.isFlat(i) {
-			r.leave(i, "")
-			r.add(&appended, i)
-			continue
-		}
-		index, _, err := cutIndex(r.key(i))
-		if err == nil && index-int(g.len) >= r.gapsLeft {
-			err = ErrIndex
-		}
-		if err != nil {
+		index, rest, err := cutIndex(r.key(i))
+		switch {
+		case err != nil:
 			return r.faultAt(i, err)
+		case index-int(g.len) >= r.gapsLeft:
+			return r.faultAt(i, ErrIndex)
+		case index != noIndex:
+			r.add(&indexed, i)
+			size = max(size, index+1)
+		case rest != "" && s.Elem.IsSingle():
+			return r.faultAt(i, ErrNesting)
+		default:
+			r.leave(i, rest)
+			r.add(&appended, i)
 		}
-		r.add(&indexed, i)
-		size = max(size, index+1)
 	}
-	if s.Delimiter != "" && s.Elem.IsSingle() && size == 0 {
-		return r.delimited(s, v, appended)
+	if size == 0 && s.Elem.IsSingle() {
+		return r.flatList(s, v, appended)
 	}
-	items, gaps := r.newGroups(size), size
-	for i := range r.each(indexed) {
-		index, rest, _ := cutIndex(r.key(i))
-		if items[index].len == 0 {
-			gaps--
-		}
-		r.leave(i, rest)
-		r.add(&items[index], i)
-	}
-	if r.gapsLeft -= gaps; r.gapsLeft < 0 || !resize(v, size+int(appended.len)) {
+	room := r.newGroups(size + int(appended.len))
+	items, gaps := r.sortItems(room[:size], indexed, appended)
+	if r.gapsLeft -= gaps; r.gapsLeft < 0 || !resize(v, len(items)) {
 		return r.faultAt(g.last, ErrIndex)
 	}
 	for index, item := range items {
@@ -56,30 +47,61 @@ func (r *reader) list(s *shape.Shape, v reflect.Value, g group) *fault {
 			return f.in(strconv.Itoa(index))
 		}
 	}
-	r.popGroups(size)
+	r.popGroups(len(room))
+	return nil
+}
+
+// sortItems gives each item its pairs, and counts the indexes that got none.
+func (r *reader) sortItems(items []group, indexed, appended group) (_ []group, gaps int) {
+	gaps = len(items)
+	for i := range r.each(indexed) {
+		index, rest, _ := cutIndex(r.key(i))
+		if items[index].len == 0 {
+			gaps--
+		}
+		r.leave(i, rest)
+		r.add(&items[index], i)
+	}
+	var current query.Item
 	for i := range r.each(appended) {
-		var f *fault
-		if s.Elem.IsSingle() {
-			f = r.faultAt(i, r.setText(s.Elem, v.Index(size), r.value(i)))
-		} else {
-			f = r.part(s.Elem, v.Index(size), only(i))
+		if current.StartsAnother(r.key(i)) {
+			items = append(items, group{})
 		}
-		if f != nil {
-			return f.in(strconv.Itoa(size))
+		r.add(&items[len(items)-1], i)
+	}
+	return items, gaps
+}
+
+// flatList sets a list of single values that have no indexes.
+func (r *reader) flatList(s *shape.Shape, v reflect.Value, g group) *fault {
+	if s.Delimiter != "" {
+		return r.delimited(s, v, g)
+	}
+	if !resize(v, int(g.len)) {
+		return r.faultAt(g.last, ErrIndex)
+	}
+	index := 0
+	for i := range r.each(g) {
+		if err := r.setText(s.Elem, v.Index(index), r.value(i)); err != nil {
+			return r.faultAt(i, err).in(strconv.Itoa(index))
 		}
-		size++
+		index++
 	}
 	return nil
 }
 
+const noIndex = -1
+
 // cutIndex reads the index that starts what is left of a key.
 func cutIndex(key string) (index int, rest string, err error) {
 	var digits string
-	if escape.IsDigit(key[0]) { // of a numbered field, and in brackets if that is nested
+	if key != "" && escape.IsDigit(key[0]) { // of a numbered field, and in brackets if that is nested
 		rest = strings.TrimLeft(key, "0123456789")
 		digits, rest = key[:len(key)-len(rest)], strings.TrimPrefix(rest, "]")
-	} else if digits, rest = query.CutPart(key, false); !query.IsIndex(digits) {
-		return 0, "", errNeedsIndex
+	} else if digits, rest = query.CutPart(key, false); digits == "" {
+		return noIndex, rest, nil
+	} else if !query.IsIndex(digits) {
+		return 0, "", ErrNesting
 	}
 	if index, err = strconv.Atoi(digits); err != nil {
 		return 0, "", ErrIndex

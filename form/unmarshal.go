@@ -92,8 +92,6 @@ func (r *reader) each(g group) func(yield func(int32) bool) {
 	}
 }
 
-func only(i int32) group { return group{i, i, 1} }
-
 // newGroups pushes n empty groups. They stay valid when the stack moves.
 func (r *reader) newGroups(n int) []group {
 	start := len(r.groups)

@@ -1,6 +1,7 @@
 package form_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"log/slog"
@@ -230,6 +231,22 @@ func TestAbsentIsNotEmpty(t *testing.T) {
 	for key, want := range map[string]bool{"a": true, "b": true, "c": false, "": false} {
 		if value, found := v.Lookup(key); value != "" || found != want || v.Has(key) != want {
 			t.Errorf("Lookup(%q) = %q, %v", key, value, found)
+		}
+	}
+}
+
+func TestAppendFormsWriteOnlyTheirResult(t *testing.T) {
+	for _, tier := range kernel.Tiers() {
+		t.Cleanup(kernel.Use(tier))
+		for n := range 100 {
+			fields := map[string]string{"a": strings.Repeat("é x", n)}
+			values := must(form.Parse(must(form.Marshal(fields))))
+			for _, appendTo := range []func([]byte) []byte{values.AppendEncode, func(dst []byte) []byte { return must(form.AppendMarshal(dst, fields)) }} {
+				buf, want := bytes.Repeat([]byte("#"), 2000), "##"+values.Encode()
+				if got := appendTo(buf[:2]); string(got) != want || strings.TrimRight(string(buf), "#") != want {
+					t.Fatalf("%v: appending %q left %q", tier, want, buf)
+				}
+			}
 		}
 	}
 }

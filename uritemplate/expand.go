@@ -91,11 +91,11 @@ func (x *expander) expand(t *Template, vars any) error {
 				err = ErrTooLong
 			}
 			if err != nil {
-				return &VariableError{x.name, err}
+				return x.fault(err)
 			}
 		}
 		if e.isSegment && len(x.out) == start {
-			return &VariableError{x.name, ErrEmptySegment}
+			return x.fault(ErrEmptySegment)
 		}
 		x.outputs = append(x.outputs, span{start, len(x.out)})
 	}

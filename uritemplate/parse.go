@@ -163,7 +163,7 @@ func (p *parser) variable() (v variable, _ error) {
 			return v, ErrName
 		}
 	}
-	v.name = p.text[start:p.at]
+	v.name, v.offset = p.text[start:p.at], start
 	if !p.skip(':') {
 		v.explode = p.skip('*')
 		return v, nil

@@ -50,7 +50,7 @@ func (t *Template) checkDots(result string, outputs []span) error {
 		}
 		if dots.Count(segment, dots.Browser) > 0 {
 			if e := maker(span{start, start + len(segment)}, t.expressions[first:], outputs[first:]); e != nil {
-				return &VariableError{e.variables[0].name, ErrDotSegment}
+				return e.variables[0].fault(ErrDotSegment)
 			}
 		}
 		start += len(segment) + len("/")

@@ -45,9 +45,12 @@ func (o operator) endsSegment() bool { return o.first == '/' || o.first == '?' |
 
 type variable struct {
 	name    string
+	offset  int // in the template
 	prefix  int // the most characters to take, or 0 for all
 	explode bool
 }
+
+func (v *variable) fault(err error) error { return &VariableError{v.name, v.offset, err} }
 
 // String returns the template as it was written.
 func (t *Template) String() string { return t.text }
@@ -107,8 +110,9 @@ var (
 
 // A VariableError says which variable could not be expanded. It never holds the value.
 type VariableError struct {
-	Name string
-	Err  error
+	Name   string
+	Offset int // of the name in the template
+	Err    error
 }
 
 func (e *VariableError) Error() string {

@@ -97,7 +97,7 @@ func TestExpandErrors(t *testing.T) {
 	} {
 		for _, template := range templates {
 			got, err := uritemplate.MustParse(template).AppendExpand([]byte("x"), sample)
-			if v, ok := errors.AsType[*uritemplate.VariableError](err); !ok || !errors.Is(err, wanted) || !strings.Contains(template, v.Name) || string(got) != "x" {
+			if v, ok := errors.AsType[*uritemplate.VariableError](err); !ok || !errors.Is(err, wanted) || !strings.HasPrefix(template[v.Offset:], v.Name) || string(got) != "x" {
 				t.Errorf("%s gave %q, %v; want %v", template, got, err, wanted)
 			}
 		}

@@ -66,3 +66,22 @@ func CutBrackets(key string) (name, rest string) {
 	}
 	return key, ""
 }
+
+// An Item is the last item of a list whose keys have no index, as in
+// "a[][id]=1&a[][name]=x&a[][id]=2". The zero Item is for an empty list.
+type Item struct{ fields map[string]bool }
+
+// StartsAnother takes what follows the "[]" of the list's next key. As in Rails,
+// a field starts another item if this one has it already, unless it is a list too.
+func (item *Item) StartsAnother(rest string) bool {
+	if rest == "" {
+		item.fields = nil
+		return true
+	}
+	starts := item.fields == nil || item.fields[rest] && !strings.Contains(rest, "[]")
+	if starts {
+		item.fields = map[string]bool{}
+	}
+	item.fields[rest] = true
+	return starts
+}

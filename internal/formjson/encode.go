@@ -1,0 +1,237 @@
+package formjson
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"strconv"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/percent/percent"
+	"github.com/percent/percent/form"
+	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/query"
+	"github.com/percent/percent/sets"
+)
+
+// The errors of JSON input. None repeats the input, as those of the JSON packages do.
+var (
+	ErrJSON      = errors.New("this is not valid JSON")
+	ErrCutShort  = errors.New("the JSON is cut short")
+	ErrNotObject = errors.New("the JSON is not one object")
+	ErrName      = errors.New(`a nested name with "][" or "]." would be read back as two`)
+	ErrTooLong   = errors.New("the result is too long")
+)
+
+// MaxGrowth is how much longer than three times its input a result may be. A
+// long key is written again for each item of its list, so some bound is needed.
+const MaxGrowth = 16 << 20
+
+// AppendForm appends the form for a JSON object, as form.Marshal would write it
+// but in the object's order. Numbers keep their digits. With brackets, the key of
+// a list of single values ends in "[]".
+func AppendForm(dst, src []byte, brackets bool) ([]byte, error) {
+	w, _ := writers.Get().(*writer)
+	w.input = *bytes.NewBuffer(src) // the decoder reads a Buffer in place
+	w.in.Reset(&w.input, jsontext.AllowDuplicateNames(true))
+	w.out, w.key, w.limit, w.brackets = dst, w.key[:0], len(dst)+3*len(src)+MaxGrowth, brackets
+
+	err := w.document()
+	out, offset := w.out, w.in.InputOffset()
+	if w.out = nil; len(src) <= 64<<10 {
+		writers.Put(w)
+	}
+	if err != nil {
+		return dst, locate(err, offset, src)
+	}
+	return out[:max(len(out)-len("&"), len(dst))], nil
+}
+
+// Variables reads a JSON object for a URI template. A number becomes a string of its digits.
+func Variables(src []byte) (vars map[string]any, _ error) {
+	keepDigits := json.UnmarshalFromFunc(func(in *jsontext.Decoder, value *any) error {
+		if in.PeekKind() != '0' {
+			return errors.ErrUnsupported
+		}
+		digits, err := in.ReadValue()
+		*value = string(digits)
+		return err
+	})
+	err := json.Unmarshal(src, &vars, json.WithUnmarshalers(keepDigits))
+	if _, ok := errors.AsType[*json.SemanticError](err); ok || err == nil && vars == nil {
+		err = ErrNotObject
+	}
+	if err != nil {
+		return nil, locate(err, 0, src)
+	}
+	return vars, nil
+}
+
+func locate(err error, offset int64, src []byte) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		offset, err = int64(len(src)), ErrCutShort
+	} else if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		offset, err = syntax.ByteOffset, ErrJSON
+	}
+	return &percent.SyntaxError{Offset: offset, Err: err}
+}
+
+// A writer turns JSON's tokens into pairs. Each pair in out ends with a '&'.
+type writer struct {
+	input    bytes.Buffer
+	in       jsontext.Decoder
+	out      []byte
+	key      []byte // of the value in hand, escaped
+	unquoted []byte
+	limit    int
+	brackets bool
+}
+
+var writers = sync.Pool{New: func() any { return new(writer) }}
+
+const opening, closing = "%5B", "%5D"
+
+func (w *writer) document() error {
+	if kind := w.in.PeekKind(); kind != '{' && kind != 0 {
+		return ErrNotObject
+	}
+	if err := w.object(); err != nil {
+		return err
+	}
+	if len(bytes.TrimSpace(w.in.UnreadBuffer())) > 0 {
+		return ErrNotObject
+	}
+	return nil
+}
+
+// enter reads the token that opens an object or an array.
+func (w *writer) enter() error {
+	if w.in.StackDepth() == form.DefaultMaxDepth {
+		return form.ErrTooDeep
+	}
+	return w.skipToken()
+}
+
+func (w *writer) skipToken() error {
+	_, err := w.in.ReadToken()
+	return err
+}
+
+// text reads a string, a number or a literal. The result lasts until the next read.
+func (w *writer) text() ([]byte, error) {
+	value, err := w.in.ReadValue()
+	switch {
+	case err != nil || value[0] == 'n':
+		return nil, err
+	case value[0] != '"':
+		return value, nil
+	case bytes.IndexByte(value, '\\') < 0:
+		return value[1 : len(value)-1], nil
+	}
+	w.unquoted, err = jsontext.AppendUnquote(w.unquoted[:0], value)
+	return w.unquoted, err
+}
+
+func (w *writer) object() error {
+	top, outer := w.in.StackDepth() == 0, len(w.key)
+	if err := w.enter(); err != nil {
+		return err
+	}
+	for w.in.PeekKind() != '}' {
+		name, err := w.text()
+		switch w.key = w.key[:outer]; {
+		case err != nil:
+			return err
+		case top:
+			w.key = percent.AppendEncode(w.key, name, sets.GoQuery)
+		case !query.FitsBrackets(kernel.String(name)):
+			return ErrName
+		default:
+			w.key = append(percent.AppendEncode(append(w.key, opening...), name, sets.GoQuery), closing...)
+		}
+		if err := w.value(); err != nil {
+			return err
+		}
+	}
+	return w.skipToken()
+}
+
+func (w *writer) value() error {
+	switch w.in.PeekKind() {
+	case '{':
+		return w.object()
+	case '[':
+		return w.array()
+	case 'n':
+		return w.skipToken()
+	}
+	return w.pair()
+}
+
+func (w *writer) pair() error {
+	text, err := w.text()
+	if err != nil {
+		return err
+	}
+	w.out = append(append(w.out, w.key...), '=')
+	w.out = append(percent.AppendEncode(w.out, text, sets.GoQuery), '&')
+	if len(w.out) > w.limit {
+		return ErrTooLong
+	}
+	return nil
+}
+
+// array repeats the key while the items are single values. At the first that is
+// not, it gives them all their indexes.
+func (w *writer) array() error {
+	outer, start := len(w.key), len(w.out)
+	if err := w.enter(); err != nil {
+		return err
+	}
+	if w.brackets {
+		w.key = append(w.key, opening+closing...)
+	}
+	for {
+		switch w.in.PeekKind() {
+		case ']':
+			return w.skipToken()
+		case '{', '[':
+			return w.indexed(outer, start)
+		}
+		if err := w.pair(); err != nil {
+			return err
+		}
+	}
+}
+
+func (w *writer) indexed(outer, start int) error {
+	index := int64(0)
+	nextKey := func() {
+		w.key = append(strconv.AppendInt(append(w.key[:outer], opening...), index, 10), closing...)
+		index++
+	}
+	earlier := string(w.out[start:])
+	w.out = w.out[:start]
+	for pair := range query.Ampersand.Pairs(earlier) {
+		nextKey()
+		if w.out = append(append(w.out, w.key...), earlier[pair.KeyEnd:pair.End+len("&")]...); len(w.out) > w.limit {
+			return ErrTooLong
+		}
+	}
+	for w.in.PeekKind() != ']' {
+		nextKey()
+		before, keyLen := len(w.out), len(w.key)
+		if err := w.value(); err != nil {
+			return err
+		}
+		if len(w.out) == before { // an empty value keeps the item's place
+			if w.out = append(append(w.out, w.key[:keyLen]...), "=&"...); len(w.out) > w.limit {
+				return ErrTooLong
+			}
+		}
+	}
+	return w.skipToken()
+}
