@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/charset"
@@ -30,8 +31,10 @@ reversible: decoding its output may not give the data back.`,
 	}, func(noOptions) (job.Job, error) { return job.Report{Traits: describesData, Describe: reportSets}, nil })
 }
 
+// A setsReport encodes its text as it is written, since all outputs together can be a hundred times its size.
 type setsReport struct {
 	Sets []setRow `json:"sets"`
+	text []byte   // nil for the listing
 }
 
 type setRow struct {
@@ -45,6 +48,8 @@ type setRow struct {
 	OutputBase64 []byte   `json:"output_base64,omitzero"`
 	Bytes        *int     `json:"bytes,omitzero" doc:"the length of the output"`
 	Growth       *float64 `json:"growth,omitzero" doc:"how much longer the output is than the input, in percent"`
+
+	set *percent.Set
 }
 
 // jsEscapeSet names an encoder that works on characters, and so is no [percent.Set].
@@ -61,28 +66,52 @@ func reportSets(src []byte) (any, error) {
 	if len(src) > maxSetsText {
 		return nil, &job.Fault{Offset: maxSetsText, Problem: "the text is over 1 MiB", Hint: "use encode with {--stats}"}
 	}
-	var report setsReport
+	report := setsReport{text: src}
+	var output []byte
 	for _, named := range namedSets() {
-		row := setRow{Name: named.Name, Alias: named.Alias, Source: named.Source, Keeps: keptMarks(named.Set), Reversible: named.Set.Reversible()}
-		switch {
-		case src == nil:
-		case named.Name != jsEscapeSet:
-			row.setOutput(percent.AppendEncode(nil, src, named.Set), len(src))
-		default:
-			output, err := charset.AppendEscape(nil, src)
-			if err != nil {
-				continue // it has no way to write bytes that are not text
-			}
-			row.setOutput(output, len(src))
+		row := setRow{Name: named.Name, Alias: named.Alias, Source: named.Source, Keeps: keptMarks(named.Set), Reversible: named.Set.Reversible(), set: named.Set}
+		if row.Name == jsEscapeSet && !utf8.Valid(src) {
+			continue // it has no way to write bytes that are not text
+		}
+		if src != nil {
+			output = row.appendOutput(output[:0], src)
+			row.Bytes, row.Growth = new(len(output)), new(Growth(int64(len(src)), int64(len(output))))
 		}
 		report.Sets = append(report.Sets, row)
 	}
 	return report, nil
 }
 
-func (row *setRow) setOutput(output []byte, inputLen int) {
-	row.Output, row.OutputBase64 = job.TextOrBase64(output)
-	row.Bytes, row.Growth = new(len(output)), new(Growth(int64(inputLen), int64(len(output))))
+func (row setRow) appendOutput(dst, text []byte) []byte {
+	if row.Name == jsEscapeSet {
+		dst, _ = charset.AppendEscape(dst, text) // the text is UTF-8
+		return dst
+	}
+	return percent.AppendEncode(dst, text, row.set)
+}
+
+// AppendJSON measures the rows before it writes them, so that dst grows only once.
+func (r setsReport) AppendJSON(dst []byte) []byte {
+	var output, scratch []byte
+	appendRow := func(dst []byte, row setRow) []byte {
+		dst, _ = job.AppendReport(dst, row) // its strings are our own
+		if r.text != nil {
+			dst[len(dst)-1] = ','
+			output = row.appendOutput(output[:0], r.text)
+			dst = append(job.AppendField(dst, job.OutputField, output), '}')
+		}
+		return append(dst, ',')
+	}
+	size := 64 // for the brackets, and what a front end puts after them
+	for _, row := range r.Sets {
+		scratch = appendRow(scratch[:0], row)
+		size += len(scratch)
+	}
+	dst = append(slices.Grow(dst, size), `{"sets":[`...)
+	for _, row := range r.Sets {
+		dst = appendRow(dst, row)
+	}
+	return append(job.CloseArray(dst), '}')
 }
 
 // Growth returns by how many percent the output is longer than the input.
@@ -99,7 +128,7 @@ func keptMarks(set *percent.Set) string {
 }
 
 func (r setsReport) Render(dst []byte, style render.Style) []byte {
-	listing := r.Sets[0].Bytes == nil
+	listing := r.text == nil
 	rows := [][]string{{"SET", "BYTES", "GROWTH", "ENCODED"}}
 	if listing {
 		rows[0] = []string{"SET", "KEEPS, WITH A-Z a-z 0-9", "SOURCE"}
@@ -109,10 +138,7 @@ func (r setsReport) Render(dst []byte, style render.Style) []byte {
 			rows = append(rows, set.listingRow())
 			continue
 		}
-		output := set.OutputBase64
-		if set.Output != nil {
-			output = []byte(*set.Output)
-		}
+		output := set.appendOutput(nil, r.text)
 		rows = append(rows, []string{set.Name, strconv.Itoa(*set.Bytes), fmt.Sprintf("%+.0f%%", *set.Growth), string(render.AppendInert(nil, output, ""))})
 	}
 	return render.AppendTable(dst, rows, style)
