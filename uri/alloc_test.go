@@ -17,6 +17,7 @@ func TestAllocations(t *testing.T) {
 		odd, _   = uri.Sanitize(dirty)
 		relative = mustParse(t, "../a?b")
 		edit     = uri.Builder{}.Host("h").Segment("s").DropParam("utm").Param("a", "b")
+		clean    = uri.Builder{}.DropParamsFunc(func(key string) bool { return key == "x" }).SetParam("k", "v").SortParams()
 		dst      = make([]byte, 0, 4096)
 	)
 	for name, c := range map[string]struct {
@@ -36,7 +37,11 @@ func TestAllocations(t *testing.T) {
 		"Sanitize, invalid":  {1, func() { _, _ = uri.Sanitize(dirty) }},
 		"Normalize, changed": {1, func() { odd.Normalize(uri.ByScheme) }},
 		"Resolve":            {1, func() { _, _ = odd.Resolve(relative) }},
-		"IRI":                {1, func() { odd.IRI() }},
+		"a chain of edits": {1, func() {
+			_, _ = odd.Edit().Scheme("https").Host("h").Path("/a").Segment("b c").Param("k", "v").SetParam("utm", "2").Drop(uri.PartFragment).URI()
+		}},
+		"AppendEditText": {0, func() { _, _ = clean.AppendEditText(dst, dirty) }},
+		"IRI":            {1, func() { odd.IRI() }},
 	} {
 		if got := testing.AllocsPerRun(10, c.run); got > c.want {
 			t.Errorf("%s allocates %v times, want %v", name, got, c.want)

@@ -1,268 +1,205 @@
 package uri
 
 import (
-	"slices"
-	"strings"
+	"iter"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/internal/dots"
-	"github.com/percent/percent/internal/escape"
 )
 
 // A Builder makes a URI from raw data, or edits one. It encodes each argument,
-// so what is parsed and decoded later is the data that was given. Whatever no
-// method touches keeps its bytes.
+// so what is parsed and decoded later is the data that was given. Only the methods
+// named Encoded take text that has its escapes already. Whatever no method
+// touches keeps its bytes.
 //
 // A Builder is an immutable value: each method returns a new one, so calls
-// chain, and one Builder can be the start of many. The first faulty argument is
-// reported by [Builder.URI]. The zero Builder starts from the empty reference.
+// chain, and one Builder can be the start of many, also concurrently. The first
+// faulty argument is reported by [Builder.URI]. The zero Builder starts from the
+// empty reference.
 type Builder struct {
-	base URI
+	// The methods only note their arguments, and are small enough to be inlined.
+	// As long as nothing stores a pointer that it read from a Builder, a chain of
+	// calls then stays on the caller's stack. TestAllocations holds us to that.
+	base    *URI
+	last    *edit
+	filters *filter
+	reading Plus // XORed with PlusEither, so that the zero Builder has that one
+}
 
-	scheme, user, password, host, port, path, fragment replacement
+// An edit is the last call of a list, which Builders with the same past share.
+type edit struct {
+	previous  *edit
+	key, data string
+	kind      editKind
+	plus      Plus
+}
 
-	domain   string // the host under a scheme of domain names; "" if it is none
-	segments *segment
-	params   *paramEdit
+// A filter is the last of a list of predicates, one for each edit of kind filterParams.
+type filter struct {
+	previous *filter
+	drops    func(key string) bool
 	plus     Plus
-	err      error
-}
-
-// A replacement is new text for a piece of the base, encoded and with its
-// delimiter, so that "" removes the piece.
-type replacement struct {
-	text string
-	made bool
-}
-
-func replace(text string) replacement { return replacement{text, true} }
-
-func (r replacement) or(old string) string {
-	if r.made {
-		return r.text
-	}
-	return old
-}
-
-// A segment is the last of a list, which Builders with the same past share.
-type segment struct {
-	previous *segment
-	text     percent.Encoded
 }
 
 // Edit returns a Builder that starts from u.
-func (u URI) Edit() Builder { return Builder{base: u} }
+func (u URI) Edit() Builder { return Builder{base: &u} }
 
-func (b Builder) fail(f fault) Builder {
-	if b.err == nil {
-		b.err = f.asError()
-	}
+func (b Builder) with(kind editKind, key, data string) Builder {
+	b.last = &edit{b.last, key, data, kind, b.reading ^ PlusEither}
 	return b
 }
 
-// Scheme sets the scheme.
-func (b Builder) Scheme(scheme string) Builder {
-	if n := schemePrefix(scheme); n == 0 || n < len(scheme) {
-		return b.fail(fault{PartScheme, n, ErrScheme})
-	}
-	b.scheme = replace(scheme + ":")
-	return b
-}
+// Scheme sets the scheme. Under http, https, ws, wss and ftp, the result must
+// have a host that is not empty.
+func (b Builder) Scheme(scheme string) Builder { return b.with(setScheme, "", scheme) }
 
 // User sets the user name, and keeps a password.
-func (b Builder) User(name string) Builder {
-	b.user = replace(encode(name) + "@")
-	return b
-}
+func (b Builder) User(name string) Builder { return b.with(setUser, "", name) }
 
 // Password sets the password, and keeps a user name.
-func (b Builder) Password(password string) Builder {
-	b.password = replace(":" + encode(password))
-	return b
-}
+func (b Builder) Password(password string) Builder { return b.with(setPassword, "", password) }
 
-// Host sets the host. One with a colon must be an IPv6 address, with or without
-// its brackets, and perhaps with a zone as in "fe80::1%eth0"; a port goes to
-// [Builder.Port]. An international name is written as [Sanitize] does.
-func (b Builder) Host(host string) Builder {
-	if isLiteral(host) || strings.Contains(host, ":") {
-		literal, f := encodeLiteral(host)
-		b.host, b.domain = replace("//"+literal), "//"+literal
-		return b.fail(f)
-	}
-	b.host = replace("//" + encode(host))
-	b.domain = b.host.text
-	if !escape.IsASCII(host) {
-		b.domain = ""
-		if domain, ok := appendDomain([]byte("//"), host); ok {
-			b.domain = string(domain)
-		}
-	}
-	return b
-}
-
-func encodeLiteral(host string) (string, fault) {
-	literal := host
-	if !isLiteral(host) {
-		literal = "[" + host + "]"
-	}
-	added := (len(literal) - len(host)) / 2
-	if address, zone, ok := strings.Cut(literal, "%"); ok && strings.HasSuffix(zone, "]") {
-		literal = address + zoneMark + encode(zone[:len(zone)-1]) + "]"
-	}
-	f := checkLiteral(literal, allowZone)
-	f.Offset = min(f.Offset-added, len(host))
-	return literal, f
-}
+// Host sets the host, and keeps a port. One with a colon must be an IPv6 address,
+// with or without its brackets, and perhaps with a zone as in "fe80::1%eth0". An
+// international name is written as [Sanitize] does.
+func (b Builder) Host(host string) Builder { return b.with(setHost, "", host) }
 
 // Port sets the port, which is given in decimal digits.
-func (b Builder) Port(port string) Builder {
-	if n := countDigits(port); n < len(port) {
-		return b.fail(fault{PartPort, n, ErrPort})
-	}
-	b.port = replace(":" + port)
-	return b
-}
+func (b Builder) Port(port string) Builder { return b.with(setPort, "", port) }
+
+// HostPort sets the host and the port from "example.com:8080" or "[::1]:8080".
+// If hostPort has no port, the result has none either.
+func (b Builder) HostPort(hostPort string) Builder { return b.with(setHostPort, "", hostPort) }
 
 // Path sets the whole path, in which each '/' is a separator. A segment of "."
 // or ".." is a fault. After an authority, the path gets a leading '/' if it has none.
-func (b Builder) Path(path string) Builder {
-	if hasDots(path) {
-		for span := range Path(path).Spans() {
-			if isDots(path[span.Start:span.End]) {
-				return b.fail(fault{PartPath, span.Start, ErrDotSegment})
-			}
-		}
+// With no authority, '@', ':' and '+' stay, as mailto, urn and tel need.
+func (b Builder) Path(path string) Builder { return b.with(setPath, "", path) }
+
+// EncodedPath sets the path to one that is encoded already, so "%2F" stays as it
+// is. What a path may not hold is escaped, as [PathSanitizer] does.
+func (b Builder) EncodedPath(path Path) Builder { return b.with(setEncodedPath, "", string(path)) }
+
+// Segment adds one segment to the path, in which a '/' is data. It fills a
+// trailing slash: "/api/" and "v1" give "/api/v1".
+//
+// "", "." and ".." are faults, since each would name another resource: a missing
+// id must not turn a request for one user into a request for all.
+func (b Builder) Segment(data string) Builder { return b.with(addSegment, "", data) }
+
+// JoinPath adds elements to the path, in which each '/' is a separator. As in
+// [path.Join], doubled slashes and empty elements add nothing, but a trailing slash
+// stays, and a segment of "." or ".." is a fault. For an id or a name that comes
+// from outside, use [Builder.Segment].
+func (b Builder) JoinPath(elements ...string) Builder {
+	for _, element := range elements {
+		b = b.with(joinPath, "", element)
 	}
-	b.path, b.segments = replace(string(percent.Encode(path, percent.Path))), nil
 	return b
 }
 
-// Segment adds one segment to the path, in which a '/' is data. The first one
-// that is added fills a trailing slash: "/api/" and "v1" give "/api/v1".
-//
-// "." and ".." are faults, since no escape keeps them from meaning this
-// directory and its parent.
-func (b Builder) Segment(data string) Builder {
-	if isDots(data) {
-		return b.fail(fault{PartPath, 0, ErrDotSegment})
-	}
-	b.segments = &segment{b.segments, percent.Encode(data, percent.Component)}
+// EncodedQuery sets the query to one that is encoded already, or drops it if
+// query is empty. What a query may not hold is escaped, as [QuerySanitizer] does.
+func (b Builder) EncodedQuery(query Query) Builder {
+	return b.with(setEncodedQuery, "", string(query))
+}
+
+// Plus says how later calls read a '+' in the keys that the query has already.
+// Without it a '+' matches a plus or a space. A space is always written as "%20".
+func (b Builder) Plus(plus Plus) Builder {
+	b.reading = plus ^ PlusEither
 	return b
 }
+
+// Semicolons makes ';' separate the query's parameters too, wherever in the chain
+// it is called. A new parameter still follows a '&'.
+func (b Builder) Semicolons() Builder { return b.with(splitAtSemicolons, "", "") }
+
+// Param adds a parameter at the end of the query.
+func (b Builder) Param(key, value string) Builder { return b.with(addParam, key, value) }
+
+// Params calls [Builder.Param] for each key and value.
+func (b Builder) Params(params iter.Seq2[string, string]) Builder {
+	for key, value := range params {
+		b = b.Param(key, value)
+	}
+	return b
+}
+
+// Flag adds a parameter that has a key and no '='. The empty key adds nothing.
+func (b Builder) Flag(key string) Builder { return b.with(addFlag, key, "") }
+
+// SetParam gives the first parameter with that key, once decoded, a new value
+// and drops the others with it. If there is none, it adds one.
+func (b Builder) SetParam(key, value string) Builder { return b.with(setParam, key, value) }
+
+// DropParam drops each parameter with that key, once decoded. If that leaves
+// none, the '?' goes too.
+func (b Builder) DropParam(key string) Builder { return b.with(dropParam, key, "") }
+
+// DropParamsFunc is like [Builder.DropParam] for each decoded key that matches.
+// Under [PlusEither], a key with a '+' is tried in both readings.
+func (b Builder) DropParamsFunc(matches func(key string) bool) Builder {
+	b.filters = &filter{b.filters, matches, b.reading ^ PlusEither}
+	return b.with(filterParams, "", "")
+}
+
+// SortParams sorts the finished query by the bytes of its decoded keys, wherever
+// in the chain it is called. Parameters with the same key keep their order. A '+'
+// sorts as a space, but under [PlusLiteral].
+func (b Builder) SortParams() Builder { return b.with(sortParams, "", "") }
 
 // Fragment sets the fragment.
-func (b Builder) Fragment(data string) Builder {
-	b.fragment = replace("#" + encode(data))
-	return b
+func (b Builder) Fragment(data string) Builder { return b.with(setFragment, "", data) }
+
+// EncodedFragment sets the fragment to one that is encoded already, or drops it if
+// fragment is empty. What it may not hold is escaped, as [FragmentSanitizer] does.
+func (b Builder) EncodedFragment(fragment percent.Encoded) Builder {
+	return b.with(setEncodedFragment, "", string(fragment))
 }
 
 // Drop removes a part with its delimiter. The host takes the userinfo and the
-// port with it, and the path is left empty.
+// port with it, and the path is left empty. The userinfo goes whole, even if a
+// raw '/', '?' or '#' in its password makes RFC 3986 end it early.
 func (b Builder) Drop(p Part) Builder {
-	none := replace("")
-	switch p {
-	case PartScheme:
-		b.scheme = none
-	case PartUserinfo:
-		b.user, b.password = none, none
-	case PartHost:
-		b.user, b.password, b.host, b.port = none, none, none, none
-	case PartPort:
-		b.port = none
-	case PartPath:
-		b.path, b.segments = none, nil
-	case PartQuery:
-		b.params = &paramEdit{kind: dropQuery}
-	case PartFragment:
-		b.fragment = none
-	}
-	return b
+	return b.with(dropPart+editKind(min(p, PartFragment+1)), "", "")
 }
 
 // URI returns the result, or an [*Error] for the first fault.
 func (b Builder) URI() (URI, error) {
-	var scratch [scratchLen]byte
-	text, err := b.AppendEdit(scratch[:0], b.base)
-	if err != nil {
-		return URI{}, err
+	var base Layout
+	if b.base != nil {
+		base = b.base.layout
 	}
-	return written(text), nil
+	var scratch [scratchLen]byte
+	text, path, query, f := b.appendEdited(scratch[:0], base, "", true)
+	if f.found() {
+		return URI{}, f.asError()
+	}
+	return URI{Layout{string(text), path, query}}, nil
 }
 
 // AppendEdit makes the Builder's changes to u, rather than to the URI that it
 // started from, and appends the text of the result to dst. So one Builder can
-// edit many URIs, also concurrently. On an error it appends nothing.
+// edit many URIs. On an error it appends nothing.
 func (b Builder) AppendEdit(dst []byte, u URI) ([]byte, error) {
-	if b.err != nil {
-		return dst, b.err
-	}
-	l, start := u.Layout(), len(dst)
-	dst = slices.Grow(dst, len(l.text))
-	hasAuthority := l.hasAuthority()
-	if b.scheme.made || b.user.made || b.password.made || b.host.made || b.port.made {
-		scheme := b.scheme.or(l.text[:l.authority()])
-		var f fault
-		if dst, f = b.appendAuthority(append(dst, scheme...), l, strings.TrimSuffix(scheme, ":")); f.found() {
-			return dst[:start], f.asError()
-		}
-		hasAuthority = len(dst) > start+len(scheme)
-	} else {
-		dst = append(dst, l.text[:l.path]...)
-	}
-
-	path, oldPath := len(dst), b.path.or(l.text[l.path:l.query])
-	if b.segments != nil {
-		dst = b.segments.appendAll(append(dst, strings.TrimSuffix(oldPath, "/")...))
-	} else {
-		dst = append(dst, oldPath...)
-	}
-	dst = closePath(dst, start, path, hasAuthority)
-	fragment := l.fragment()
-	dst = b.params.appendQuery(dst, l.text[l.query:fragment])
-	return append(dst, b.fragment.or(l.text[fragment:])...), nil
+	dst, _, _, f := b.appendEdited(dst, u.layout, u.Query(), true)
+	return dst, f.asError()
 }
 
-func (b *Builder) appendAuthority(dst []byte, l Layout, scheme string) ([]byte, fault) {
-	userinfo, hasUserinfo := l.Text(PartUserinfo)
-	colon := indexOrEnd(userinfo, ':')
-	user, password := userinfo[:colon], b.password.or(userinfo[colon:])
-	if b.user.made {
-		user, hasUserinfo = strings.CutSuffix(b.user.text, "@")
-	}
-	hasUserinfo = hasUserinfo || password != ""
-
-	span, hasHost := l.Span(PartHost)
-	host, port := l.text[span.Start:span.End], b.port.or(l.text[span.End:l.path])
-	if b.host.made {
-		host, hasHost = strings.CutPrefix(b.host.text, "//")
-		if hasHost && hasDomains(scheme) {
-			if host, hasHost = strings.CutPrefix(b.domain, "//"); !hasHost {
-				return dst, fault{PartHost, 0, ErrDomain}
-			}
-		}
-	}
-	if !hasHost {
-		if hasUserinfo || port != "" {
-			return dst, fault{PartHost, 0, ErrNoHost}
-		}
-		return dst, fault{}
-	}
-
-	dst = append(dst, "//"...)
-	if hasUserinfo {
-		dst = append(append(append(dst, user...), password...), '@')
-	}
-	return append(append(dst, host...), port...), fault{}
+// AppendEditText is [Builder.AppendEdit] for any text, valid or not, whose parts
+// are those that [Split] finds. A placeholder such as "{id}", or a stray '%', is
+// copied like every other byte that no method touches.
+func (b Builder) AppendEditText(dst []byte, text string) ([]byte, error) {
+	l := Split(text)
+	dst, _, _, f := b.appendEdited(dst, l, l.queryText(), false)
+	return dst, f.asError()
 }
 
-func (s *segment) appendAll(dst []byte) []byte {
-	if s.previous != nil {
-		dst = s.previous.appendAll(dst)
-	}
-	return append(append(dst, '/'), s.text...)
+// AppendEditQuery makes the Builder's changes to a bare query or form body of any
+// bytes, and appends the result to dst. Changes to other parts are ignored. It
+// reports whether it has dropped all there was, so that a '?' should go too.
+func (b Builder) AppendEditQuery(dst []byte, q Query) (out []byte, emptied bool) {
+	p, _ := b.plan()
+	out, present := p.appendQuery(dst, "", string(q), q, true)
+	return out, !present
 }
-
-func isDots(segment string) bool { return dots.Count(segment, dots.RFC3986) > 0 }
-
-func encode(data string) string { return string(percent.Encode(data, percent.Component)) }

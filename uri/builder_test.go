@@ -1,6 +1,7 @@
 package uri_test
 
 import (
+	"maps"
 	"strings"
 	"testing"
 
@@ -30,7 +31,23 @@ func TestBuilder(t *testing.T) {
 		{edit("x://u:p@h:1/a").Drop(uri.PartUserinfo).Drop(uri.PartPort), "x://h/a"},
 		{edit("x://u:p@h:1//a").Drop(uri.PartHost), "x:/.//a"},
 		{edit("urn:a:b").Drop(uri.PartScheme), "./a:b"},
-		{edit("/api/").Segment("a/b").Segment("").Segment("c"), "/api/a%2Fb//c"},
+		{edit("/api/").Segment("a/b").Segment("c").JoinPath("/"), "/api/a%2Fb/c/"},
+		{edit("//h/a%2Fb/").JoinPath("/c//d/", "", "/50%", "e f/"), "//h/a%2Fb/c/d/50%25/e%20f/"},
+		{edit("//h?q").JoinPath("a"), "//h/a?q"},
+		{edit("//h/a").JoinPath(""), "//h/a"},
+		{edit("//h/x?y#z").EncodedPath("a%2Fb|c").EncodedQuery("k=%2f+[]#").EncodedFragment("%41 "), "//h/a%2Fb%7Cc?k=%2f+%5B%5D%23#%41%20"},
+		{edit("/x?y#z").EncodedPath("").EncodedQuery("").EncodedFragment(""), ""},
+		{empty.Params(maps.All(map[string]string{"a b": "&"})), "?a%20b=%26"},
+		{edit("http://u@h:1/").HostPort("[::1]:2"), "http://u@[::1]:2/"},
+		{edit("http://h:1/").HostPort("ü.example"), "http://xn--tda.example/"},
+		{edit("http://h:1/").HostPort("::1"), "http://[::1]/"},
+		{edit("http://h:1/").Host("g"), "http://g:1/"},
+		{empty.Scheme("mailto").Path("ann+x@example.com").Param("subject", "a b"), "mailto:ann+x@example.com?subject=a%20b"},
+		{empty.Path("+1-555-0100").Scheme("tel"), "tel:+1-555-0100"},
+		{empty.Scheme("urn").Segment("isbn:1/2"), "urn:isbn:1%2F2"},
+		{empty.Path("a:b"), "./a:b"},
+		{empty.Path("a@b+c").Host("h"), "//h/a%40b%2Bc"},
+		{edit("postgres://app:p@ss/Secret@db.example/shop").Drop(uri.PartUserinfo), "postgres://db.example/shop"},
 		{edit("/a").Segment("b").Path("/c").Segment("d"), "/c/d"},
 
 		{edit("?%63=old&n=%7e&c#top").SetParam("c", "#f0f&"), "?%63=%23f0f%26&n=%7e#top"},
@@ -42,10 +59,11 @@ func TestBuilder(t *testing.T) {
 		{edit("/p?").DropParam("a"), "/p?"},
 		{edit("?a").Param("b", "1").Drop(uri.PartQuery).Param("c", "2"), "?c=2"},
 		{edit("?a").DropParam("a").Param("b", "1").SetParam("b", "2"), "?b=2"},
-		{edit("?a+b&a%20b").DropParam("a b"), "?a+b"},
+		{edit("?sort+by=a&c%2B%2B=1&c++").SetParam("sort by", "b").DropParam("c++"), "?sort+by=b"},
+		{edit("?a+b&a%20b").Plus(uri.PlusLiteral).DropParam("a b"), "?a+b"},
 		{edit("?a+b&a%2Bb").Plus(uri.PlusSpace).DropParam("a b"), "?a%2Bb"},
-		{edit("?a+b&a%20b").DropParamsFunc(hasSpace), "?a+b"},
-		{edit("?a+b&c").Plus(uri.PlusEither).DropParamsFunc(hasSpace), "?c"},
+		{edit("?a+b&a%20b").Plus(uri.PlusLiteral).DropParamsFunc(hasSpace), "?a+b"},
+		{edit("?a+b&c").DropParamsFunc(hasSpace), "?c"},
 	} {
 		if got, err := c.builder.URI(); err != nil || got.String() != c.want {
 			t.Errorf("got %q, %v; want %q", got, err, c.want)
@@ -65,6 +83,12 @@ func TestBuilderFaults(t *testing.T) {
 		"port in the host":    {empty.Host("h:80"), uri.Error{uri.PartHost, 0, uri.ErrIPLiteral}},
 		"domain":              {empty.Scheme("http").Host("é/"), uri.Error{uri.PartHost, 0, uri.ErrDomain}},
 		"user without a host": {empty.User("u"), uri.Error{uri.PartHost, 0, uri.ErrNoHost}},
+		"empty host":          {empty.Scheme("HTTPS").Host(""), uri.Error{uri.PartHost, 0, uri.ErrNoHost}},
+		"no host":             {empty.Scheme("https").Path("/a"), uri.Error{uri.PartHost, 0, uri.ErrNoHost}},
+		"port after a host":   {empty.HostPort("h:8x"), uri.Error{uri.PartPort, 3, uri.ErrPort}},
+		"empty segment":       {empty.Segment("users").Segment(""), uri.Error{uri.PartPath, 0, uri.ErrEmptySegment}},
+		"dots in an element":  {empty.JoinPath("a", "b/../c"), uri.Error{uri.PartPath, 2, uri.ErrDotSegment}},
+		"replaced later":      {empty.Path("..").Path("a"), uri.Error{uri.PartPath, 0, uri.ErrDotSegment}},
 		"parent segment":      {empty.Segment("users").Segment(".."), uri.Error{uri.PartPath, 0, uri.ErrDotSegment}},
 		"dot in a path":       {empty.Path("/.a/./b"), uri.Error{uri.PartPath, 4, uri.ErrDotSegment}},
 	} {

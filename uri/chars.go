@@ -2,6 +2,7 @@ package uri
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/escape"
@@ -28,6 +29,15 @@ var (
 	insidePath      = kernel.NewClass(func(c byte) bool { return c != '?' && c != '#' })
 )
 
+// What a request target may hold, and what Target.Check need not look at in a raw
+// path and in a decoded segment.
+var (
+	targetChars       = kernel.NewClass(func(c byte) bool { return c > ' ' && c != 0x7F && c != '#' })
+	targetPathChars   = kernel.NewClass(func(c byte) bool { return targetChars.Has(c) && c != '?' })
+	harmlessPathChars = kernel.NewClass(func(c byte) bool { return c < utf8.RuneSelf && c != '%' && c != '\\' })
+	harmlessData      = kernel.NewClass(func(c byte) bool { return c != 0 && c != '%' && c != '\\' && c != '/' })
+)
+
 const escapeLen = len("%20")
 
 func isUpper(c byte) bool       { return c-'A' < 26 }
@@ -49,7 +59,11 @@ func indexOrEnd(s string, c byte) int {
 	return len(s)
 }
 
-// decode returns the data of some text from a URI, which has no stray '%' to fail on.
+func appendData(dst []byte, data string) []byte {
+	return percent.AppendEncode(dst, data, percent.Component)
+}
+
+// decode returns the data of text that has no stray '%' to fail on, or is read leniently.
 func decode(text percent.Encoded, mode percent.Mode) string {
 	data, _ := percent.Decode(text, mode)
 	return data

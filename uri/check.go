@@ -28,7 +28,7 @@ const (
 // nil. Unlike [Parse] it refuses an IPv6 zone, as RFC 9844 does.
 func Check(s string, rules Rules) error {
 	u, ok := scan(s)
-	if ok && (rules&NeedScheme == 0 || u.Scheme() != "") && (u.isPlain() || !isLiteral(string(u.Host()))) {
+	if ok && (rules&NeedScheme == 0 || u.Scheme() != "") && !strings.Contains(s[:u.layout.path], zoneMark) {
 		return nil
 	}
 	return Split(s).check(rules).asError()
@@ -76,10 +76,13 @@ func (l Layout) checkAuthority(rules Rules) fault {
 
 // checkPort checks what follows the colon at text[port], if there is one.
 func (l Layout) checkPort(port int) fault {
-	if port < l.path {
-		if end := port + 1 + countDigits(l.text[port+1:l.path]); end < l.path {
-			return fault{PartPort, end, ErrPort}
-		}
+	return checkDigits(l.text[:l.path], min(port+1, l.path))
+}
+
+// checkDigits checks that s[start:] can be a port.
+func checkDigits(s string, start int) fault {
+	if end := start + countDigits(s[start:]); end < len(s) {
+		return fault{PartPort, end, ErrPort}
 	}
 	return fault{}
 }

@@ -18,7 +18,7 @@ func (u URI) Equal(v URI) bool {
 // one. With [PlusSpace], a '+' in one query also matches "%20" in the other; with
 // [PlusEither], "%2B" too. The content of a data: URI counts as its path.
 func (u URI) Diff(v URI, plus Plus) (part Part, differ bool) {
-	if u.text == v.text {
+	if u.layout.text == v.layout.text {
 		return 0, false
 	}
 	// The content comes first: to normalize ";%62ase64" would make it a flag.
@@ -31,12 +31,12 @@ func (u URI) Diff(v URI, plus Plus) (part Part, differ bool) {
 		}
 	}
 	u, v = u.Normalize(ByScheme), v.Normalize(ByScheme)
-	if u.text == v.text {
+	if u.layout.text == v.layout.text {
 		return 0, false
 	}
 	for p := first; p <= PartFragment; p++ {
-		a, inU := u.Layout().Text(p)
-		b, inV := v.Layout().Text(p)
+		a, inU := u.layout.Text(p)
+		b, inV := v.layout.Text(p)
 		if inU != inV || a != b && (p != PartQuery || !sameButForPlus(a, b, plus)) {
 			return p, true
 		}
@@ -66,7 +66,7 @@ func sameButForPlus(a, b string, plus Plus) bool {
 // A content is what a data: URI stands for.
 type content struct{ mediaType, data string }
 
-func (u URI) isData() bool { return strings.EqualFold(u.text[:u.path], dataurl.Scheme) }
+func (u URI) isData() bool { return strings.EqualFold(u.layout.text[:u.layout.path], dataurl.Scheme) }
 
 // dataHeader returns what stands between the scheme and the comma of a data: URI.
 // Nothing decodes that text, so an escape in it must keep its spelling.
@@ -74,14 +74,14 @@ func (u URI) dataHeader() (header string, ok bool) {
 	if !u.isData() {
 		return "", false
 	}
-	header, _, ok = strings.Cut(u.text[u.path:u.Layout().fragment()], ",")
+	header, _, ok = strings.Cut(u.layout.text[u.layout.path:u.layout.fragment()], ",")
 	return header, ok
 }
 
 // content reads a data: URI as a browser does. It returns the zero content if
 // that fails.
 func (u URI) content() content {
-	parts, ok := dataurl.Split(u.text[u.path:u.Layout().fragment()])
+	parts, ok := dataurl.Split(u.layout.text[u.layout.path:u.layout.fragment()])
 	if !ok {
 		return content{}
 	}

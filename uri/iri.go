@@ -32,7 +32,7 @@ const (
 // they could pass for delimiters. A domain name stays in ASCII.
 func (u URI) IRI() string {
 	if u.hasNoEscape() {
-		return u.text
+		return u.layout.text
 	}
 	var scratch [scratchLen]byte
 	return string(u.AppendIRI(scratch[:0], ASCIIHost))
@@ -41,15 +41,15 @@ func (u URI) IRI() string {
 // AppendIRI appends what [URI.IRI] returns to dst, with the host in the given form.
 func (u URI) AppendIRI(dst []byte, form HostForm) []byte {
 	if form == ASCIIHost && u.hasNoEscape() {
-		return append(dst, u.text...)
+		return append(dst, u.layout.text...)
 	}
 	if header, ok := u.dataHeader(); ok {
-		end := u.path + len(header)
-		return appendUnescaped(append(dst, u.text[:end]...), u.text[end:], false)
+		end := u.layout.path + len(header)
+		return appendUnescaped(append(dst, u.layout.text[:end]...), u.layout.text[end:], false)
 	}
-	_, host, port := u.Layout().head()
-	dst = appendUnescaped(slices.Grow(dst, len(u.text)), u.text[:host], true)
-	switch name := u.text[host:port]; {
+	_, host, port := u.layout.head()
+	dst = appendUnescaped(slices.Grow(dst, len(u.layout.text)), u.layout.text[:host], true)
+	switch name := u.layout.text[host:port]; {
 	case isLiteral(name):
 		dst = append(dst, name...)
 	case !hasDomains(u.Scheme()):
@@ -59,10 +59,10 @@ func (u URI) AppendIRI(dst []byte, form HostForm) []byte {
 	default:
 		dst = append(dst, name...)
 	}
-	return appendUnescaped(dst, u.text[port:], false)
+	return appendUnescaped(dst, u.layout.text[port:], false)
 }
 
-func (u URI) hasNoEscape() bool { return u.isPlain() || strings.IndexByte(u.text, '%') < 0 }
+func (u URI) hasNoEscape() bool { return strings.IndexByte(u.layout.text, '%') < 0 }
 
 // unicodeDomain returns a domain name with its Punycode decoded, or as it is if
 // it has none or would hold a character that is not fit to show.

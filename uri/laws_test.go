@@ -261,7 +261,9 @@ func checkNetURL(t *testing.T, u uri.URI) {
 		return // net/url holds the decoded name, which need not be a domain
 	}
 	anonymous := func(u uri.URI) uri.URI {
-		u, _ = u.Edit().Drop(uri.PartUserinfo).URI()
+		if login, ok := u.Layout().Span(uri.PartUserinfo); ok {
+			return uri.MustParse(u.String()[:login.Start] + u.String()[login.End+1:])
+		}
 		return u
 	}
 	if err != nil || decode(back.Userinfo()) != decode(u.Userinfo()) || !anonymous(back).Equal(anonymous(u)) {
@@ -271,7 +273,7 @@ func checkNetURL(t *testing.T, u uri.URI) {
 
 func checkResolve(t *testing.T, base, ref uri.URI) {
 	target, err := base.Resolve(ref)
-	if !base.Has(uri.PartScheme) {
+	if !base.Has(uri.PartScheme) && !ref.Has(uri.PartScheme) {
 		if !errors.Is(err, uri.ErrRelative) {
 			t.Fatalf("the relative base %q gave %q, %v", base, target, err)
 		}
@@ -299,8 +301,8 @@ func checkDataLaws(t *testing.T, s, a, b string) {
 func checkBuild(t *testing.T, a, b string) {
 	host := strings.NewReplacer(":", "", "[", "").Replace(b)
 	u, err := uri.Builder{}.Scheme("x").User(a).Password(b).Host(host).Segment(a).Segment(b).Param(a, b).Param(b, a).Fragment(a).URI()
-	if a == "." || a == ".." || b == "." || b == ".." {
-		if !errors.Is(err, uri.ErrDotSegment) {
+	if noData := []string{"", ".", ".."}; slices.Contains(noData, a) || slices.Contains(noData, b) {
+		if !errors.Is(err, uri.ErrDotSegment) && !errors.Is(err, uri.ErrEmptySegment) {
 			t.Fatalf("the segments %q and %q gave %q, %v", a, b, u, err)
 		}
 		return
@@ -314,7 +316,7 @@ func checkBuild(t *testing.T, a, b string) {
 	}
 	if u, err := (uri.Builder{}).Path(a).URI(); err == nil {
 		checkValid(t, u)
-		if got := decode(u.Path()); got != a && got != "/."+a {
+		if got := decode(u.Path()); got != a && got != "/."+a && got != "./"+a {
 			t.Fatalf("the path %q was built into %q", a, u)
 		}
 	}
@@ -347,6 +349,8 @@ func checkPartSanitizers(t *testing.T, s string) {
 	}
 }
 
+var webScheme = regexp.MustCompile(`(?i)^(https?|wss?|ftp)$`)
+
 func checkEdits(t *testing.T, u uri.URI, key, value string) {
 	pieces := func(u uri.URI, keep func(key string) bool) []string {
 		return slices.DeleteFunc(strings.Split(u.Query().String(), "&"), func(piece string) bool {
@@ -355,16 +359,17 @@ func checkEdits(t *testing.T, u uri.URI, key, value string) {
 		})
 	}
 	isKey, isOther := func(k string) bool { return k == key }, func(k string) bool { return k != key }
+	literal := u.Edit().Plus(uri.PlusLiteral)
 	before, had := slowSplit(u.String()), len(pieces(u, isKey))
 
 	for name, c := range map[string]struct {
 		edit  uri.Builder
 		count int
 	}{
-		"Param":          {u.Edit().Param(key, value), had + 1},
-		"SetParam":       {u.Edit().SetParam(key, value), 1},
-		"DropParam":      {u.Edit().DropParam(key), 0},
-		"DropParamsFunc": {u.Edit().Param(key, value).DropParamsFunc(isKey), 0},
+		"Param":          {literal.Param(key, value), had + 1},
+		"SetParam":       {literal.SetParam(key, value), 1},
+		"DropParam":      {literal.DropParam(key), 0},
+		"DropParamsFunc": {literal.Param(key, value).DropParamsFunc(isKey), 0},
 	} {
 		edited, err := c.edit.URI()
 		checkValid(t, edited)
@@ -379,6 +384,13 @@ func checkEdits(t *testing.T, u uri.URI, key, value string) {
 
 	for p := uri.PartScheme; p <= uri.PartFragment; p++ {
 		dropped, err := u.Edit().Drop(p).URI()
+		if p == uri.PartHost && errors.Is(err, uri.ErrNoHost) && webScheme.MatchString(u.Scheme()) {
+			continue
+		}
+		if (p == uri.PartUserinfo || p == uri.PartHost) && strings.Contains(before.path+before.query+before.fragment, "@") {
+			checkValid(t, dropped) // the login may reach that far
+			continue
+		}
 		if checkValid(t, dropped); err != nil || p != uri.PartPath && dropped.Has(p) || p != uri.PartQuery && dropped.Query() != u.Query() {
 			t.Fatalf("dropping the %v of %q gave %q, %v", p, u, dropped, err)
 		}

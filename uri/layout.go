@@ -5,6 +5,7 @@ import (
 
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/secret"
 )
 
 // A Layout says where the parts of a text lie, whether or not the text is
@@ -108,30 +109,26 @@ func (l Layout) Text(p Part) (text string, present bool) {
 	return l.text[span.Start:span.End], present
 }
 
-// Password returns the span that must be hidden to keep a password secret.
+// Password returns the span of the login's password, as its author meant it.
 //
 // That is what follows the first ':' of the userinfo. But people also paste
-// passwords with a raw '/', '?' or '#', which ends the authority early. So where
-// the port is no number, or the scheme is neither http nor https, the span
-// reaches to the last '@' of the whole text.
+// passwords with a raw '/', '?' or '#', which ends the authority early, and the
+// span covers those whole. [URI.Redacted] hides other secrets too.
 func (l Layout) Password() (span Span, present bool) {
-	authority, host, port := l.head()
-	if host == authority {
+	login, found := secret.FindLogin(l.text)
+	if !found || login.Colon == login.End {
 		return Span{}, false
 	}
-	start, end := authority+len("//"), host-1
-	digits, scheme := strings.TrimPrefix(l.text[port:l.path], ":"), l.scheme()
-	if countDigits(digits) < len(digits) || !strings.EqualFold(scheme, "http") && !strings.EqualFold(scheme, "https") {
-		end = strings.LastIndexByte(l.text, '@')
+	return Span{login.Colon + 1, login.End}, true
+}
+
+func (l Layout) pathText() string { return l.text[l.path:l.query] }
+
+func (l Layout) queryText() Query {
+	if l.query == len(l.text) || l.text[l.query] == '#' {
+		return ""
 	}
-	colon := start + indexOrEnd(l.text[start:host], ':')
-	if colon == host {
-		colon = port
-	}
-	if colon == l.path || colon >= end {
-		return Span{}, false
-	}
-	return Span{colon + 1, end}, true
+	return Query(l.text[l.query+1 : l.fragment()])
 }
 
 func (l Layout) authority() int {

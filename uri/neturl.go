@@ -14,7 +14,7 @@ import (
 // Where net/url would change more than that, as by dropping an empty fragment,
 // or refuses a valid URI, the result is an [*Error] holding [ErrLossy].
 func (u URI) URL() (*url.URL, error) {
-	converted, err := url.Parse(u.text)
+	converted, err := url.Parse(u.layout.text)
 	if err != nil {
 		// Its error quotes the text. What it refuses of a valid URI is the host.
 		return nil, u.lossy(PartHost)
@@ -25,7 +25,7 @@ func (u URI) URL() (*url.URL, error) {
 	back := Split(converted.String())
 	for p := PartScheme; p <= PartFragment; p++ {
 		got, kept := back.Text(p)
-		want, present := u.Layout().Text(p)
+		want, present := u.layout.Text(p)
 		if kept != present || p > PartUserinfo && got != want {
 			return nil, u.lossy(p)
 		}
@@ -34,7 +34,7 @@ func (u URI) URL() (*url.URL, error) {
 }
 
 func (u URI) lossy(p Part) error {
-	span, _ := u.Layout().Span(p)
+	span, _ := u.layout.Span(p)
 	return &Error{p, span.Start, ErrLossy}
 }
 

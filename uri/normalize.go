@@ -37,12 +37,12 @@ func (u URI) Normalize(level Level) URI {
 	if u.isPlainlyNormal() {
 		return u
 	}
-	if len(u.text) > scratchLen && u.Layout().isNormal(level) { // a short one is quicker to rewrite on the stack
+	if len(u.layout.text) > scratchLen && u.layout.isNormal(level) { // a short one is quicker to rewrite on the stack
 		return u
 	}
 	var scratch [scratchLen]byte
 	text := u.appendNormal(scratch[:0], level)
-	if string(text) == u.text {
+	if string(text) == u.layout.text {
 		return u
 	}
 	return written(text)
@@ -51,17 +51,17 @@ func (u URI) Normalize(level Level) URI {
 // AppendNormalize appends the text of what [URI.Normalize] returns to dst.
 func (u URI) AppendNormalize(dst []byte, level Level) []byte {
 	if u.isPlainlyNormal() {
-		return append(dst, u.text...)
+		return append(dst, u.layout.text...)
 	}
 	return u.appendNormal(dst, level)
 }
 
 func (u URI) isPlainlyNormal() bool {
-	return u.isPlain() && u.Path() != "" && !hasDots(string(u.Path()))
+	return u.layout.hasPlainHead() && u.hasNoEscape() && u.Path() != "" && !hasDots(string(u.Path()))
 }
 
 func (u URI) appendNormal(dst []byte, level Level) []byte {
-	l, start := u.Layout(), len(dst)
+	l, start := u.layout, len(dst)
 	dst = l.appendNormalHead(slices.Grow(dst, len(l.text)), level)
 	if header, ok := u.dataHeader(); ok {
 		return appendNormal(append(dst, header...), l.text[l.path+len(header):])

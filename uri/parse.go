@@ -16,6 +16,15 @@ func Parse(s string) (URI, error) {
 	return URI{}, Split(s).check(allowZone).asError()
 }
 
+// MustParse is [Parse] for a text that is known to be valid. It panics on an error.
+func MustParse(s string) URI {
+	u, err := Parse(s)
+	if err != nil {
+		panic(err)
+	}
+	return u
+}
+
 // ParseIRI parses an RFC 3987 IRI reference and maps it to a URI, as [Sanitize]
 // does. Like [Parse], it takes an IPv6 zone.
 func ParseIRI(s string) (URI, error) {
@@ -33,36 +42,37 @@ func ParseIRI(s string) (URI, error) {
 // it may not hold, which must be the delimiter of a later part. It does not say
 // what is wrong; that is left to [Layout.check].
 func scan(s string) (u URI, valid bool) {
-	var plain bool
 	path := webPrefixLen(s)
 	if path > 0 {
-		path += kernel.Span(s[path:], lowerHostChars)
-		plain = path == len(s) || endsAuthority(s[path])
+		path += kernel.Span(s[path:], hostChars)
+		valid = path == len(s) || endsAuthority(s[path])
 	} else {
-		plain = s == "" || s[0] == '/' && !strings.HasPrefix(s, "//")
+		valid = s == "" || s[0] == '/' && !strings.HasPrefix(s, "//")
 	}
-	if !plain {
+	if !valid {
 		if path, valid = scanHead(s); !valid {
 			return URI{}, false
 		}
-		plain = path == 0
 	}
 
-	query := path + kernel.Span(s[path:], pathChars)
-	if query == len(s) {
-		return newURI(Layout{s, path, query}, plain), true
-	}
-	if s[query] == '%' {
-		query, plain = query+kernel.SpanEscaped(s[query:], pathChars), false
-	}
+	query := path + spanValid(s[path:], pathChars)
 	end := query
 	if end < len(s) && s[end] == '?' {
-		end, plain = scanTail(s, end+1, plain)
+		end += 1 + kernel.SpanEscaped(s[end+1:], queryChars)
 	}
 	if end < len(s) && s[end] == '#' {
-		end, plain = scanTail(s, end+1, plain)
+		end += 1 + kernel.SpanEscaped(s[end+1:], queryChars)
 	}
-	return newURI(Layout{s, path, query}, plain), end == len(s)
+	return URI{Layout{s, path, query}}, end == len(s)
+}
+
+// spanValid is [kernel.SpanEscaped] for text that seldom has an escape.
+func spanValid(s string, chars *kernel.Class) int {
+	n := kernel.Span(s, chars)
+	if n < len(s) && s[n] == '%' {
+		n += kernel.SpanEscaped(s[n:], chars)
+	}
+	return n
 }
 
 // scanHead returns where the path starts, and whether all before it is valid.
@@ -81,17 +91,6 @@ func scanHead(s string) (path int, valid bool) {
 	}
 	path += kernel.Span(s[path:], insideAuthority)
 	return path, !Layout{s, path, path}.checkAuthority(allowZone).found()
-}
-
-// scanTail returns the end of the query or fragment that starts at s[i], and
-// whether s is still plain there.
-func scanTail(s string, i int, plain bool) (end int, _ bool) {
-	if plain {
-		if i += kernel.Span(s[i:], queryChars); i == len(s) || s[i] != '%' {
-			return i, true
-		}
-	}
-	return i + kernel.SpanEscaped(s[i:], queryChars), false
 }
 
 // colonInFirstSegment reports whether a colon would make a relative

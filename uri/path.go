@@ -2,7 +2,6 @@ package uri
 
 import (
 	"iter"
-	"strings"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/dots"
@@ -47,14 +46,4 @@ func (p Path) Spans() iter.Seq[Span] {
 	}
 }
 
-// hasDots reports whether path holds a "." or ".." segment. Few paths have a
-// segment that even starts with a dot, and looking for one is much quicker.
-func hasDots(path string) bool {
-	for i := strings.IndexByte(path, '.'); i >= 0; i = strings.IndexByte(path, '.') {
-		if i == 0 || path[i-1] == '/' {
-			return dots.Has(path[i:], dots.RFC3986)
-		}
-		path = path[i+indexOrEnd(path[i:], '/'):]
-	}
-	return false
-}
+func hasDots(path string) bool { return dots.Has(path, dots.RFC3986) }

@@ -2,10 +2,10 @@ package uri
 
 import (
 	"iter"
-	"strings"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/query"
 )
 
 // A Query is an encoded query without its '?', or a form body: Query(body).
@@ -45,32 +45,23 @@ func (q Query) Params() iter.Seq[Param] { return q.ParamsSep("&") }
 // separator: "&;" reads the queries of old CGI programs.
 func (q Query) ParamsSep(separators string) iter.Seq[Param] {
 	return func(yield func(Param) bool) {
-		for start := 0; start < len(q); {
-			param, end := q.paramAt(start, separators)
-			if end > start && !yield(param) {
+		for pair := range query.At(separators).Pairs(string(q)) {
+			if !yield(q.param(pair)) {
 				return
 			}
-			start = end + 1
 		}
 	}
 }
 
-func (q Query) paramAt(start int, separators string) (_ Param, end int) {
-	piece := string(q[start:])
-	if len(separators) == 1 {
-		piece = piece[:indexOrEnd(piece, separators[0])]
-	} else if n := strings.IndexAny(piece, separators); n >= 0 {
-		piece = piece[:n]
-	}
-	key, value, hasValue := percent.Encoded(piece).Cut('=')
-	return Param{key, value, hasValue, start}, start + len(piece)
+func (q Query) param(p query.Pair) Param {
+	return Param{percent.Encoded(p.Key(string(q))), percent.Encoded(p.Value(string(q))), p.HasValue(), p.Start}
 }
 
 // Lookup returns the first parameter whose key, decoded once, is key.
 func (q Query) Lookup(key string, plus Plus) (param Param, found bool) {
-	for param := range q.Params() {
-		if param.KeyIs(key, plus) {
-			return param, true
+	for pair := range query.Ampersand.Pairs(string(q)) {
+		if decodesTo(percent.Encoded(pair.Key(string(q))), key, plus) {
+			return q.param(pair), true
 		}
 	}
 	return Param{}, false

@@ -9,9 +9,9 @@ import (
 
 // Resolve returns the target of ref with u as the base, by the strict algorithm
 // of RFC 3986 section 5.2. It removes dot segments and normalizes nothing else.
-// A base without a scheme is an [*Error].
+// If neither has a scheme, the result is an [*Error].
 func (u URI) Resolve(ref URI) (URI, error) {
-	if u.Scheme() != "" && ref.isTarget() {
+	if ref.isTarget() {
 		return ref, nil
 	}
 	var scratch [scratchLen]byte
@@ -25,9 +25,9 @@ func (u URI) Resolve(ref URI) (URI, error) {
 // AppendResolve appends the text of what [URI.Resolve] returns to dst. On an
 // error it appends nothing.
 func (u URI) AppendResolve(dst []byte, ref URI) ([]byte, error) {
-	base, r := u.Layout(), ref.Layout()
+	base, r := u.layout, ref.layout
 	authority := base.authority()
-	if authority == 0 {
+	if authority == 0 && r.authority() == 0 {
 		return dst, &Error{PartScheme, 0, ErrRelative}
 	}
 
@@ -62,4 +62,6 @@ func (u URI) AppendResolve(dst []byte, ref URI) ([]byte, error) {
 }
 
 // isTarget reports whether u resolves to itself against any base.
-func (u URI) isTarget() bool { return u.path > 0 && u.text[0] != '/' && !hasDots(string(u.Path())) }
+func (u URI) isTarget() bool {
+	return u.layout.path > 0 && u.layout.text[0] != '/' && !hasDots(string(u.Path()))
+}

@@ -2,8 +2,11 @@ package uri
 
 import (
 	"log/slog"
+	"strings"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/secret"
 )
 
 // A URI is a valid URI reference: its text, and where each part lies. It is
@@ -13,32 +16,13 @@ import (
 // The parts come as they were written, still encoded and without their
 // delimiters. One that is absent comes as "", like one that is empty:
 // [URI.Has] tells them apart.
-type URI struct {
-	text string
-	path int
-
-	// tagged is twice the query's offset, plus one unless the URI is plain. A
-	// field of its own for that would be a fifth word; see [Layout].
-	tagged uint
-}
-
-func newURI(l Layout, plain bool) URI {
-	u := URI{l.text, l.path, uint(l.query) << 1}
-	if !plain {
-		u.tagged++
-	}
-	return u
-}
-
-// isPlain reports what parsing learns for free, and most URIs have in common:
-// that u has a plain head and no escape.
-func (u URI) isPlain() bool { return u.tagged&1 == 0 }
+type URI struct{ layout Layout }
 
 // String returns the text, password and all. [URI.Redacted] is for logs.
-func (u URI) String() string { return u.text }
+func (u URI) String() string { return u.layout.text }
 
 // Scheme returns the scheme, in the case in which it was written.
-func (u URI) Scheme() string { return u.Layout().scheme() }
+func (u URI) Scheme() string { return u.layout.scheme() }
 
 // Userinfo returns the userinfo. Cut it at ':' to get a user and a password.
 func (u URI) Userinfo() percent.Encoded { return percent.Encoded(u.part(PartUserinfo)) }
@@ -46,57 +30,60 @@ func (u URI) Userinfo() percent.Encoded { return percent.Encoded(u.part(PartUser
 // Host returns the host, without the port. An IP literal keeps its brackets.
 func (u URI) Host() percent.Encoded { return percent.Encoded(u.part(PartHost)) }
 
+// NetHost returns the host as [net.JoinHostPort] and a resolver take it: decoded,
+// and without the brackets of an IP literal.
+func (u URI) NetHost() string {
+	host := string(u.Host())
+	if isLiteral(host) {
+		host = host[1 : len(host)-1]
+	}
+	name := decode(percent.Encoded(host), percent.Strict)
+	if !escape.IsASCII(name) && hasDomains(u.Scheme()) {
+		if domain, ok := appendDomain(nil, name); ok {
+			return string(domain)
+		}
+	}
+	return name
+}
+
 // Port returns the port's digits.
 func (u URI) Port() string { return u.part(PartPort) }
 
 // Path returns the path.
-func (u URI) Path() Path { return Path(u.text[u.path:u.Layout().query]) }
+func (u URI) Path() Path { return Path(u.layout.pathText()) }
 
 // Query returns the query.
-func (u URI) Query() Query { return Query(u.part(PartQuery)) }
+func (u URI) Query() Query { return u.layout.queryText() }
 
 // Fragment returns the fragment.
 func (u URI) Fragment() percent.Encoded { return percent.Encoded(u.part(PartFragment)) }
 
 func (u URI) part(p Part) string {
-	text, _ := u.Layout().Text(p)
+	text, _ := u.layout.Text(p)
 	return text
 }
 
 // Has reports whether a part is present, even if empty: "p?" has a query, and
 // "file:///p" has a host. Every URI has a path.
 func (u URI) Has(p Part) bool {
-	_, present := u.Layout().Span(p)
+	_, present := u.layout.Span(p)
 	return present
 }
 
 // Layout returns where the parts lie in the text.
-func (u URI) Layout() Layout { return Layout{u.text, u.path, int(u.tagged >> 1)} }
+func (u URI) Layout() Layout { return u.layout }
 
-// Redacted returns the text with "xxxxx" for what [Layout.Password] finds.
-// A secret in the user name, the path or the query stays as it is.
-func (u URI) Redacted() string {
-	if password, ok := u.Layout().Password(); ok {
-		return u.text[:password.Start] + "xxxxx" + u.text[password.End:]
-	}
-	return u.text
+// Clone returns u with a text of its own, so that a link cut from a large page
+// does not keep the page in memory.
+func (u URI) Clone() URI {
+	u.layout.text = strings.Clone(u.layout.text)
+	return u
 }
+
+// Redacted returns the text with "xxxxx" for each password and token: in the
+// login, under a parameter's name such as "password" or "access_token", and in a
+// URL or JSON that is nested in a value.
+func (u URI) Redacted() string { return secret.RedactURL(u.layout.text) }
 
 // LogValue makes [log/slog] write the redacted form.
 func (u URI) LogValue() slog.Value { return slog.StringValue(u.Redacted()) }
-
-// AppendText appends the text to dst. It never fails.
-func (u URI) AppendText(dst []byte) ([]byte, error) { return append(dst, u.text...), nil }
-
-// MarshalText returns the text. It never fails.
-func (u URI) MarshalText() ([]byte, error) { return u.AppendText(nil) }
-
-// UnmarshalText sets u to what [Parse] makes of text, or leaves it alone and
-// returns the error.
-func (u *URI) UnmarshalText(text []byte) error {
-	parsed, err := Parse(string(text))
-	if err == nil {
-		*u = parsed
-	}
-	return err
-}

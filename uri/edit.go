@@ -1,0 +1,224 @@
+package uri
+
+import (
+	"math/bits"
+	"strings"
+
+	"github.com/percent/percent/internal/dots"
+	"github.com/percent/percent/internal/secret"
+)
+
+// An editKind says which method of a Builder was called.
+type editKind uint8
+
+const (
+	setScheme editKind = iota
+	setUser
+	setPassword
+	setHost
+	setPort
+	setHostPort
+	setPath
+	setEncodedPath
+	setEncodedQuery
+	setFragment
+	setEncodedFragment
+
+	addSegment
+	joinPath
+
+	addParam
+	addFlag
+	setParam
+	dropParam
+	filterParams
+	sortParams
+	splitAtSemicolons
+
+	dropPart // and one more for each Part, in their order
+)
+
+// The slots are the pieces of a URI that an edit can replace whole.
+const (
+	schemeSlot = iota
+	userSlot
+	passwordSlot
+	hostSlot
+	portSlot
+	pathSlot
+	querySlot
+	fragmentSlot
+
+	loginSlots     = 1<<userSlot | 1<<passwordSlot
+	authoritySlots = loginSlots | 1<<hostSlot | 1<<portSlot
+	headSlots      = 1<<schemeSlot | authoritySlots
+)
+
+// slotsOf has a bit for each slot that an edit of some kind replaces.
+var slotsOf = [32]uint8{
+	setScheme:          1 << schemeSlot,
+	setUser:            1 << userSlot,
+	setPassword:        1 << passwordSlot,
+	setHost:            1 << hostSlot,
+	setPort:            1 << portSlot,
+	setHostPort:        1<<hostSlot | 1<<portSlot,
+	setPath:            1 << pathSlot,
+	setEncodedPath:     1 << pathSlot,
+	setEncodedQuery:    1 << querySlot,
+	setFragment:        1 << fragmentSlot,
+	setEncodedFragment: 1 << fragmentSlot,
+
+	dropPart + editKind(PartScheme):   1 << schemeSlot,
+	dropPart + editKind(PartUserinfo): loginSlots,
+	dropPart + editKind(PartHost):     authoritySlots,
+	dropPart + editKind(PartPort):     1 << portSlot,
+	dropPart + editKind(PartPath):     1 << pathSlot,
+	dropPart + editKind(PartQuery):    1 << querySlot,
+	dropPart + editKind(PartFragment): 1 << fragmentSlot,
+}
+
+func (e *edit) drops() bool { return e.kind >= dropPart }
+
+// A plan is what one walk over a Builder's edits finds.
+type plan struct {
+	last     *edit
+	filters  *filter
+	slots    [fragmentSlot + 1]*edit // the last edit of each, or nil
+	replaced uint8                   // a bit for each of those that is not nil
+	kinds    uint32                  // a bit for each kind of edit
+}
+
+func (p *plan) has(kinds uint32) bool { return p.kinds&kinds != 0 }
+
+// plan also returns the first faulty argument.
+func (b Builder) plan() (p plan, first fault) {
+	const checked = 1<<setScheme | 1<<setHost | 1<<setPort | 1<<setHostPort | 1<<setPath | 1<<addSegment | 1<<joinPath
+	p.last, p.filters = b.last, b.filters
+	for e := b.last; e != nil; e = e.previous {
+		kind := e.kind % 32
+		for slots := slotsOf[kind] &^ p.replaced; slots != 0; slots &= slots - 1 {
+			p.slots[bits.TrailingZeros8(slots)%8] = e
+		}
+		p.replaced |= slotsOf[kind]
+		p.kinds |= 1 << kind
+		if 1<<kind&uint32(checked) != 0 {
+			if f := e.check(); f.found() {
+				first = f
+			}
+		}
+	}
+	return p, first
+}
+
+func (e *edit) check() fault {
+	switch e.kind {
+	case setScheme:
+		if e.data == "https" {
+			break
+		}
+		if n := schemePrefix(e.data); n == 0 || n < len(e.data) {
+			return fault{PartScheme, n, ErrScheme}
+		}
+	case setHost:
+		return checkRawHost(e.data)
+	case setPort:
+		return checkDigits(e.data, 0)
+	case setHostPort:
+		host, port := cutPort(e.data)
+		if f := checkRawHost(host); f.found() || port == "" {
+			return f
+		}
+		return checkDigits(e.data, len(host)+len(":"))
+	case addSegment:
+		if e.data == "" {
+			return fault{PartPath, 0, ErrEmptySegment}
+		}
+		if isDots(e.data) {
+			return fault{PartPath, 0, ErrDotSegment}
+		}
+	case setPath, joinPath:
+		if !hasDots(e.data) {
+			break
+		}
+		for span := range Path(e.data).Spans() {
+			if isDots(e.data[span.Start:span.End]) {
+				return fault{PartPath, span.Start, ErrDotSegment}
+			}
+		}
+	}
+	return fault{}
+}
+
+func isDots(segment string) bool { return dots.Count(segment, dots.RFC3986) > 0 }
+
+// appendEdited appends the edited text of l, and returns the offsets that a Layout
+// of it has. If l is valid, so is the result. After a fault it has written nothing.
+//
+// The keys that filters get, and may keep, are cut from lasting. That is l's query
+// or, where l must not escape to the heap, "".
+func (b Builder) appendEdited(dst []byte, l Layout, lasting Query, valid bool) (_ []byte, path, query int, f fault) {
+	p, f := b.plan()
+	if f.found() {
+		return dst, 0, 0, f
+	}
+	if p.slots[passwordSlot] != nil && strings.Contains(l.text[l.path:], "@") {
+		if l, f = withoutSecret(l, p.slots[userSlot] != nil, valid); f.found() {
+			return dst, 0, 0, f
+		}
+		lasting = ""
+	}
+
+	start, hasAuthority := len(dst), false
+	if p.replaced&headSlots == 0 {
+		dst, hasAuthority = append(dst, l.text[:l.path]...), l.hasAuthority()
+	} else if dst, hasAuthority, f = p.appendHead(dst, l); f.found() {
+		return dst, 0, 0, f
+	}
+
+	path = len(dst)
+	if p.slots[pathSlot] == nil && !p.has(1<<addSegment|1<<joinPath) {
+		if dst = append(dst, l.text[l.path:l.query]...); p.replaced&headSlots != 0 {
+			dst = closePath(dst, start, path, hasAuthority)
+		}
+	} else {
+		dst = closePath(p.appendPath(dst, start, l.text[l.path:l.query], hasAuthority), start, path, hasAuthority)
+	}
+
+	query, fragment := len(dst), l.fragment()
+	if p.has(queryKinds) {
+		dst, _ = p.appendQuery(dst, "?", l.text[min(l.query+1, fragment):fragment], lasting, l.query < fragment)
+	} else {
+		dst = append(dst, l.text[l.query:fragment]...)
+	}
+	return p.appendFragment(dst, l.text[fragment:]), path - start, query - start, fault{}
+}
+
+// withoutSecret cuts out a password, or a whole login, that reaches past what
+// RFC 3986 takes for the userinfo. Replacing that alone would leave a part of it.
+func withoutSecret(l Layout, wholeLogin, valid bool) (Layout, fault) {
+	text := strings.Clone(l.text)
+	login, found := secret.FindLogin(text)
+	switch {
+	case !found || login.End < l.path:
+	case wholeLogin:
+		text = secret.DropLogin(text)
+	default:
+		text = text[:login.Colon] + text[login.End:]
+	}
+	if l = Split(text); valid {
+		return l, l.check(allowZone)
+	}
+	return l, fault{}
+}
+
+func (p *plan) appendFragment(dst []byte, old string) []byte {
+	switch e := p.slots[fragmentSlot]; {
+	case e == nil:
+		return append(dst, old...)
+	case e.kind == setFragment:
+		return appendData(append(dst, '#'), e.data)
+	case e.data != "":
+		return FragmentSanitizer.AppendSanitize(append(dst, '#'), e.data)
+	}
+	return dst
+}
