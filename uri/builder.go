@@ -2,6 +2,8 @@ package uri
 
 import (
 	"iter"
+	"slices"
+	"strings"
 
 	"github.com/percent/percent"
 )
@@ -36,7 +38,8 @@ type edit struct {
 // A filter is the last of a list of predicates, one for each edit of kind filterParams.
 type filter struct {
 	previous *filter
-	drops    func(key string) bool
+	matches  func(key string) bool
+	keeps    bool // what matches, and drops the rest
 	plus     Plus
 }
 
@@ -114,6 +117,10 @@ func (b Builder) Plus(plus Plus) Builder {
 // it is called. A new parameter still follows a '&'.
 func (b Builder) Semicolons() Builder { return b.with(splitAtSemicolons, "", "") }
 
+// IgnoreCase makes [Builder.SetParam] and [Builder.DropParam] match keys in any
+// case, wherever in the chain it is called.
+func (b Builder) IgnoreCase() Builder { return b.with(ignoreCase, "", "") }
+
 // Param adds a parameter at the end of the query.
 func (b Builder) Param(key, value string) Builder { return b.with(addParam, key, value) }
 
@@ -139,7 +146,14 @@ func (b Builder) DropParam(key string) Builder { return b.with(dropParam, key, "
 // DropParamsFunc is like [Builder.DropParam] for each decoded key that matches.
 // Under [PlusEither], a key with a '+' is tried in both readings.
 func (b Builder) DropParamsFunc(matches func(key string) bool) Builder {
-	b.filters = &filter{b.filters, matches, b.reading ^ PlusEither}
+	b.filters = &filter{b.filters, matches, false, b.reading ^ PlusEither}
+	return b.with(filterParams, "", "")
+}
+
+// KeepParamsFunc drops each parameter whose decoded key does not match. Under
+// [PlusEither], a key with a '+' stays if it matches in either reading.
+func (b Builder) KeepParamsFunc(matches func(key string) bool) Builder {
+	b.filters = &filter{b.filters, matches, true, b.reading ^ PlusEither}
 	return b.with(filterParams, "", "")
 }
 
@@ -188,11 +202,19 @@ func (b Builder) AppendEdit(dst []byte, u URI) ([]byte, error) {
 
 // AppendEditText is [Builder.AppendEdit] for any text, valid or not, whose parts
 // are those that [Split] finds. A placeholder such as "{id}", or a stray '%', is
-// copied like every other byte that no method touches.
+// copied like every other byte that no method touches. So is a "jdbc:" before a URL.
 func (b Builder) AppendEditText(dst []byte, text string) ([]byte, error) {
-	l := Split(text)
-	dst, _, _, f := b.appendEdited(dst, l, l.queryText(), false)
-	return dst, f.asError()
+	l, prefix := Split(text), ""
+	if l.path == len("jdbc:") && strings.EqualFold(text[:l.path], "jdbc:") {
+		if inner := Split(text[l.path:]); inner.hasAuthority() {
+			l, prefix = inner, text[:l.path]
+		}
+	}
+	out, _, _, f := b.appendEdited(dst, l, l.queryText(), false)
+	if prefix != "" && !f.found() {
+		out = slices.Insert(out, len(dst), []byte(prefix)...)
+	}
+	return out, f.asError()
 }
 
 // AppendEditQuery makes the Builder's changes to a bare query or form body of any

@@ -34,6 +34,7 @@ const (
 	filterParams
 	sortParams
 	splitAtSemicolons
+	ignoreCase
 
 	dropPart // and one more for each Part, in their order
 )

@@ -1,6 +1,7 @@
 package uri
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -127,8 +128,9 @@ func isSeparator(c byte, separators string) bool {
 // or added, through the later steps that have its key. That has the effect of
 // making the edits in turn, but reads the query only once.
 type script struct {
-	steps []step
-	texts string
+	steps   []step
+	texts   string
+	anyCase bool
 
 	// The steps that set or drop are chained from earlier to later: all in one chain
 	// if they are few, and otherwise in one for each key.
@@ -159,7 +161,7 @@ const (
 )
 
 func (p *plan) script(steps []step, texts []byte) (s script) {
-	s.filters, s.first = p.filters, none
+	s.filters, s.first, s.anyCase = p.filters, none, p.has(1<<ignoreCase)
 	count, searching := 0, 0
 	for e := p.last; e != p.slots[querySlot]; e = e.previous {
 		count += int(uint32(stepKinds) >> e.kind & 1)
@@ -184,7 +186,7 @@ func (p *plan) script(steps []step, texts []byte) (s script) {
 		t.rawKey, t.next, t.laterFilters, t.kind, t.plus = len(texts), s.first, s.liveFilters, e.kind, e.plus
 		searches := e.kind == setParam || e.kind == dropParam
 		if s.chains != nil {
-			name := chainName([]byte(e.key))
+			name := s.chainName([]byte(e.key))
 			if t.next = s.chains[name] - 1; searches {
 				s.chains[name] = len(steps)
 			}
@@ -204,8 +206,11 @@ func (p *plan) script(steps []step, texts []byte) (s script) {
 	return s
 }
 
-// chainName makes one name of the decoded keys that some reading of '+' makes equal.
-func chainName(key []byte) string {
+// chainName makes one name of the decoded keys that may match one another.
+func (s *script) chainName(key []byte) string {
+	if s.anyCase {
+		key = bytes.Map(foldCase, key)
+	}
 	for i, c := range key {
 		if c == '+' {
 			key[i] = ' '
@@ -221,14 +226,15 @@ func (s *script) chain(key string) int {
 	}
 	var scratch [32]byte
 	decoded, _ := percent.AppendDecode(scratch[:0], percent.Encoded(key), percent.Lenient) // cannot fail
-	return s.chains[chainName(decoded)] - 1
+	return s.chains[s.chainName(decoded)] - 1
 }
 
 // run passes a parameter through a chain. If a step sets it, value is '=' and the new value.
 func (s *script) run(key string, i int) (value string, kept bool) {
 	for ; i != none; i = s.steps[i].next {
 		t := &s.steps[i]
-		if !decodesTo(percent.Encoded(key), s.texts[t.rawKey:t.key], t.plus) {
+		want := s.texts[t.rawKey:t.key]
+		if !decodesTo(percent.Encoded(key), want, t.plus) && (!s.anyCase || !decodesToInAnyCase(key, want, t.plus)) {
 			continue
 		}
 		if t.kind == dropParam || t.matched {
@@ -292,8 +298,9 @@ func (f *filter) dropsAny(key string, n int) bool {
 		}
 	}
 	for ; n > 0; f, n = f.previous, n-1 {
-		if f.plus != PlusLiteral && f.drops(spaced) ||
-			(f.plus == PlusLiteral || f.plus == PlusEither && literal != spaced) && f.drops(literal) {
+		matched := f.plus != PlusLiteral && f.matches(spaced) ||
+			(f.plus == PlusLiteral || f.plus == PlusEither && literal != spaced) && f.matches(literal)
+		if matched != f.keeps {
 			return true
 		}
 	}

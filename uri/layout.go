@@ -115,11 +115,14 @@ func (l Layout) Text(p Part) (text string, present bool) {
 // passwords with a raw '/', '?' or '#', which ends the authority early, and the
 // span covers those whole. [URI.Redacted] hides other secrets too.
 func (l Layout) Password() (span Span, present bool) {
-	login, found := secret.FindLogin(l.text)
-	if !found || login.Colon == login.End {
-		return Span{}, false
+	if login, found := secret.FindLogin(l.text); found && login.Colon < login.End {
+		return Span{login.Colon + 1, login.End}, true
 	}
-	return Span{login.Colon + 1, login.End}, true
+	userinfo, _ := l.Span(PartUserinfo)
+	if colon := strings.IndexByte(l.text[userinfo.Start:userinfo.End], ':'); colon >= 0 {
+		return Span{userinfo.Start + colon + 1, userinfo.End}, true
+	}
+	return Span{}, false
 }
 
 func (l Layout) pathText() string { return l.text[l.path:l.query] }

@@ -2,6 +2,7 @@ package uri
 
 import (
 	"iter"
+	"unicode"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/escape"
@@ -93,3 +94,23 @@ func decodesTo(text percent.Encoded, data string, plus Plus) bool {
 	}
 	return i == len(text)
 }
+
+func decodesToInAnyCase(text, data string, plus Plus) bool {
+	i := 0
+	for n, want := range data {
+		if i == len(text) {
+			return false
+		}
+		r, next, ok := escape.RuneAt(text, i)
+		if text[i] == '+' && (plus == PlusSpace || plus == PlusEither && want == ' ') {
+			r = ' '
+		}
+		if c, _ := escape.ByteAt(text, i); foldCase(r) != foldCase(want) || !ok && c != data[n] {
+			return false
+		}
+		i = next
+	}
+	return i == len(text)
+}
+
+func foldCase(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }
