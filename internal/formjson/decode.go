@@ -262,7 +262,9 @@ func FindForm(text string) (src string, offset int) {
 	if end < 0 {
 		end = len(text)
 	}
-	if head := text[:end]; strings.HasPrefix(head, "/") || strings.Contains(head, "://") {
+	head, rest := text[:end], text[end:]
+	isTarget := strings.HasPrefix(head, "/") && (rest == "" || strings.Contains(rest, "?"))
+	if isTarget || strings.Contains(head, "://") || strings.HasPrefix(rest, "?") && strings.ContainsAny(head, "./") {
 		text, _, _ = strings.Cut(text, "#")
 		_, src, _ = strings.Cut(text, "?")
 		return src, len(text) - len(src)

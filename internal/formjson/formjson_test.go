@@ -68,6 +68,8 @@ func TestFindForm(t *testing.T) {
 		"why?=1":                      "why?=1",
 		"u=https://a.example/?b=1":    "u=https://a.example/?b=1",
 		"https://a.example/;x=1?a#?b": "a",
+		"a.example?q=1":               "q=1",
+		"/a=1":                        "/a=1",
 		"/search?q=1":                 "q=1",
 		"https://a.example/":          "",
 	} {

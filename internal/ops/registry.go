@@ -31,6 +31,12 @@ func Sections() []Section {
 			iriOp(),
 		}},
 
+		{"Forms and templates", []*Op{
+			formDecodeOp(),
+			formEncodeOp(),
+			expandOp(),
+		}},
+
 		{"Broken links", []*Op{
 			explainOp(),
 			browserOp(),
@@ -56,6 +62,7 @@ func Sections() []Section {
 var Parents = map[string]string{
 	"data":  "Write and read data: URIs",
 	"file":  "Turn paths into file: URIs and back",
+	"form":  "Turn queries and form bodies into JSON and back",
 	"token": "Ask about one escape or one character",
 }
 
