@@ -41,7 +41,7 @@ func CanStartWithHost(text string) bool {
 		return strings.HasPrefix(text, "[")
 	case !strings.HasPrefix(rest, ":"):
 		return true
-	case strings.HasPrefix(rest, ":/") || isOpaqueScheme(name):
+	case strings.HasPrefix(rest, ":/") || IsOpaqueScheme(name) || name == "http" || name == "https":
 		return false
 	}
 	return startsWithPort(rest) || strings.Contains(rest[:authorityLen(rest)], "@")
@@ -83,10 +83,10 @@ func authorityLen(text string) int {
 	return len(text)
 }
 
-// isOpaqueScheme reports whether name is a scheme in common use that digits or an '@' follow.
-func isOpaqueScheme(name string) bool {
+// IsOpaqueScheme reports whether name is a scheme in common use that has no host, and that digits or an '@' may follow.
+func IsOpaqueScheme(name string) bool {
 	return slices.Contains([]string{
 		"tel", "sms", "fax", "callto", "facetime", "skype", "geo", "isbn", "issn", "pmid", "urn", "tag", "data", "javascript",
-		"mailto", "sip", "sips", "xmpp", "acct", "news", "cid", "mid", "jdbc", "pkg", "npm", "http", "https", "file",
+		"mailto", "sip", "sips", "xmpp", "acct", "news", "cid", "mid", "jdbc", "pkg", "npm",
 	}, strings.ToLower(name))
 }

@@ -11,6 +11,7 @@ import (
 
 type browserOptions struct {
 	Base string `json:"base,omitempty" doc:"the URL of the page that the links are on" arg:"URL"`
+	schemeOption
 }
 
 func browserOp() *Op {
@@ -24,42 +25,56 @@ the parts, under the names that JavaScript's URL class gives them.`,
 			{Doc: "where a numeric host leads", Input: "http://0xC0.0.513/", Output: "http://192.0.2.1/"},
 			{Doc: "a link on a page", Options: browserOptions{Base: "https://example.com/docs/a"}, Input: "../é?q='", Output: "https://example.com/%C3%A9?q=%27"},
 		},
-	}, prepareBrowser), func(browserOptions) (job.Based, error) { return browserUnder, nil })
+	}, prepareBrowser), func(o browserOptions) (job.Based, error) { return o.under, nil })
 }
 
 func prepareBrowser(o browserOptions) (job.Job, error) {
 	if o.Base == "" {
-		return browserJob(whatwg.Parse), nil
+		return browserJob(addressOptions{schemeOption: o.schemeOption}.reference, whatwg.Parse), nil
 	}
-	under, err := browserUnder([]byte(o.Base))
+	under, err := o.under([]byte(o.Base))
 	return under, inOption("{--base}", err)
 }
 
-func browserUnder(base []byte) (job.Job, error) {
-	page, err := whatwg.Parse(kernel.String(base))
+func (o browserOptions) under(base []byte) (job.Job, error) {
+	in := addressOptions{schemeOption: o.schemeOption}
+	ref := in.reference(base)
+	page, err := whatwg.Parse(ref.text)
 	if err != nil {
-		fault := browserFault(err)
+		fault := ref.place(browserFault(err))
 		fault.Hint = "a base is a whole URL, such as https://example.com/"
 		return nil, fault
 	}
-	return browserJob(page.Parse), nil
+	return browserJob(in.relativeReference, page.Parse), nil
 }
 
-func browserJob(parse func(string) (whatwg.URL, error)) job.Job {
+func browserJob(complete func(src []byte) reference, parse func(string) (whatwg.URL, error)) job.Job {
+	read := func(src []byte) (whatwg.URL, error) {
+		ref := complete(src)
+		if ref.shift >= 0 && len(ref.text) < len(src) {
+			ref.text, ref.shift = kernel.String(src), 0 // a browser trims in its own way
+		}
+		if err := checkSize(ref.text); err != nil {
+			return whatwg.URL{}, err
+		}
+		u, err := parse(ref.text)
+		if err == nil {
+			return u, ref.notice
+		}
+		fault := ref.place(browserFault(err))
+		if ref.notice != nil {
+			fault.Hint = noScheme.Hint
+		}
+		return u, fault
+	}
 	return job.Detailed{
 		Transform: job.Transform{Traits: readsURL, Apply: func(dst, src []byte) ([]byte, error) {
-			u, err := parse(kernel.String(src))
-			if err != nil {
-				return dst, browserFault(err)
-			}
-			return append(dst, u.String()...), nil
+			u, err := read(src)
+			return append(dst, u.String()...), err
 		}},
 		Details: func(src []byte) (any, error) {
-			u, err := parse(kernel.String(src))
-			if err != nil {
-				return nil, browserFault(err)
-			}
-			return browserReport{u}, nil
+			u, err := read(src)
+			return browserReport{u}, err
 		},
 	}
 }

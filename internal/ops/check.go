@@ -3,15 +3,20 @@ package ops
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"unicode/utf8"
 
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/render"
+	"github.com/percent/percent/internal/secret"
 	"github.com/percent/percent/uri"
 )
 
 type checkOptions struct {
 	IRI      bool `json:"iri,omitempty" doc:"allow characters outside ASCII, as RFC 3987 does"`
 	Absolute bool `json:"absolute,omitempty" doc:"require a scheme"`
+	addressOptions
 }
 
 func checkOp() *Op {
@@ -37,15 +42,27 @@ type validity struct {
 	Part    string `json:"part,omitempty" doc:"the part with the first fault"`
 	Offset  *int64 `json:"offset,omitempty" doc:"where that is, in bytes from the start of the input"`
 	Message string `json:"message,omitempty"`
+
+	place job.Place
 }
 
 func (v *validity) Holds() bool { return v.Valid }
 
-func (v *validity) Render(dst []byte, _ render.Style) []byte {
-	if v.Valid {
-		return append(dst, "valid"...)
+func (v *validity) SetPlace(place job.Place) {
+	if !v.Valid { // the valid report is shared
+		v.place = place
 	}
-	return fmt.Appendf(dst, "invalid: column %d, %s", *v.Offset+1, v.Message)
+}
+
+func (v *validity) Render(dst []byte, _ render.Style) []byte {
+	switch {
+	case v.Valid:
+		return append(dst, "valid"...)
+	case v.place.File == "":
+		return fmt.Appendf(dst, "invalid: column %d, %s", *v.Offset+1, v.Message)
+	}
+	dst = render.AppendInert(append(dst, "invalid: "...), []byte(v.place.File), "")
+	return fmt.Appendf(dst, ":%d:%d, %s", v.place.Line, *v.Offset+1, v.Message)
 }
 
 func (v *validity) AppendJSON(dst []byte) []byte {
@@ -53,7 +70,11 @@ func (v *validity) AppendJSON(dst []byte) []byte {
 		return append(dst, `{"valid":true}`...)
 	}
 	dst = job.AppendField(append(dst, `{"valid":false,`...), "part", v.Part)
-	return append(job.AppendField(fmt.Appendf(dst, `,"offset":%d,`, *v.Offset), "message", v.Message), '}')
+	dst = job.AppendField(fmt.Appendf(dst, `,"offset":%d,`, *v.Offset), "message", v.Message)
+	if v.place.File != "" {
+		dst = fmt.Appendf(job.AppendField(append(dst, ','), "file", v.place.File), `,"line":%d`, v.place.Line)
+	}
+	return append(dst, '}')
 }
 
 func prepareCheck(o checkOptions) (job.Job, error) {
@@ -66,11 +87,30 @@ func prepareCheck(o checkOptions) (job.Job, error) {
 	}
 	valid := &validity{Valid: true}
 	return job.Report{Traits: job.Traits{Reads: job.Link, Fallback: job.Blank}, Describe: func(src []byte) (any, error) {
-		refusal, invalid := errors.AsType[*uri.Error](uri.Check(trim(src), rules))
+		ref := o.reference(src)
+		refusal, invalid := errors.AsType[*uri.Error](uri.Check(ref.text, rules))
 		if !invalid {
-			return valid, nil
+			return valid, ref.notice
 		}
-		fault := uriFault(refusal, src)
-		return &validity{Part: refusal.Part.String(), Offset: &fault.Offset, Message: fault.Error()}, nil
+		fault := ref.fault(refusal)
+		if errors.Is(refusal, uri.ErrCharacter) {
+			fault.Problem += nameCharacter(ref.text, refusal.Offset)
+		}
+		return &validity{Part: refusal.Part.String(), Offset: &fault.Offset, Message: fault.Error()}, ref.notice
 	}}, nil
+}
+
+// nameCharacter says which character is at an offset, unless that is in a secret.
+func nameCharacter(text string, offset int) string {
+	if slices.ContainsFunc(secret.FindInURL(text), func(s secret.Span) bool { return s.Start <= offset && offset < s.End }) {
+		return ""
+	}
+	switch r, size := utf8.DecodeRuneInString(text[offset:]); {
+	case r == utf8.RuneError && size == 1:
+		return fmt.Sprintf(": the byte 0x%02X", text[offset])
+	case escape.Printable(r):
+		return fmt.Sprintf(": %#U", r)
+	default:
+		return fmt.Sprintf(": %U", r)
+	}
 }

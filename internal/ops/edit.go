@@ -1,78 +1,56 @@
 package ops
 
 import (
+	"cmp"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/percent/percent/charset"
+	"github.com/percent/percent/internal/address"
 	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/uri"
 )
 
-// maxParamFilters bounds how often one query is searched, and so keeps an edit linear.
-const maxParamFilters = 256
-
-type buildOptions struct {
-	Scheme    *string  `json:"scheme,omitempty" doc:"set the scheme" arg:"NAME"`
-	User      *string  `json:"user,omitempty" doc:"set the user name"`
-	Password  *string  `json:"password,omitempty" doc:"set the password"`
-	Host      *string  `json:"host,omitempty" doc:"set the host: a name or an IP address, without a port" arg:"HOST"`
-	Port      *string  `json:"port,omitempty" doc:"set the port" arg:"NUMBER"`
-	Path      *string  `json:"path,omitempty" doc:"set the path, in which / separates" arg:"PATH"`
-	Segment   []string `json:"segment,omitempty" doc:"add a path segment, in which / is data; repeatable"`
-	Param     []string `json:"param,omitempty" doc:"add a parameter, or a bare key if there is no =; repeatable" arg:"K=V"`
-	SetParam  []string `json:"set_param,omitempty" doc:"replace the values of a key, or add it; repeatable" arg:"K=V"`
-	DropParam []string `json:"drop_param,omitempty" doc:"drop the keys that match, with * and ? as wildcards; repeatable" arg:"GLOB"`
-	Fragment  *string  `json:"fragment,omitempty" doc:"set the fragment"`
-	Charset   string   `json:"charset,omitempty" doc:"escape text, but for the host, as its bytes in this charset" arg:"NAME"`
-}
-
 type editOptions struct {
 	buildOptions
-	Drop []string `json:"drop,omitempty" doc:"remove a part, such as userinfo, port, query or fragment; repeatable" arg:"PART"`
-	Plus bool     `json:"plus,omitempty" doc:"read + in the query's keys as a space, as in form data"`
-	uriInput
+	Drop         []string `json:"drop,omitempty" doc:"remove a part, such as userinfo, port, query or fragment; repeatable" arg:"PART"`
+	DropTracking bool     `json:"drop_tracking,omitempty" doc:"drop utm_*, gclid, fbclid and the other keys listed above, in any case"`
+	KeepParam    []string `json:"keep_param,omitempty" doc:"drop all keys but those that match; repeatable" arg:"GLOB"`
+	IgnoreCase   bool     `json:"ignore_case,omitempty" doc:"match keys whatever their case"`
+	SortParams   bool     `json:"sort_params,omitempty" doc:"sort the parameters by decoded key; equal keys keep their order"`
+	Plus         bool     `json:"plus,omitempty" doc:"read + in the query's keys only as a space, and not also as a plus"`
+	Semicolon    bool     `json:"semicolon,omitempty" doc:"split the query at ; as well as at &"`
+	Strict       bool     `json:"strict,omitempty" doc:"refuse input that is not a valid URI reference"`
+	addressOptions
 }
 
-func buildOp() *Op {
-	return define(Op{
-		Name:    "build",
-		Summary: "Put a URL together from raw data",
-		Help: `Each value is data, and is encoded: give a password as it is typed, not as it
-would stand in a URL. A segment of . or .. is refused, since no escape keeps it
-from meaning this directory or its parent.`,
-		Input: NoInput,
-		Examples: []Example{
-			{
-				Doc:     "a connection string",
-				Options: buildOptions{Scheme: new("postgres"), User: new("app"), Password: new("p@ss/w#rd"), Host: new("db.example"), Path: new("/shop")},
-				Output:  "postgres://app:p%40ss%2Fw%23rd@db.example/shop",
-			},
-			{
-				Doc:     "an API call",
-				Options: buildOptions{Scheme: new("https"), Host: new("example.com"), Segment: []string{"branches", "fix/#12"}, Param: []string{"q=a&b"}},
-				Output:  "https://example.com/branches/fix%2F%2312?q=a%26b",
-			},
-		},
-		Choices: map[string]func() []string{"charset": charset.Names},
-	}, prepareBuild)
-}
+// trackingKeys are added by advertising and mail services, and no page needs
+// them. A key that a site may also use for itself, such as ref or id, is never here.
+const trackingKeys = `utm_* gclid gclsrc gbraid wbraid dclid gad_source gad_campaignid srsltid _ga _gl
+fbclid igshid igsh msclkid twclid ttclid li_fat_id yclid mc_cid mc_eid mkt_tok
+_hsenc _hsmi`
 
 func editOp() *Op {
 	return define(Op{
 		Name:    "edit",
 		Summary: "Change parts of a URL and leave every other byte alone",
-		Help: `Each value is data, and is encoded. Keys match once they are decoded. The other
-parameters keep their spelling and their order; the ? goes with the last one.
+		Help: `Each value is data, and is encoded. The URL need not be valid, and what no flag
+touches keeps its bytes. Keys match once they are decoded. The ? goes with the
+last parameter. In a GLOB, \ makes the next character literal.
 
-Whatever the order of the flags, --drop comes first, then --drop-param, then
---set-param, then --param. In a GLOB, \ makes the next character literal.`,
+Whatever the order of the flags, parts and keys are dropped first, then come
+--set-param, --param and --sort-params. --drop-tracking drops these keys:
+
+` + trackingKeys,
 		InputName: "uri",
 		Examples: []Example{
 			{
-				Doc: "strip tracking parameters", Options: editOptions{buildOptions: buildOptions{DropParam: []string{"utm_*", "fbclid"}}},
+				Doc: "strip tracking parameters", Options: editOptions{DropTracking: true},
 				Input: "https://example.com/?z=1+2&utm_source=x&a=%2f", Output: "https://example.com/?z=1+2&a=%2f",
+			},
+			{
+				Doc: "keep only some keys, in order", Options: editOptions{KeepParam: []string{"q", "page*"}, SortParams: true},
+				Input: "/find?q={term}&sid=7&page=2", Output: "/find?page=2&q={term}",
 			},
 			{
 				Doc: "replace a value", Options: editOptions{buildOptions: buildOptions{SetParam: []string{"color=#f0f"}}},
@@ -87,28 +65,8 @@ Whatever the order of the flags, --drop comes first, then --drop-param, then
 	}, prepareEdit)
 }
 
-func prepareBuild(o buildOptions) (job.Job, error) {
-	builder, err := o.apply(uri.Builder{})
-	if err != nil {
-		return nil, err
-	}
-	u, err := builder.URI()
-	if err != nil {
-		return nil, argumentError(err)
-	}
-	return job.Transform{Apply: func(dst, _ []byte) ([]byte, error) { return u.AppendText(dst) }}, nil
-}
-
 func prepareEdit(o editOptions) (job.Job, error) {
-	builder := uri.Builder{}.Plus(plusRule(o.Plus))
-	for _, name := range o.Drop {
-		part, err := partNamed(name)
-		if err != nil {
-			return nil, err
-		}
-		builder = builder.Drop(part)
-	}
-	builder, err := o.apply(builder)
+	builder, err := o.builder()
 	if err != nil {
 		return nil, err
 	}
@@ -116,129 +74,83 @@ func prepareEdit(o editOptions) (job.Job, error) {
 	if _, err := builder.URI(); err != nil && !errors.Is(err, uri.ErrNoHost) {
 		return nil, argumentError(err)
 	}
-	return job.Transform{Traits: readsURL, Apply: func(dst, src []byte) ([]byte, error) {
-		u, err := o.read(src)
-		if err != nil {
-			return dst, err
+	if o.As == asQuery && o.changesMoreThanParams() {
+		return nil, job.Faultf("with {--as} query there are only parameters to edit")
+	}
+	if o.Scheme != nil && o.As == "" && !address.IsOpaqueScheme(*o.Scheme) {
+		o.DefaultScheme = *o.Scheme
+	}
+	traits := readsURL
+	if len(o.Drop)+len(o.DropParam)+len(o.KeepParam) > 0 || o.Password != nil {
+		traits.Fallback = job.Withhold // what was to go may be a secret
+	}
+	return job.Transform{Traits: traits, Apply: func(dst, src []byte) ([]byte, error) {
+		ref := o.reference(src)
+		if err := o.check(&ref); err != nil {
+			return dst, ref.fault(err)
 		}
-		if dst, err = builder.AppendEdit(dst, u); err != nil {
-			return dst, uriFault(err, src)
+		if o.As == asQuery {
+			query, marked := strings.CutPrefix(trim(src), "?")
+			if marked {
+				dst = append(dst, '?')
+			}
+			dst, _ = builder.AppendEditQuery(dst, uri.Query(query))
+			return dst, nil
 		}
-		return dst, nil
+		out, err := builder.AppendEditText(dst, ref.text)
+		return ref.conclude(out, len(dst), err)
 	}}, nil
 }
 
-// argumentError rewords a builder's error, whose offset is into an option.
-func argumentError(err error) error {
-	fault := uriFault(err, nil)
-	switch {
-	case errors.Is(err, uri.ErrScheme):
-		fault.Hint = `give it without "://"`
-	case errors.Is(err, uri.ErrIPLiteral):
-		fault.Hint = "only an IPv6 address has a colon, and a port goes in {--port}"
-	case errors.Is(err, uri.ErrPort):
-		fault.Hint = ""
-	}
-	fault.Offset = 0
-	return fault
+func (o editOptions) changesMoreThanParams() bool {
+	return cmp.Or(o.Scheme, o.User, o.Password, o.Host, o.Port, o.Path, o.Fragment) != nil || len(o.Segment)+len(o.Drop) > 0
 }
 
-// apply returns b with the changes that the options ask for.
-func (o buildOptions) apply(b uri.Builder) (uri.Builder, error) {
-	if len(o.SetParam)+len(o.DropParam) > maxParamFilters {
-		return b, job.Faultf("{--set-param} and {--drop-param} can be given at most %d times in all", maxParamFilters)
+func (o *editOptions) check(ref *reference) (err error) {
+	switch {
+	case o.Strict:
+		_, err = uri.Parse(ref.text)
+	case o.As == "" && address.IsSCP(ref.text):
+		_, err = uri.Sanitize(ref.text) // which says so
+	case o.SortParams && len(ref.text) > maxLeaves && countSeparators(ref.text, "&;") > maxLeaves:
+		err = &job.Fault{Problem: "the URL has over a million parameters to sort"}
 	}
-	legacy, err := optionalCharset(o.Charset)
-	if err != nil {
-		return b, err
-	}
-	data := func(option, text string) (converted string) {
-		if err == nil {
-			converted, err = bytesIn(legacy, option, text)
-		}
-		return converted
-	}
+	return err
+}
 
-	if o.Scheme != nil {
-		b = b.Scheme(*o.Scheme)
+func (o editOptions) builder() (uri.Builder, error) {
+	var b uri.Builder
+	if o.Plus {
+		b = b.Plus(uri.PlusSpace)
 	}
-	if o.User != nil {
-		b = b.User(data("user", *o.User))
+	if o.Semicolon {
+		b = b.Semicolons()
 	}
-	if o.Password != nil {
-		b = b.Password(data("password", *o.Password))
+	if o.IgnoreCase {
+		b = b.IgnoreCase()
 	}
-	if o.Host != nil {
-		b = b.Host(*o.Host)
-	}
-	if o.Port != nil {
-		b = b.Port(*o.Port)
-	}
-	if o.Path != nil {
-		segments := strings.Split(*o.Path, "/")
-		for i, segment := range segments {
-			if segments[i] = data("path", segment); strings.Contains(segments[i], "/") {
-				return b, job.Faultf("in %v a character of the path has the byte of /; give it with {--segment}", legacy)
-			}
+	for _, name := range o.Drop {
+		part, err := partNamed(name)
+		if err != nil {
+			return b, err
 		}
-		b = b.Path(strings.Join(segments, "/"))
+		b = b.Drop(part)
 	}
-	for _, segment := range o.Segment {
-		b = b.Segment(data("segment", segment))
+	if o.DropTracking {
+		isTracking, _ := matcher(strings.Fields(trackingKeys), true, nil) // these are short
+		b = b.DropParamsFunc(isTracking)
 	}
-	if len(o.DropParam) > 0 {
-		b = b.DropParamsFunc(matcher(o.DropParam, legacy))
-	}
-	for _, pair := range o.SetParam {
-		key, value, ok := strings.Cut(pair, "=")
-		if !ok {
-			return b, job.Faultf("{--set-param} takes KEY=VALUE")
+	if len(o.KeepParam) > 0 {
+		legacy, err := optionalCharset(o.Charset)
+		matches, tooLong := matcher(o.KeepParam, o.IgnoreCase, legacy)
+		if err = cmp.Or(err, tooLong); err != nil {
+			return b, err
 		}
-		b = b.SetParam(data("set-param", key), data("set-param", value))
+		b = b.KeepParamsFunc(matches)
 	}
-	for _, pair := range o.Param {
-		if key, value, ok := strings.Cut(pair, "="); ok {
-			b = b.Param(data("param", key), data("param", value))
-		} else {
-			b = b.Flag(data("param", key))
-		}
-	}
-	if o.Fragment != nil {
-		b = b.Fragment(data("fragment", *o.Fragment))
+	b, err := o.apply(b, o.IgnoreCase)
+	if o.SortParams {
+		b = b.SortParams()
 	}
 	return b, err
-}
-
-// matcher returns whether a decoded key, read in the charset if there is one, matches any of the globs.
-func matcher(globs []string, legacy *charset.Charset) func(key string) bool {
-	return func(key string) bool {
-		if legacy != nil {
-			if text, err := legacy.Text([]byte(key)); err == nil {
-				key = text
-			}
-		}
-		return slices.ContainsFunc(globs, func(glob string) bool { return matchGlob(glob, key) })
-	}
-}
-
-// optionalCharset returns the charset with a label, or nil for "".
-func optionalCharset(label string) (found *charset.Charset, err error) {
-	if label != "" {
-		if found, err = charset.Lookup(label); err != nil {
-			err = unknownName("charset", label, charset.Names())
-		}
-	}
-	return found, err
-}
-
-// bytesIn converts an option's text to a charset, unless that is nil.
-func bytesIn(legacy *charset.Charset, option, text string) (string, error) {
-	if legacy == nil {
-		return text, nil
-	}
-	data, err := legacy.Bytes(text)
-	if err != nil {
-		return "", inOption("{--"+option+"}", syntaxFault(err, 0, "try another {--charset}"))
-	}
-	return string(data), nil
 }

@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"cmp"
+
 	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/render"
 	"github.com/percent/percent/uri"
@@ -45,22 +47,27 @@ func (e equivalence) Render(dst []byte, _ render.Style) []byte {
 }
 
 func prepareEqual(o equalOptions) (job.Job, error) {
-	other, err := o.readOption("the second URI", o.Other)
+	second := o.reference([]byte(o.Other))
+	other, err := o.read(&second)
 	if err != nil {
-		return nil, err
+		return nil, inOption("the second URI", second.fault(err))
 	}
-	plus := plusRule(o.Plus)
+	plus := uri.PlusLiteral
 	if o.AnyPlus {
 		plus = uri.PlusEither
+	} else if o.Plus {
+		plus = uri.PlusSpace
 	}
 	return job.Report{Traits: describesData, Describe: func(src []byte) (any, error) {
-		u, err := o.read(src)
+		first := o.reference(src)
+		u, err := o.read(&first)
 		if err != nil {
-			return nil, err
+			return nil, first.fault(err)
 		}
+		result := equivalence{Equal: true}
 		if part, differ := u.Diff(other, plus); differ {
-			return equivalence{Part: part.String()}, nil
+			result = equivalence{Part: part.String()}
 		}
-		return equivalence{Equal: true}, nil
+		return result, cmp.Or(first.notice, second.notice)
 	}}, nil
 }

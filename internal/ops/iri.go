@@ -27,12 +27,6 @@ invisible characters stay escaped. sanitize goes the other way.`,
 		if o.UnicodeHost {
 			form = uri.UnicodeHost
 		}
-		return job.Transform{Traits: readsURL, Apply: func(dst, src []byte) ([]byte, error) {
-			u, err := o.read(src)
-			if err != nil {
-				return dst, err
-			}
-			return u.AppendIRI(dst, form), nil
-		}}, nil
+		return o.rewriting(func(dst []byte, u uri.URI) []byte { return u.AppendIRI(dst, form) }), nil
 	})
 }

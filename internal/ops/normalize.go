@@ -27,12 +27,6 @@ a + or turns %2F into /.`,
 		if o.SyntaxOnly {
 			level = uri.BySyntax
 		}
-		return job.Transform{Traits: readsURL, Apply: func(dst, src []byte) ([]byte, error) {
-			u, err := o.read(src)
-			if err != nil {
-				return dst, err
-			}
-			return u.AppendNormalize(dst, level), nil
-		}}, nil
+		return o.rewriting(func(dst []byte, u uri.URI) []byte { return u.AppendNormalize(dst, level) }), nil
 	})
 }

@@ -94,14 +94,32 @@ func withBases[O any](op *Op, prepare func(options O) (job.Based, error)) *Op {
 func (op *Op) TakesBases() bool { return op.based != nil }
 
 // PrepareBased is [Op.Prepare] for records that each have a base of their own.
-func (op *Op) PrepareBased(options any) (job.Based, error) { return op.based(options) }
+func (op *Op) PrepareBased(options any) (job.Based, error) {
+	if err := validate(options); err != nil {
+		return nil, err
+	}
+	return op.based(options)
+}
 
 // NewOptions returns a pointer to the operation's options at their defaults.
 func (op *Op) NewOptions() any { return reflect.New(op.options).Interface() }
 
 // Prepare checks options, which came from NewOptions, and returns the job that
 // they describe. An error is fit to show to the user, as a [job.Fault].
-func (op *Op) Prepare(options any) (job.Job, error) { return op.prepare(options) }
+func (op *Op) Prepare(options any) (job.Job, error) {
+	if err := validate(options); err != nil {
+		return nil, err
+	}
+	return op.prepare(options)
+}
+
+// validate checks the options that several operations embed.
+func validate(options any) error {
+	if shared, ok := options.(interface{ validate() error }); ok {
+		return shared.validate()
+	}
+	return nil
+}
 
 // The traits that several jobs share.
 var (

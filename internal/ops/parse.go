@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"strings"
+
 	"github.com/percent/percent"
 	"github.com/percent/percent/charset"
 	"github.com/percent/percent/internal/escape"
@@ -10,12 +12,13 @@ import (
 )
 
 type parseOptions struct {
-	Get       string  `json:"get,omitempty" doc:"print one part, still encoded: scheme, userinfo, host, port, path, query or fragment" arg:"PART"`
-	Param     *string `json:"param,omitempty" doc:"print the first value with this key, decoded" arg:"KEY"`
-	Plus      bool    `json:"plus,omitempty" doc:"read + in the query as a space, as in form data"`
-	Semicolon bool    `json:"semicolon,omitempty" doc:"split the query at ; as well as at &"`
-	Charset   string  `json:"charset,omitempty" doc:"read segments and parameters as text in this charset" arg:"NAME"`
+	Get       []string `json:"get,omitempty" doc:"print a part, still encoded: scheme, userinfo, host, port, path, query or fragment; or domain; repeatable" arg:"PART"`
+	Param     []string `json:"param,omitempty" doc:"print the first value with this key, decoded; repeatable" arg:"KEY"`
+	Plus      bool     `json:"plus,omitempty" doc:"read + in the query as a space, as in form data"`
+	Semicolon bool     `json:"semicolon,omitempty" doc:"split the query at ; as well as at &"`
+	Charset   string   `json:"charset,omitempty" doc:"read segments and parameters as text in this charset" arg:"NAME"`
 	uriInput
+	sequence
 }
 
 func parseOp() *Op {
@@ -26,8 +29,9 @@ func parseOp() *Op {
 null if absent. segments and params are decoded; a key with no = has a null value.
 Decoded bytes that are not UTF-8 come in base64, under a name that ends in _base64.
 
-With --get or --param, what is absent gives a blank line, or null with --json.
-To read a form body, put a ? in front and add --plus.`,
+--get and --param print values in the order asked, with tabs between. What is
+absent is blank, or null with --json. The domain is the registrable one, in lower
+case. To read a form body, use --as query --plus.`,
 		InputName: "uri",
 		Examples: []Example{
 			{
@@ -35,18 +39,24 @@ To read a form body, put a ? in front and add --plus.`,
 				Output: `{"scheme":"https","userinfo":null,"host":"example.com","port":null,"path":"/a%2Fb/c","query":"q=1%262&flag","fragment":null,` +
 					`"segments":["a/b","c"],"params":[{"key":"q","value":"1&2"},{"key":"flag","value":null}]}`,
 			},
-			{Doc: "one part", Options: parseOptions{Get: "host"}, Input: "https://user@example.com:8443/", Output: "example.com"},
-			{Doc: "one value of a form", Options: parseOptions{Param: new("q"), Plus: true}, Input: "/search?q=C%2B%2B+books", Output: "C++ books"},
-			{Doc: "a value from an old site", Options: parseOptions{Param: new("q"), Charset: "gbk"}, Input: "/s?q=%D6%D0%CE%C4", Output: "中文"},
+			{Doc: "one part", Options: parseOptions{Get: []string{"host"}}, Input: "https://user@example.com:8443/", Output: "example.com"},
+			{Doc: "one value of a form", Options: parseOptions{Param: []string{"q"}, Plus: true}, Input: "/search?q=C%2B%2B+books", Output: "C++ books"},
+			{
+				Doc: "several values", Options: parseOptions{Get: []string{"domain"}, Param: []string{"utm_source"}},
+				Input: "https://shop.example.co.uk/?utm_source=mail", Output: "example.co.uk\tmail",
+			},
+			{Doc: "a value from an old site", Options: parseOptions{Param: []string{"q"}, Charset: "gbk"}, Input: "/s?q=%D6%D0%CE%C4", Output: "中文"},
 		},
-		Choices: map[string]func() []string{"get": partNames, "charset": charset.Names},
+		Choices: map[string]func() []string{"get": gettableNames, "charset": charset.Names},
 	}, prepareParse)
 }
+
+// maxLeaves bounds a report that can be many times the size of its input.
+const maxLeaves = 1_000_000
 
 // A parser is the prepared options of parse.
 type parser struct {
 	uriInput
-	key        string // of --param, in the charset
 	separators string
 	queryMode  percent.Mode
 	charset    *charset.Charset // nil leaves decoded bytes as they are
@@ -63,47 +73,16 @@ func prepareParse(o parseOptions) (_ job.Job, err error) {
 	if p.charset, err = optionalCharset(o.Charset); err != nil {
 		return nil, err
 	}
-	switch {
-	case o.Get != "" && o.Param != nil:
-		return nil, job.Faultf("get and param exclude each other")
-	case o.Get != "":
-		part, err := partNamed(o.Get)
-		return job.Extract{Traits: takesFromURL, Names: []string{o.Get}, Take: p.get(part)}, err
-	case o.Param != nil:
-		p.key, err = bytesIn(p.charset, "param", *o.Param)
-		return job.Extract{Traits: takesFromURL, Names: []string{*o.Param}, Take: p.takeValue}, err
+	if len(o.Get)+len(o.Param) > 0 {
+		return p.extract(o)
 	}
 	return job.Report{Traits: takesFromURL, Describe: p.report}, nil
 }
 
-func (p *parser) get(part uri.Part) func(*job.Values, []byte) error {
-	return func(values *job.Values, src []byte) error {
-		u, err := p.read(src)
-		text, present := u.Layout().Text(part)
-		values.Data = append(values.Data, text...)
-		values.End(present)
-		return err
-	}
-}
-
-func (p *parser) takeValue(values *job.Values, src []byte) error {
-	u, err := p.read(src)
-	if err != nil {
-		return err
-	}
-	for param := range u.Query().ParamsSep(p.separators) {
-		if !param.KeyIs(p.key, plusRule(p.queryMode == percent.Plus)) {
-			continue
-		}
-		if values.Data, err = p.appendDecoded(values.Data, param.Value, p.queryMode); err != nil {
-			query, _ := u.Layout().Span(uri.PartQuery)
-			err = leafFault(err, query.Start+param.Offset+len(param.Key)+1, u, src)
-		}
-		values.End(true)
-		return err
-	}
-	values.End(false)
-	return nil
+// part returns a part of the record. What was put in front of a target is none.
+func (p *parser) part(u uri.URI, part uri.Part) (text string, present bool) {
+	text, present = u.Layout().Text(part)
+	return text, present && (part != uri.PartHost || text != "" || p.As != asTarget)
 }
 
 func (p *parser) appendDecoded(dst []byte, leaf percent.Encoded, mode percent.Mode) ([]byte, error) {
@@ -114,23 +93,36 @@ func (p *parser) appendDecoded(dst []byte, leaf percent.Encoded, mode percent.Mo
 }
 
 func (p *parser) report(src []byte) (any, error) {
-	u, err := p.read(src)
-	if err == nil && p.charset != nil {
-		err = p.checkLeaves(u, src)
-	}
+	ref := p.reference(src)
+	u, err := p.read(&ref)
 	if err != nil {
-		return nil, err
+		return nil, ref.fault(err)
 	}
-	return &parsedURI{p, u}, nil
+	if len(src) > maxLeaves && strings.Count(string(u.Path()), "/")+countSeparators(string(u.Query()), p.separators) > maxLeaves {
+		return nil, &job.Fault{Problem: "the URL has over a million segments and parameters", Hint: "take what you need with {--get} or {--param}"}
+	}
+	if p.charset != nil {
+		if err := p.checkLeaves(u, &ref); err != nil {
+			return nil, err
+		}
+	}
+	return &parsedURI{p, u}, ref.notice
+}
+
+func countSeparators(query, separators string) (n int) {
+	for i := range separators {
+		n += strings.Count(query, separators[i:i+1])
+	}
+	return n
 }
 
 // checkLeaves returns a fault for the first segment, key or value that the charset cannot decode.
-func (p *parser) checkLeaves(u uri.URI, src []byte) (err error) {
+func (p *parser) checkLeaves(u uri.URI, ref *reference) (err error) {
 	var scratch []byte
 	check := func(leaf percent.Encoded, mode percent.Mode, start int) {
 		if err == nil {
 			scratch, err = p.appendDecoded(scratch[:0], leaf, mode)
-			err = leafFault(err, start, u, src)
+			err = leafFault(err, start, u, ref)
 		}
 	}
 	path, _ := u.Layout().Span(uri.PartPath)
@@ -145,14 +137,14 @@ func (p *parser) checkLeaves(u uri.URI, src []byte) (err error) {
 	return err
 }
 
-// leafFault turns an error in decoding the leaf at u.String()[start:] into a fault in src.
-func leafFault(err error, start int, u uri.URI, src []byte) error {
+// leafFault turns an error in decoding the leaf at u.String()[start:] into a fault in the record.
+func leafFault(err error, start int, u uri.URI, ref *reference) error {
 	if err == nil {
 		return nil
 	}
 	fault := job.AsFault(textFault(err, start))
 	// Sanitizing has moved the fault, but not changed how many bytes of data follow it.
 	following, _ := percent.Decode(percent.Encoded(u.String()[fault.Offset:]), percent.Lenient)
-	fault.Offset = int64(leadingSpace(src) + escape.StepBack(trim(src), len(following)))
-	return fault
+	fault.Offset = int64(escape.StepBack(ref.text, len(following)))
+	return ref.place(fault)
 }

@@ -17,7 +17,7 @@ type parsedURI struct {
 func (r *parsedURI) AppendJSON(dst []byte) []byte {
 	dst = append(dst, '{')
 	for part := uri.PartScheme; part <= uri.PartFragment; part++ {
-		if text, present := r.uri.Layout().Text(part); present {
+		if text, present := r.parser.part(r.uri, part); present {
 			dst = append(appendURIField(dst, part.String(), text), ',')
 		} else {
 			dst = append(append(append(dst, '"'), part.String()...), `":null,`...)

@@ -1,6 +1,9 @@
 package ops
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/uri"
 )
@@ -32,36 +35,28 @@ func prepareResolve(o resolveOptions) (job.Job, error) {
 }
 
 func (o resolveOptions) under(text []byte) (job.Job, error) {
-	base, err := o.read(text)
+	page := addressOptions{schemeOption: o.schemeOption}.reference(text)
+	base, err := o.read(&page)
 	if err != nil {
-		return nil, err
+		return nil, page.fault(err)
 	}
 	if !base.Has(uri.PartScheme) {
 		return nil, &job.Fault{Problem: "the base has no scheme", Hint: "put one in front, such as https://"}
 	}
 	return job.Transform{Traits: readsURL, Apply: func(dst, src []byte) ([]byte, error) {
-		ref, err := o.read(src)
-		if err != nil {
-			return dst, err
-		}
-		if ref.Scheme() == "" && ref.Host() != "" && ref.String() != trim(src) {
-			ref, err = sanitizeUnder(base.Scheme(), src)
-			if err != nil {
-				return dst, err
+		ref := o.relativeReference(src)
+		if strings.HasPrefix(ref.text, "//") {
+			if o.As == asTarget && strings.HasPrefix(ref.text, "////") {
+				ref.text = "/." + ref.text[ref.hidden:] // a target's path, under the base's host
+			} else {
+				ref.prepend(base.Scheme() + ":") // which decides whether an international host becomes Punycode
 			}
 		}
-		return base.AppendResolve(dst, ref)
+		u, err := o.read(&ref)
+		if err != nil {
+			return dst, ref.fault(err)
+		}
+		dst, err = base.AppendResolve(dst, u)
+		return dst, cmp.Or(err, ref.notice)
 	}}, nil
-}
-
-// sanitizeUnder sanitizes "//host/path" again with the scheme that it inherits,
-// which decides whether an international host is escaped or becomes Punycode.
-func sanitizeUnder(scheme string, src []byte) (uri.URI, error) {
-	u, err := uri.Sanitize(scheme + ":" + trim(src))
-	if err != nil {
-		fault := uriFault(err, src)
-		fault.Offset -= int64(len(scheme + ":"))
-		return uri.URI{}, fault
-	}
-	return u, nil
 }

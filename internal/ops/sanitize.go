@@ -52,19 +52,20 @@ func prepareSanitize(o sanitizeOptions) (job.Job, error) {
 		return nil, err
 	}
 	switch {
-	case o.Part != "" && o.Strict:
-		return nil, job.Faultf("{--strict} is for a whole URI; leave it out, or {--part}")
+	case o.Part != "" && o.uriInput != uriInput{}:
+		return nil, job.Faultf("{--strict}, {--as} and {--default-scheme} are for a whole URI; leave them out, or {--part}")
 	case o.Part != "":
 		return prepareSanitizePart(o)
 	case o.Escape != "" || o.Strict:
 		return job.Transform{Traits: readsLink, Apply: o.escapeDelimiters()}, nil
 	}
 	return job.Transform{Traits: readsLink, Apply: func(dst, src []byte) ([]byte, error) {
-		dst, err := uri.AppendSanitize(dst, trim(src))
-		if err != nil {
-			return dst, uriFault(err, src)
+		ref := o.reference(src)
+		if err := checkSize(ref.text); err != nil {
+			return dst, err
 		}
-		return dst, nil
+		out, err := uri.AppendSanitize(dst, ref.text)
+		return ref.conclude(out, len(dst), err)
 	}}, nil
 }
 
@@ -84,9 +85,10 @@ func (o sanitizeOptions) escapeDelimiters() job.Func {
 	inPath := uri.PathSanitizer.Escape(strings.ReplaceAll(o.Escape, "/", ""))
 	afterPath := uri.QuerySanitizer.Escape(o.Escape)
 	return func(dst, src []byte) ([]byte, error) {
-		u, err := o.read(src)
+		ref, start := o.reference(src), len(dst)
+		u, err := o.parse(&ref)
 		if err != nil {
-			return dst, err
+			return dst, ref.fault(err)
 		}
 		path, _ := u.Layout().Span(uri.PartPath)
 		dst = inPath.AppendSanitize(append(dst, u.String()[:path.Start]...), string(u.Path()))
@@ -96,6 +98,6 @@ func (o sanitizeOptions) escapeDelimiters() job.Func {
 		if u.Has(uri.PartFragment) {
 			dst = afterPath.AppendSanitize(append(dst, '#'), string(u.Fragment()))
 		}
-		return dst, nil
+		return ref.conclude(dst, start, nil)
 	}
 }

@@ -3,47 +3,11 @@ package ops
 import (
 	"errors"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/job"
-	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/uri"
 )
-
-// uriInput is how the URI commands read a record.
-type uriInput struct {
-	Strict bool `json:"strict,omitempty" doc:"refuse invalid input rather than sanitize it"`
-}
-
-// read returns the URI in src, less the white space around it. The URI may point into src.
-func (in uriInput) read(src []byte) (u uri.URI, err error) {
-	if text := trim(src); in.Strict {
-		u, err = uri.Parse(text)
-	} else {
-		u, err = uri.Sanitize(text)
-	}
-	if err != nil {
-		return uri.URI{}, uriFault(err, src)
-	}
-	return u, nil
-}
-
-func trim(src []byte) string { return strings.TrimSpace(kernel.String(src)) }
-
-func leadingSpace(src []byte) int {
-	return len(src) - len(strings.TrimLeftFunc(kernel.String(src), unicode.IsSpace))
-}
-
-// readOption is read for the value of an option.
-func (in uriInput) readOption(name, value string) (uri.URI, error) {
-	u, err := in.read([]byte(value))
-	if err != nil {
-		return uri.URI{}, inOption(name, err)
-	}
-	return u, nil
-}
 
 var uriHints = map[error]string{
 	percent.ErrEscape: "write a literal % as %25, as sanitize does",
@@ -57,14 +21,14 @@ var uriHints = map[error]string{
 	uri.ErrNoHost:     "give {--host} too",
 }
 
-// uriFault turns an error of package uri, for the trimmed text of src, into a fault.
-func uriFault(err error, src []byte) *job.Fault {
+// uriFault turns an error of package uri into a fault.
+func uriFault(err error) *job.Fault {
 	refusal, ok := errors.AsType[*uri.Error](err)
 	if !ok {
 		return job.AsFault(err)
 	}
 	return &job.Fault{
-		Offset:  int64(leadingSpace(src) + refusal.Offset),
+		Offset:  int64(refusal.Offset),
 		Problem: "in the " + refusal.Part.String() + ": " + refusal.Err.Error(),
 		Hint:    uriHints[refusal.Err],
 	}
@@ -83,11 +47,4 @@ func partNamed(name string) (uri.Part, error) {
 		return uri.Part(i), nil
 	}
 	return 0, unknownName("part", name, partNames())
-}
-
-func plusRule(isSpace bool) uri.Plus {
-	if isSpace {
-		return uri.PlusSpace
-	}
-	return uri.PlusLiteral
 }

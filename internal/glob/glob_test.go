@@ -1,6 +1,7 @@
-package ops
+package glob
 
 import (
+	"errors"
 	"regexp"
 	"strings"
 	"testing"
@@ -17,7 +18,12 @@ func FuzzGlob(f *testing.F) {
 	}
 	token := regexp.MustCompile(`(?s)\\?.`)
 	f.Fuzz(func(t *testing.T, glob, text string) {
-		got := matchGlob(glob, text)
+		// The other patterns put the states across the border of two words.
+		set, err := Compile([]string{strings.Repeat("\xff", 60), glob, "\xfe*"}, false)
+		if err != nil {
+			return
+		}
+		got := set.Match(text)
 		if !utf8.ValidString(glob) || !utf8.ValidString(text) {
 			return // regexp takes each invalid byte for U+FFFD
 		}
@@ -33,7 +39,22 @@ func FuzzGlob(f *testing.F) {
 			return regexp.QuoteMeta(strings.TrimPrefix(s, `\`))
 		})
 		if want := regexp.MustCompile(`(?s)\A` + pattern + `\z`).MatchString(text); got != want {
-			t.Errorf("matchGlob(%q, %q) = %v", glob, text, got)
+			t.Errorf("%q on %q: got %v", glob, text, got)
 		}
 	})
+}
+
+func TestCaseAndBytes(t *testing.T) {
+	set, _ := Compile([]string{"Utm_*", "É", "\xff?"}, true)
+	for text, want := range map[string]bool{"uTM_x": true, "é": true, "\xff\xfe": true, "\xfe\xff": false, "\uFFFDa": false, "utm": false} {
+		if set.Match(text) != want {
+			t.Errorf("%q: want %v", text, want)
+		}
+	}
+}
+
+func TestLimit(t *testing.T) {
+	if _, err := Compile([]string{strings.Repeat("*a", maxStates/2)}, false); !errors.Is(err, ErrTooLong) {
+		t.Errorf("got %v", err)
+	}
 }

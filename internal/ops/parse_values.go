@@ -1,0 +1,108 @@
+package ops
+
+import (
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
+
+	"github.com/percent/percent"
+	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/job"
+	"github.com/percent/percent/sets"
+	"github.com/percent/percent/uri"
+)
+
+// maxValues bounds how often one URL is searched and copied.
+const maxValues = 64
+
+const domainName = "domain"
+
+func gettableNames() []string { return append(partNames(), domainName) }
+
+// A getter appends one value of a URI. An error's offset is into the URI's text.
+type getter func(dst []byte, u uri.URI) (out []byte, present bool, err error)
+
+// extract returns the job for --get and --param.
+func (p *parser) extract(o parseOptions) (job.Job, error) {
+	if len(o.Get)+len(o.Param) > maxValues {
+		return nil, job.Faultf("{--get} and {--param} can be given at most %d times in all", maxValues)
+	}
+	var names []string
+	var getters []getter
+	for order := o.names; len(o.Get)+len(o.Param) > 0; order = order[min(len(order), 1):] {
+		asked, getterOf := &o.Get, p.partGetter
+		if len(o.Get) == 0 || len(order) > 0 && order[0] == "param" {
+			asked, getterOf = &o.Param, p.paramGetter
+		}
+		get, err := getterOf((*asked)[0])
+		if err != nil {
+			return nil, err
+		}
+		names, getters, *asked = append(names, (*asked)[0]), append(getters, get), (*asked)[1:]
+	}
+	return job.Extract{Traits: takesFromURL, Names: names, Take: func(values *job.Values, src []byte) error {
+		ref := p.reference(src)
+		u, err := p.read(&ref)
+		if err != nil {
+			return ref.fault(err)
+		}
+		for _, get := range getters {
+			var present bool
+			if values.Data, present, err = get(values.Data, u); err != nil {
+				return leafFault(err, 0, u, &ref)
+			}
+			if len(values.Data) > 2*len(u.String())+1<<20 {
+				return &job.Fault{Problem: "the values repeat too much of a long URL", Hint: "ask for each one once"}
+			}
+			values.End(present)
+		}
+		return ref.notice
+	}}, nil
+}
+
+func (p *parser) partGetter(name string) (getter, error) {
+	if name == domainName {
+		return appendDomain, nil
+	}
+	part, err := partNamed(name)
+	if err != nil {
+		return nil, unknownName("part", name, gettableNames())
+	}
+	return func(dst []byte, u uri.URI) ([]byte, bool, error) {
+		text, present := p.part(u, part)
+		return append(dst, text...), present, nil
+	}, nil
+}
+
+// appendDomain appends the registrable domain. An IP address has none, nor has a public suffix or "localhost".
+func appendDomain(dst []byte, u uri.URI) ([]byte, bool, error) {
+	host, _ := percent.Decode(u.Host(), percent.Lenient) // cannot fail
+	host = strings.TrimSuffix(strings.ToLower(host), ".")
+	lastLabel := host[strings.LastIndexByte(host, '.')+1:]
+	if lastLabel == "" || escape.IsDigit(lastLabel[0]) || host[0] == '[' {
+		return dst, false, nil
+	}
+	domain, err := publicsuffix.EffectiveTLDPlusOne(host)
+	return percent.AppendEncode(dst, domain, sets.RFC3986Host), err == nil, nil
+}
+
+func (p *parser) paramGetter(name string) (getter, error) {
+	key, err := bytesIn(p.charset, "param", name)
+	plus := uri.PlusEither
+	if p.queryMode == percent.Plus {
+		plus = uri.PlusSpace
+	}
+	return func(dst []byte, u uri.URI) (_ []byte, present bool, err error) {
+		for param := range u.Query().ParamsSep(p.separators) {
+			if !param.KeyIs(key, plus) {
+				continue
+			}
+			if dst, err = p.appendDecoded(dst, param.Value, p.queryMode); err != nil {
+				query, _ := u.Layout().Span(uri.PartQuery)
+				err = textFault(err, query.Start+param.Offset+len(param.Key)+1)
+			}
+			return dst, true, err
+		}
+		return dst, false, nil
+	}, err
+}
