@@ -11,8 +11,9 @@ import (
 )
 
 var (
-	keptText  percent.Encoded
-	keptBytes []byte
+	keptText   percent.Encoded
+	keptString string
+	keptBytes  []byte
 )
 
 func TestAllocations(t *testing.T) {
@@ -49,6 +50,7 @@ func TestAllocations(t *testing.T) {
 				{"Decode", 1, decode(encoded, percent.Strict)},
 				{"Decode in every mode", 1, decode(encoded+stray, percent.Plus|percent.Lenient|percent.UTF8)},
 				{"Normalize", 1, func() { keptText, _ = percent.Normalize(sloppy) }},
+				{"DecodeKeeping", 1, func() { keptString, _ = percent.DecodeKeeping(encoded, percent.Path, percent.UTF8) }},
 				{"Repair", 1, func() { keptText = percent.Repair(sloppy, nil) }},
 
 				{"AppendEncode", 0, func() { keptBytes = percent.AppendEncode(forEncoded, data, nil) }},

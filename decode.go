@@ -107,7 +107,7 @@ func decodeString(src Encoded, how decoding) (string, *SyntaxError) {
 // It can decode in place, as AppendDecode(buf[:0], buf, mode).
 func AppendDecode[T Encoded | ~[]byte](dst []byte, src T, mode Mode) ([]byte, error) {
 	if mode&UTF8 != 0 {
-		dst, err := appendDecodeUTF8(dst, src, mode)
+		dst, err := decodeUTF8(dst, src, mode, appendText)
 		return dst, err.orNil()
 	}
 	written, read := kernel.Decode(dst[len(dst):cap(dst)], src, mode.flags())
@@ -135,9 +135,15 @@ func appendDecode[T kernel.Text](dst []byte, src T, start int, how decoding) ([]
 	return dst, nil
 }
 
-// appendDecodeUTF8 checks each piece before it reaches dst: after decoding in
+// What decodeUTF8 does with the text.
+const (
+	appendText = true
+	checkOnly  = false
+)
+
+// decodeUTF8 checks each piece before it reaches dst: after decoding in
 // place, the source would no longer be there to give the fault's offset.
-func appendDecodeUTF8[T kernel.Text](dst []byte, src T, mode Mode) ([]byte, *SyntaxError) {
+func decodeUTF8[T kernel.Text](dst []byte, src T, mode Mode, appends bool) ([]byte, *SyntaxError) {
 	var short [kernel.Room]byte
 	scratch := short[:]
 	if len(src) > len(short) {
@@ -156,7 +162,9 @@ func appendDecodeUTF8[T kernel.Text](dst []byte, src T, mode Mode) ([]byte, *Syn
 		}
 		// A character that the piece cut short is read again with the next piece.
 		start += escape.StepBack(src[start:start+read], written-valid)
-		dst = appendGrowing(dst, scratch[:valid], len(src)-start)
+		if appends {
+			dst = appendGrowing(dst, scratch[:valid], len(src)-start)
+		}
 	}
 	return dst, nil
 }

@@ -93,3 +93,8 @@ func ExampleNewDecoder() {
 	}
 	// Output: 80% done
 }
+
+func ExampleDecodeKeeping() {
+	fmt.Println(percent.DecodeKeeping("AC%2FDC%20live/caf%C3%A9", percent.All.Keep("/%"), percent.Strict))
+	// Output: AC%2FDC live/café <nil>
+}

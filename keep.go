@@ -1,10 +1,5 @@
 package percent
 
-import (
-	"github.com/percent/percent/internal/escape"
-	"github.com/percent/percent/internal/kernel"
-)
-
 // DecodeKeeping is [Decode], but it copies the escapes of the bytes that kept
 // keeps. With All.Keep("/%"), "a%2Fb%20c" gives "a%2Fb c". Keep '%' as here if the
 // result is to be decoded later, or "%252F" would come out as "%2F" too.
@@ -12,7 +7,7 @@ import (
 // [UTF8] checks the bytes that src spells, whether their escapes are kept or not.
 func DecodeKeeping(src Encoded, kept *Set, mode Mode) (string, error) {
 	if mode&UTF8 != 0 {
-		if err := checkUTF8(src, mode); err != nil {
+		if _, err := decodeUTF8(nil, src, mode, checkOnly); err != nil {
 			return "", err
 		}
 	}
@@ -28,7 +23,7 @@ func DecodeKeeping(src Encoded, kept *Set, mode Mode) (string, error) {
 // result must not overlap src.
 func AppendDecodeKeeping[T Encoded | ~[]byte](dst []byte, src T, kept *Set, mode Mode) ([]byte, error) {
 	if mode&UTF8 != 0 {
-		if err := checkUTF8(src, mode); err != nil {
+		if _, err := decodeUTF8(nil, src, mode, checkOnly); err != nil {
 			dst, _ = appendDecode(dst, src[:err.Offset], 0, keeping(kept, mode))
 			return dst, err
 		}
@@ -39,16 +34,4 @@ func AppendDecodeKeeping[T Encoded | ~[]byte](dst []byte, src T, kept *Set, mode
 
 func keeping(kept *Set, mode Mode) decoding {
 	return decoding{only: kept.orDefault().escaped(), flags: mode.flags()}
-}
-
-// checkUTF8 returns the first fault that Decode would find in src.
-func checkUTF8[T kernel.Text](src T, mode Mode) *SyntaxError {
-	return eachPiece(src, func(dst []byte, piece T, last bool) ([]byte, int, *SyntaxError) {
-		piece = wholeEscapes(piece, last)
-		dst, err := appendDecodeUTF8(dst, piece, mode)
-		if err != nil && !last && len(piece)-int(err.Offset) < escape.RuneLen {
-			return dst, int(err.Offset), nil // it may be a character that the piece cut short
-		}
-		return dst, len(piece), err
-	}, func(T, []byte) {})
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -16,11 +15,9 @@ import (
 
 // The oracles work on units: an escape, or else one byte.
 
-var escapePattern = regexp.MustCompile(`^%[0-9A-Fa-f]{2}$`)
-
 func eachUnit(src string, visit func(offset int, unit string, value byte)) {
 	for i := 0; i < len(src); i++ {
-		if src[i] == '%' && i+3 <= len(src) && escapePattern.MatchString(src[i:i+3]) {
+		if src[i] == '%' && i+3 <= len(src) && strings.Trim(src[i+1:i+3], "0123456789ABCDEFabcdef") == "" {
 			value, _ := strconv.ParseUint(src[i+1:i+3], 16, 8)
 			visit(i, src[i:i+3], byte(value))
 			i += 2

@@ -24,9 +24,15 @@ func Readable(src Encoded) string {
 	return readable
 }
 
-// AppendReadable appends what [Readable] returns to dst. The spare capacity of
-// dst must not overlap src.
+// AppendReadable appends what [Readable] returns to dst. The result must not overlap src.
 func AppendReadable[T Encoded | ~[]byte](dst []byte, src T) []byte {
 	dst, _ = escape.AppendReadable(dst, src, false, true)
+	return dst
+}
+
+// AppendReadableLines is [AppendReadable] for each line of src. The line feeds
+// between them are copied. It is faster than a call for each line.
+func AppendReadableLines[T Encoded | ~[]byte](dst []byte, src T) []byte {
+	dst, _ = escape.AppendReadable(dst, src, true, true)
 	return dst
 }

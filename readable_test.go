@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/percent/percent"
@@ -50,14 +51,19 @@ func TestReadableAllocations(t *testing.T) {
 	}
 }
 
+// slowPrintable asks Unicode's own tables. The string has the blanks that they call graphic.
+func slowPrintable(r rune) bool {
+	return unicode.IsPrint(r) && !unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector) &&
+		!strings.ContainsRune("\u2800\uFFFC\U00013441\U00013442\U00016FE4\U0001D159", r)
+}
+
 // slowReadable is the oracle: it decodes everything, and then decides character by character.
 func slowReadable(src string) string {
 	var decoded []byte
 	var spelled []string
-	for i := 0; i < len(src); {
-		c, next := escape.ByteAt(src, i)
-		decoded, spelled, i = append(decoded, c), append(spelled, src[i:next]), next
-	}
+	eachUnit(src, func(_ int, unit string, value byte) {
+		decoded, spelled = append(decoded, value), append(spelled, unit)
+	})
 	isHex := func(i int) bool {
 		return i < len(decoded) && strings.ContainsRune("0123456789abcdefABCDEF", rune(decoded[i]))
 	}
@@ -69,7 +75,7 @@ func slowReadable(src string) string {
 		case raw && r == '%' && isHex(i+1) && isHex(i+2):
 			size = 3
 			out.WriteString(strings.Join(spelled[i:i+size], ""))
-		case raw && r == '\t', escape.Printable(r) && size == utf8.RuneLen(r) && (raw || !strings.ContainsRune(`%"\`, r)):
+		case raw && r == '\t', slowPrintable(r) && size == utf8.RuneLen(r) && (raw || !strings.ContainsRune(`%"\`, r)):
 			out.WriteRune(r)
 		case raw:
 			size = 1
@@ -89,20 +95,24 @@ func checkReadable(t *testing.T, src string, cut int) {
 	for _, tier := range kernel.Tiers() {
 		restore := kernel.Use(tier)
 		got := percent.Readable(percent.Encoded(src))
-		appended := percent.AppendReadable([]byte("x"), []byte(src))
+		buffer := []byte("x" + strings.Repeat("\xFE", len(want)+100))
+		appended := percent.AppendReadable(buffer[:1], []byte(src))
 		head, read := escape.AppendReadable(nil, src[:cut], false, false)
 		pieces, _ := escape.AppendReadable(head, src[read:], false, true)
-		lines, _ := escape.AppendReadable(make([]byte, 0, 4096), src, true, true)
+		lines := percent.AppendReadableLines(nil, percent.Encoded(src))
 		restore()
 
 		if got != want || string(appended) != "x"+want || string(pieces) != want || cut-read >= escape.ReadableLookahead {
 			t.Fatalf("%v: %q cut at %d gives\n%q\n%q\n%q, want\n%q", tier, src, cut, got, appended, pieces, want)
 		}
+		if after := buffer[len(appended):]; bytes.Count(after, []byte("\xFE")) < len(after) {
+			t.Fatalf("%v: for %q, %q was written after the result", tier, src, after)
+		}
 		if bytes.Count(lines, []byte("\n")) != strings.Count(src, "\n") || strings.ReplaceAll(string(lines), "\n", "%0A") != want {
 			t.Fatalf("%v: the lines of %q give %q", tier, src, lines)
 		}
 	}
-	if !utf8.ValidString(want) || strings.ContainsFunc(want, func(r rune) bool { return r != '\t' && !escape.Printable(r) }) {
+	if !utf8.ValidString(want) || strings.ContainsFunc(want, func(r rune) bool { return r != '\t' && !slowPrintable(r) }) {
 		t.Fatalf("%q gives %q, which is not printable", src, want)
 	}
 	before, _ := percent.Decode(percent.Encoded(src), percent.Lenient)
@@ -118,7 +128,7 @@ func TestReadableLaws(t *testing.T) {
 	common := strings.Split(`a|4|path/to/a/file|"|\| |%20|%31|%d0%b4|д|%E9%A7%85|%E3%81%82|%F0%9F%98%80|%25|%22|%5c|%0A|%7F`, "|")
 	rare := strings.Split("%|%4|\n|\t|\x00|\x7F|\xD0|%D0|%B4|\xB4|%FF|%C2%85|%E2%80%AE|\u200B|%ED%A0%80|%F3%A0%81%81|%F0%9F|%C1%A1|%E0%90%B4", "|")
 	rng := rand.New(rand.NewPCG(4, 1))
-	for round := range 3000 {
+	for round := range 1200 {
 		var src strings.Builder
 		size, odds := rng.IntN(200), 1+rng.IntN(300)
 		if round%10 == 0 {

@@ -5,11 +5,12 @@
 // Nothing is guessed and nothing becomes U+FFFD. A character that the charset
 // lacks, or bytes that it cannot decode, are a [*percent.SyntaxError] whose
 // Offset counts bytes of the input.
+//
+// The Append forms write only what they append.
 package charset
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 	"sync"
 
@@ -27,6 +28,9 @@ var (
 
 	// ErrUndecodable means that the bytes spell no character of the charset.
 	ErrUndecodable = errors.New("the bytes are not valid in the charset")
+
+	// ErrMixed means that unescaped text starts as UTF-8 and does not go on so.
+	ErrMixed = errors.New("the unescaped text is only partly UTF-8")
 
 	// ErrInvalidText means that the text to be encoded is not valid UTF-8.
 	ErrInvalidText = errors.New("the text is not valid UTF-8")
@@ -81,7 +85,7 @@ var charsets = sync.OnceValue(func() map[string]*Charset {
 // Lookup returns the charset for one of the Encoding Standard's labels, in any
 // case. As in a browser, "latin1" and "ascii" mean windows-1252.
 //
-// The error wraps [ErrUnknown]. The labels of the standard's "replacement"
+// The error is [ErrUnknown]. The labels of the standard's "replacement"
 // encoding, such as "iso-2022-kr", get it too: they can decode nothing.
 func Lookup(label string) (*Charset, error) {
 	if encoding, err := htmlindex.Get(label); err == nil {
@@ -89,7 +93,7 @@ func Lookup(label string) (*Charset, error) {
 			return charsets()[name], nil
 		}
 	}
-	return nil, fmt.Errorf("%w %q", ErrUnknown, label)
+	return nil, ErrUnknown
 }
 
 // String returns the charset's name, one of [Names].
@@ -109,8 +113,9 @@ func (c *Charset) Browser() *Charset {
 }
 
 const (
-	pieceLen = 1024 // how many of the charset's bytes are held on the stack at a time
-	shortLen = 256  // the longest result that is built on the stack
+	pieceLen      = 1024 // how many of the charset's bytes are held on the stack at a time
+	shortPieceLen = 128  // the same for a short input, since a large buffer takes time to clear
+	shortLen      = 256  // the longest result that is built on the stack
 )
 
 // result turns what an Append form returns into what its string form does.
@@ -123,4 +128,12 @@ func result[S ~string](out []byte, err error) (S, error) {
 
 func syntaxError(offset int, err error) error {
 	return &percent.SyntaxError{Offset: int64(offset), Err: err}
+}
+
+// shifted adds to the offset of err, if it has one.
+func shifted(err error, by int64) error {
+	if fault, ok := errors.AsType[*percent.SyntaxError](err); ok {
+		fault.Offset += by
+	}
+	return err
 }

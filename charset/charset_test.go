@@ -158,19 +158,3 @@ func TestDecodeFaults(t *testing.T) {
 	_, err := lookup(t, "euc-kr").Text([]byte("a\xC7\xD1\xC7"))
 	wantFault(t, "Text", err, charset.ErrUndecodable, 3)
 }
-
-// These are the known differences from the Encoding Standard, which docs/charsets.md lists.
-func TestDifferencesFromTheStandard(t *testing.T) {
-	gbk, gb18030 := lookup(t, "gbk"), lookup(t, "gb18030")
-	for text, code := range map[string]percent.Encoded{"\uE000": "%AA%A1", "\u1E3F": "%A8%BC", "\uFE10": "%A6%D9", "\u9FB4": "%FE%59"} {
-		_, err := gbk.Encode(text, percent.All)
-		wantFault(t, text, err, charset.ErrUnmappable, 0)
-		_, err = gb18030.Decode(code, percent.Strict)
-		wantFault(t, string(code), err, charset.ErrUndecodable, 0)
-	}
-	_, err := gb18030.Encode("\uE000", percent.All)
-	wantFault(t, "private use", err, charset.ErrUnmappable, 0)
-	if got, _ := gb18030.Encode("\uFE10", percent.All); got != "%84%31%82%36" {
-		t.Errorf("U+FE10 gives %s", got)
-	}
-}

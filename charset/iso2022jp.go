@@ -1,9 +1,6 @@
 package charset
 
-import (
-	"slices"
-	"unicode/utf8"
-)
+import "unicode/utf8"
 
 // ISO-2022-JP is done here, on EUC-JP's table, by section 12.2 of the Encoding
 // Standard. x/text's version lets ESC through from the text, and reads some bad
@@ -62,11 +59,8 @@ func (t *table) jis0208(lead, trail byte) entry {
 	return t.pair[int(lead)<<8|int(trail)|0x8080]
 }
 
-// appendText is like [table.appendText].
-func (s *state) appendText(dst, src []byte, eucJP *table) (out []byte, read int, bad bool) {
-	written := len(dst)
-	dst = slices.Grow(dst, 3*len(src)+4)
-	dst = dst[:cap(dst)]
+// putText is like [table.putText].
+func (s *state) putText(dst, src []byte, eucJP *table) (written, read int, bad bool) {
 	for read < len(src) {
 		c := src[read]
 		if s.shift == shiftJIS0208 && read+1 < len(src) {
@@ -81,7 +75,7 @@ func (s *state) appendText(dst, src []byte, eucJP *table) (out []byte, read int,
 			}
 			next, ok := parseSequence(src[read : read+sequenceLen])
 			if !ok || s.justShifted {
-				return dst[:written], read, true
+				return written, read, true
 			}
 			*s = state{next, true}
 			read += sequenceLen
@@ -92,7 +86,7 @@ func (s *state) appendText(dst, src []byte, eucJP *table) (out []byte, read int,
 		switch {
 		case c >= utf8.RuneSelf || isShiftControl(rune(c)):
 		case s.shift == shiftJIS0208:
-			return dst[:written], read, read+1 < len(src)
+			return written, read, read+1 < len(src)
 		case s.shift == shiftKatakana:
 			text = eucJP.pair[katakanaLead<<8|0x80|int(c)]
 		case s.shift == shiftRoman && c == '\\':
@@ -103,12 +97,12 @@ func (s *state) appendText(dst, src []byte, eucJP *table) (out []byte, read int,
 			text = eucJP.single[c]
 		}
 		if text == 0 {
-			return dst[:written], read, true
+			return written, read, true
 		}
 		written, read = text.put(dst, written), read+1
 		s.justShifted = false
 	}
-	return dst[:written], read, false
+	return written, read, false
 }
 
 // putBytes is like [table.putBytes].

@@ -1,11 +1,9 @@
 package charset
 
 import (
-	"bytes"
-	"encoding/binary"
-	"encoding/hex"
 	"errors"
 	"slices"
+	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -17,15 +15,16 @@ import (
 // ErrSurrogate means that a "%uXXXX" is half of a surrogate pair, and the other half is missing.
 var ErrSurrogate = errors.New("the escape is half of a surrogate pair")
 
-const (
-	byteEscapeLen = len("%E9")
-	unitEscapeLen = len("%u20AC")
-)
+const unitEscapeLen = len("%u20AC")
 
-// escapeKeeps holds the characters that escape leaves alone (ECMA-262 section B.2.1.1).
-var escapeKeeps = kernel.NewClass(func(c byte) bool {
-	return percent.IsUnreserved(c) && c != '~' || c == '@' || c == '*' || c == '+' || c == '/'
-})
+// EscapeSet returns the set that writes ASCII as [Escape] does (ECMA-262 section
+// B.2.1.1). No set can match Escape beyond ASCII.
+func EscapeSet() *percent.Set { return escapeSet() }
+
+var (
+	escapeSet   = sync.OnceValue(func() *percent.Set { return percent.Component.Keep("*+/@").Escape("~") })
+	escapeKeeps = sync.OnceValue(func() *kernel.Class { return kernel.NewClass(EscapeSet().Keeps) })
+)
 
 // Escape is JavaScript's escape function. It keeps letters, digits and "@*_+-./",
 // writes the rest of Latin-1 as "%XX", and any other UTF-16 unit as "%uXXXX",
@@ -48,33 +47,42 @@ func AppendEscape(dst, text []byte) ([]byte, error) {
 func EscapeStream() Stream { return escapeStep }
 
 func escapeStep(dst, text []byte, last bool) (out []byte, read int, err error) {
-	dst = slices.Grow(dst, len(text))
+	dst, keeps := slices.Grow(dst, len(text)), escapeKeeps()
 	for read < len(text) {
-		if c := text[read]; escapeKeeps.Has(c) {
-			dst, read = append(dst, c), read+1
-			continue
+		if len(text)-read >= longRun && isASCII8(text[read:]) && escape.IsASCII(text[read:read+longRun]) {
+			n := escape.SpanASCII(text[read:])
+			dst, read = percent.AppendEncode(dst, text[read:read+n], EscapeSet()), read+n
 		}
-		r, size := utf8.DecodeRune(text[read:])
-		switch {
-		case r <= 0xFF:
-			dst = escape.Append(dst, byte(r))
-		case size == 1 && !last && !utf8.FullRune(text[read:]):
-			return dst, read, nil
-		case size == 1:
-			return dst, read, syntaxError(read, ErrInvalidText)
-		case r <= 0xFFFF:
-			dst = appendUnit(dst, r)
-		default:
-			high, low := utf16.EncodeRune(r)
-			dst = appendUnit(appendUnit(dst, high), low)
+		for end := min(read+longRun, len(text)); read < end; {
+			if c := text[read]; keeps.Has(c) {
+				dst, read = append(dst, c), read+1
+				continue
+			}
+			r, size := utf8.DecodeRune(text[read:])
+			switch {
+			case r <= 0xFF:
+				dst = escape.Append(dst, byte(r))
+			case size == 1 && !last && !utf8.FullRune(text[read:]):
+				return dst, read, nil
+			case size == 1:
+				return dst, read, syntaxError(read, ErrInvalidText)
+			case r <= 0xFFFF:
+				dst = appendUnit(dst, r)
+			default:
+				high, low := utf16.EncodeRune(r)
+				dst = appendUnit(appendUnit(dst, high), low)
+			}
+			read += size
 		}
-		read += size
 	}
 	return dst, read, nil
 }
 
+// longRun is the least text that is worth a call of the kernel.
+const longRun = 16
+
 func appendUnit(dst []byte, unit rune) []byte {
-	const digits = "0123456789ABCDEF"
+	const digits = kernel.UpperDigits
 	return append(dst, '%', 'u', digits[unit>>12&15], digits[unit>>8&15], digits[unit>>4&15], digits[unit&15])
 }
 
@@ -93,16 +101,20 @@ func Unescape(src percent.Encoded, mode percent.Mode) (string, error) {
 // AppendUnescape appends what [Unescape] returns to dst. On bad input it appends
 // what comes before the fault.
 func AppendUnescape(dst, src []byte, mode percent.Mode) ([]byte, error) {
-	dst, _, err := unescapeStep(dst, src, mode, true)
+	dst, _, err := unescapeStep(dst, src, percent.All, mode, true)
 	return dst, err
 }
 
 // UnescapeStream starts a [Stream] that does what [Unescape] does.
-func UnescapeStream(mode percent.Mode) Stream {
-	return func(dst, src []byte, last bool) ([]byte, int, error) { return unescapeStep(dst, src, mode, last) }
+func UnescapeStream(mode percent.Mode) Stream { return UnescapeKeepingStream(percent.All, mode) }
+
+// UnescapeKeepingStream is [UnescapeStream], but it copies the escapes of the ASCII
+// characters that kept keeps, as [percent.DecodeKeeping] does.
+func UnescapeKeepingStream(kept *percent.Set, mode percent.Mode) Stream {
+	return func(dst, src []byte, last bool) ([]byte, int, error) { return unescapeStep(dst, src, kept, mode, last) }
 }
 
-func unescapeStep(dst, src []byte, mode percent.Mode, last bool) (out []byte, read int, err error) {
+func unescapeStep(dst, src []byte, kept *percent.Set, mode percent.Mode, last bool) (out []byte, read int, err error) {
 	dst = slices.Grow(dst, len(src))
 	for read < len(src) {
 		if c := src[read]; c < utf8.RuneSelf && c != '%' && c != '+' {
@@ -118,6 +130,10 @@ func unescapeStep(dst, src []byte, mode percent.Mode, last bool) (out []byte, re
 		case r == '%':
 			if r, size, err = parseEscape(src[read:]); err != nil && mode&percent.Lenient == 0 {
 				return dst, read, syntaxError(read, err)
+			}
+			if isKept(kept, r) {
+				dst, read = append(dst, src[read:read+size]...), read+size
+				continue
 			}
 		case r >= utf8.RuneSelf && mode&percent.UTF8 == 0:
 			dst, read = append(dst, byte(r)), read+1
@@ -138,7 +154,7 @@ func unescapeStep(dst, src []byte, mode percent.Mode, last bool) (out []byte, re
 // parseEscape reads the character at the '%' that src starts with. With an error, that is the '%'.
 func parseEscape(src []byte) (r rune, size int, err error) {
 	if c, ok := escape.At(src, 0); ok {
-		return rune(c), byteEscapeLen, nil
+		return rune(c), escape.Len, nil
 	}
 	unit, ok := parseUnit(src)
 	switch {
@@ -156,10 +172,9 @@ func parseEscape(src []byte) (r rune, size int, err error) {
 }
 
 func parseUnit(src []byte) (unit rune, ok bool) {
-	if len(src) < unitEscapeLen || !bytes.HasPrefix(src, []byte("%u")) {
+	if len(src) < unitEscapeLen || src[0] != '%' || src[1] != 'u' {
 		return 0, false
 	}
-	var value [2]byte
-	_, err := hex.Decode(value[:], src[2:unitEscapeLen])
-	return rune(binary.BigEndian.Uint16(value[:])), err == nil
+	high, low := kernel.HexPair(src[2], src[3]), kernel.HexPair(src[4], src[5])
+	return rune(high)<<8 | rune(low), high|low < kernel.NotHex
 }

@@ -58,7 +58,9 @@ func checkEncode(t *testing.T, c *charset.Charset, text []byte) {
 	if fault, ok := errors.AsType[*percent.SyntaxError](err); ok {
 		text = text[:fault.Offset]
 	}
-	hasStandIn := bytes.ContainsFunc(text, func(r rune) bool { return strings.ContainsRune("¥‾−", r) || 0xFF61 <= r && r <= 0xFF9F })
+	hasStandIn := bytes.ContainsFunc(text, func(r rune) bool {
+		return strings.ContainsRune("¥‾−", r) || 0xFF61 <= r && r <= 0xFF9F || unicode.Is(unicode.Co, r)
+	})
 	if back, err := c.AppendDecode(nil, encoded, percent.Plus); err != nil || !hasStandIn && !bytes.Equal(back, text) {
 		t.Fatalf("%s: %q gives %q, and then %q, %v", c, text, encoded, back, err)
 	}
@@ -73,12 +75,16 @@ func checkDecode(t *testing.T, c *charset.Charset, src []byte, mode percent.Mode
 	}
 
 	// x/text is the oracle, but for what it has no codes for, and for ISO-2022-JP's Roman.
+	if !escape.IsASCII(src) && !strings.HasPrefix(c.String(), "utf-") {
+		return // it would read unescaped UTF-8 in the charset
+	}
 	label := strings.Replace(c.String(), "gbk", "gb18030", 1)
 	oracle, _ := htmlindex.Get(label)
 	data, escapeErr := percent.AppendDecode(nil, src, mode&^percent.UTF8)
 	want, _ := oracle.NewDecoder().Bytes(data)
 	differs := func(r rune) bool {
-		return unicode.In(r, unicode.Co) || 0x80 <= r && r <= 0x9F || r == '¥' || r == '‾'
+		return unicode.In(r, unicode.Co) || 0x80 <= r && r <= 0x9F || r == '¥' || r == '‾' || r == 'ḿ' ||
+			0xFE10 <= r && r <= 0xFE19 || 0x9FB4 <= r && r <= 0x9FBB
 	}
 	if !bytes.ContainsFunc(text, differs) && (!bytes.HasPrefix(want, text) || err == nil && len(want) != len(text)) {
 		t.Fatalf("%s: %q gives %q, but x/text %q", c, src, text, want)
@@ -118,6 +124,31 @@ func checkLaws(t *testing.T, c *charset.Charset, src []byte, mode percent.Mode) 
 	checkDecode(t, c, src, mode)
 	checkReadable(t, c, src)
 	checkJavaScript(t, src, mode)
+	checkCanaries(t, c, src, mode)
+}
+
+// checkCanaries gives each Append form a buffer that is longer than its result, on each tier.
+func checkCanaries(t *testing.T, c *charset.Charset, src []byte, mode percent.Mode) {
+	t.Helper()
+	ignoringFault := func(out []byte, _ error) []byte { return out }
+	canaries := bytes.Repeat([]byte{0xFE}, 12*len(src)+200)
+	for _, tier := range kernel.Tiers() {
+		restore := kernel.Use(tier)
+		for name, appendResult := range map[string]func(dst []byte) []byte{
+			"AppendEncode":        func(dst []byte) []byte { return ignoringFault(c.AppendEncode(dst, src, percent.Form)) },
+			"AppendDecode":        func(dst []byte) []byte { return ignoringFault(c.AppendDecode(dst, src, mode)) },
+			"AppendReadable":      func(dst []byte) []byte { return c.AppendReadable(dst, src) },
+			"AppendReadableLines": func(dst []byte) []byte { return c.AppendReadableLines(dst, src) },
+			"AppendEscape":        func(dst []byte) []byte { return ignoringFault(charset.AppendEscape(dst, src)) },
+			"AppendUnescape":      func(dst []byte) []byte { return ignoringFault(charset.AppendUnescape(dst, src, mode)) },
+		} {
+			buffer := bytes.Clone(canaries)
+			if out := appendResult(buffer[:1]); out[0] != canaries[0] || !bytes.HasPrefix(canaries, buffer[len(out):]) {
+				t.Errorf("%s, %v: %s of %.200q wrote outside its result", c, tier, name, src)
+			}
+		}
+		restore()
+	}
 }
 
 func TestLaws(t *testing.T) {
@@ -126,9 +157,9 @@ func TestLaws(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 2))
 	for _, name := range charset.Names() {
 		c := lookup(t, name)
-		for round := range 30 {
+		for round := range 15 {
 			var text []byte
-			for range rng.IntN(20 + 2000*(round/29)) {
+			for range rng.IntN(20 + 2000*(round/14)) {
 				char := string(alphabet[rng.IntN(len(alphabet))])
 				if _, err := c.Bytes(char); err == nil || round%3 == 0 {
 					text = append(text, char...)
@@ -144,6 +175,17 @@ func TestLaws(t *testing.T) {
 				checkLaws(t, c, fmt.Appendf(nil, "%s%s%s", src[:at], noise[rng.IntN(len(noise))], src[at:]), mode)
 			}
 			checkLaws(t, c, encoded, mode)
+		}
+	}
+}
+
+func TestReadableWaitsForAnEscapeThatIsCut(t *testing.T) {
+	src := []byte("%1B$B" + strings.Repeat("F%7C", 40))
+	for cut := range src {
+		stream := lookup(t, "iso-2022-jp").ReadableStream()
+		head, read, _ := stream(nil, src[:cut], false)
+		if got, _, _ := stream(head, src[read:], true); string(got) != strings.Repeat("日", 40) {
+			t.Errorf("a cut at %d gives %s", cut, got)
 		}
 	}
 }

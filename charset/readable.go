@@ -19,8 +19,8 @@ func (c *Charset) Readable(src percent.Encoded) string {
 	return string(c.AppendReadable(short[:0], kernel.Bytes(src)))
 }
 
-// AppendReadable appends what [Charset.Readable] returns to dst, whose spare
-// capacity must not overlap src.
+// AppendReadable appends what [Charset.Readable] returns to dst. The result must
+// not overlap src.
 func (c *Charset) AppendReadable(dst, src []byte) []byte {
 	s := shower{charset: c}
 	dst, _, _ = s.step(dst, src, true)
@@ -37,12 +37,15 @@ type shower struct {
 }
 
 // lookahead is the most input that one decision needs: a sequence and a character, all escaped.
-const lookahead = (sequenceLen + 2) * byteEscapeLen
+const lookahead = (sequenceLen + 2) * escape.Len
 
 func (s *shower) step(dst, src []byte, last bool) (out []byte, read int, err error) {
 	if s.charset.scheme == schemeUTF8 || s.charset.scheme == schemeUTF16 {
 		dst, read = escape.AppendReadable(dst, src, false, last)
 		return dst, read, nil
+	}
+	if !last {
+		src = src[:escape.Whole(src)]
 	}
 	t := s.charset.table()
 	for read < len(src) && (last || read+lookahead <= len(src)) {
@@ -101,14 +104,14 @@ func (t *table) appendShown(dst, src []byte) (out []byte, read int) {
 		if !ok || lead < utf8.RuneSelf && lead != ' ' {
 			break
 		}
-		next, text := read+byteEscapeLen, t.single[lead]
+		next, text := read+escape.Len, t.single[lead]
 		if !t.shown[lead] {
 			trail, ok := escape.At(src, next)
 			code := int(lead)<<8 | int(trail)
 			if !ok || !t.shown[code] {
 				break
 			}
-			next, text = next+byteEscapeLen, t.pair[code]
+			next, text = next+escape.Len, t.pair[code]
 		}
 		written, read = text.put(run[:], written), next
 	}
@@ -165,7 +168,7 @@ func (s *shower) appendShifted(dst, src []byte, eucJP *table) (out []byte, read 
 				return dst, ends[sequenceLen-1]
 			}
 		}
-		return append(dst, src[:byteEscapeLen]...), byteEscapeLen
+		return append(dst, src[:escape.Len]...), escape.Len
 	}
 	if len(code) < 2 || eucJP.jis0208(code[0], code[1]) == 0 {
 		s.shifted = false
@@ -182,21 +185,11 @@ func (t *table) appendShownJIS0208(dst, src []byte) (out []byte, read int) {
 	var run [128]byte
 	written := 0
 	for written+4 <= len(run) && read < len(src) && fitsInURL(src[read]) {
-		// This spells out escape.ByteAt, which is too large to be inlined.
-		lead, escaped := escape.At(src, read)
-		next := read + byteEscapeLen
-		if !escaped {
-			lead, next = src[read], read+1
-		}
+		lead, next := escape.ByteAt(src, read)
 		if next == len(src) || !fitsInURL(src[next]) {
 			break
 		}
-		trail, escaped := escape.At(src, next)
-		if !escaped {
-			trail, next = src[next], next+1
-		} else {
-			next += byteEscapeLen
-		}
+		trail, next := escape.ByteAt(src, next)
 		text := t.jis0208(lead, trail)
 		if text == 0 || !t.shown[int(lead)<<8|int(trail)|0x8080] {
 			break

@@ -1,6 +1,9 @@
 package charset_test
 
 import (
+	"bytes"
+	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/percent/percent"
@@ -23,6 +26,29 @@ func TestReadable(t *testing.T) {
 	} {
 		if got := lookup(t, tt.label).Readable(percent.Encoded(tt.src)); got != tt.want {
 			t.Errorf("%s: Readable(%q) = %q, want %q", tt.name, tt.src, got, tt.want)
+		}
+	}
+}
+
+func TestReadableLines(t *testing.T) {
+	common := strings.Split("%8B%9E|%83A|%E9%A1|%20|a|\"|\t|\n", "|")
+	rare := strings.Split("%83\\|%83%5C|%5C|%22|%09|%0A|%25|%|%%34%31|%81%40|%A0|%83|é|\x1B|\\|%810%810", "|")
+	rng := rand.New(rand.NewPCG(4, 5))
+	for round := range 1500 {
+		c := lookup(t, []string{"sjis", "latin1", "gbk", "koi8-r", "utf-8", "iso-2022-jp"}[round%6])
+		var block, want []byte
+		for range rng.IntN(1 << rng.IntN(12)) {
+			from := common
+			if rng.IntN(20+round/4) < 2 {
+				from = rare
+			}
+			block = append(block, from[rng.IntN(len(from))]...)
+		}
+		for line := range bytes.SplitSeq(block, []byte("\n")) {
+			want = append(c.AppendReadable(want, line), '\n')
+		}
+		if got := c.AppendReadableLines(nil, block); !bytes.Equal(got, want[:len(want)-1]) {
+			t.Fatalf("%s: %q gives %q, want %q", c, block, got, want)
 		}
 	}
 }

@@ -20,16 +20,19 @@ func missingFromXText(name string, code []byte) []byte {
 		return utf8.AppendRune(nil, lead) // the indexes fill these gaps with the C1 controls
 
 	case len(code) == 2 && name == "shift_jis" && isUserDefinedShiftJIS(code):
-		column := rune(code[1]) - 0x40
-		if code[1] > 0x7F {
-			column--
+		if trail := code[1]; 0x40 <= trail && trail <= 0xFC && trail != 0x7F {
+			return utf8.AppendRune(nil, 0xE000+(lead-0xF0)*188+column(trail)) // 12.3.1
 		}
-		if code[1] != 0x7F && 0 <= column && column < 188 {
-			return utf8.AppendRune(nil, 0xE000+(lead-0xF0)*188+column) // 12.3.1
+
+	case len(code) == 2 && isGB(name):
+		if r := missingGBCode(code[0], code[1]); r != 0 {
+			return utf8.AppendRune(nil, r)
 		}
 	}
 	return nil
 }
+
+func isGB(name string) bool { return name == "gbk" || name == "gb18030" }
 
 func isUserDefinedShiftJIS(code []byte) bool { return 0xF0 <= code[0] && code[0] <= 0xF9 }
 
@@ -54,10 +57,13 @@ func encodesAs(name string, r rune, code []byte, first bool) bool {
 	return first
 }
 
-// standIns returns the characters that are written with another's code (12.1.2, 12.3.2).
+// standIns returns the characters that are written with another's code (10.2.2, 12.1.2, 12.3.2).
 func standIns(name string) map[rune]rune {
-	if name == "shift_jis" || name == "euc-jp" {
+	switch {
+	case name == "shift_jis" || name == "euc-jp":
 		return map[rune]rune{'¥': '\\', '‾': '~', '−': '－'}
+	case isGB(name):
+		return movedIn2022()
 	}
 	return nil
 }

@@ -1,19 +1,16 @@
 package charset
 
 import (
-	"errors"
 	"io"
 
 	"golang.org/x/text/transform"
-
-	"github.com/percent/percent"
 )
 
 // A Stream converts one input that comes in pieces. However the input is cut,
 // the bytes and the fault are those that the Append form gives for all of it.
 //
 // Each call appends to dst, and returns how much of src it has dealt with. The
-// few bytes that it leaves must come again at the start of the next piece; of
+// bytes that it leaves, a few hundred at most, must come again at the start of the next piece; of
 // the last piece it leaves none. An error's offset counts from the start of src.
 type Stream func(dst, src []byte, last bool) (out []byte, read int, err error)
 
@@ -36,9 +33,7 @@ type transformer struct {
 func (t *transformer) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
 	if t.sent == len(t.out) {
 		t.out, read, t.err = t.stream(t.out[:0], src, atEOF)
-		if fault, ok := errors.AsType[*percent.SyntaxError](t.err); ok {
-			fault.Offset += t.offset
-		}
+		t.err = shifted(t.err, t.offset)
 		t.sent, t.offset = 0, t.offset+int64(read)
 	}
 	written = copy(dst, t.out[t.sent:])

@@ -3,7 +3,6 @@ package charset
 import (
 	"encoding/binary"
 	"math/bits"
-	"slices"
 	"sync"
 	"unicode/utf8"
 
@@ -112,11 +111,8 @@ func isASCII8(src []byte) bool {
 	return len(src) >= 8 && binary.LittleEndian.Uint64(src)&highBits == 0
 }
 
-// appendText appends the characters of src up to the first that is incomplete or bad.
-func (t *table) appendText(dst, src []byte) (out []byte, read int, bad bool) {
-	written := len(dst)
-	dst = slices.Grow(dst, 3*len(src)+4)
-	dst = dst[:cap(dst)]
+// putText converts the characters of src up to the first that is incomplete or bad.
+func (t *table) putText(dst, src []byte) (written, read int, bad bool) {
 	for read < len(src) {
 		if t.asciiIsItself && isASCII8(src[read:]) {
 			*(*[8]byte)(dst[written:]) = [8]byte(src[read:])
@@ -137,12 +133,12 @@ func (t *table) appendText(dst, src []byte) (out []byte, read int, bad bool) {
 			}
 			n, size := t.decodeLong(dst[written:], src[read:])
 			if size <= incomplete {
-				return dst[:written], read, size == invalid
+				return written, read, size == invalid
 			}
 			written, read = written+n, read+size
 		}
 	}
-	return dst[:written], read, false
+	return written, read, false
 }
 
 func (t *table) decodeLong(dst, src []byte) (written, size int) {

@@ -11,6 +11,9 @@ var ascii = kernel.NewClass(func(c byte) bool { return c < utf8.RuneSelf })
 // IsASCII reports whether every byte of s is.
 func IsASCII[T kernel.Text](s T) bool { return kernel.Span(s, ascii) == len(s) }
 
+// SpanASCII returns the length of the longest prefix of s that is ASCII.
+func SpanASCII[T kernel.Text](s T) int { return kernel.Span(s, ascii) }
+
 // IsLetter reports whether c is an ASCII letter.
 func IsLetter(c byte) bool { return (c|0x20)-'a' < 26 }
 

@@ -67,16 +67,7 @@ func RuneAt[T kernel.Text](src T, i int) (r rune, next int, ok bool) {
 
 // Whole returns the length of src without a last "%" or "%X" that more input
 // could make into an escape. Text can be cut there and handled in pieces.
-func Whole[T kernel.Text](src T) int {
-	switch n := len(src); {
-	case n >= 1 && src[n-1] == '%':
-		return n - 1
-	case n >= 2 && src[n-2] == '%' && IsHex(src[n-1]):
-		return n - 2
-	default:
-		return n
-	}
-}
+func Whole[T kernel.Text](src T) int { return kernel.WholeEscapes(src) }
 
 // Skip returns the offset in src after its first n decoded bytes.
 func Skip[T kernel.Text](src T, n int) (offset int) {

@@ -1,7 +1,6 @@
 package escape
 
 import (
-	"math/bits"
 	"slices"
 	"unicode/utf8"
 
@@ -10,10 +9,13 @@ import (
 
 const (
 	// ReadableLookahead is the most input that one decision needs: a character of four escapes.
-	ReadableLookahead = utf8.UTFMax * Len
+	ReadableLookahead = RuneLen
 
 	// window is how much input is tried at a time on vectors.
 	window = 1024
+
+	// shortLen is the most input for which a small buffer does. A large one takes time to clear.
+	shortLen = 252
 )
 
 // The bytes that are copied whatever surrounds them, where a raw LF is text, and where it ends a line.
@@ -21,6 +23,13 @@ var (
 	plainInLine  = kernel.NewClass(isPlain)
 	plainInLines = kernel.NewClass(func(c byte) bool { return isPlain(c) || c == '\n' })
 )
+
+func plainBytes(lines bool) *kernel.Class {
+	if lines {
+		return plainInLines
+	}
+	return plainInLine
+}
 
 func isPlain(c byte) bool { return c != '%' && ' ' <= c && c <= '~' || c == '\t' }
 
@@ -35,41 +44,47 @@ func IsPlain[T kernel.Text](src T) bool { return kernel.Span(src, plainInLine) =
 // describes. With lines, a raw LF is copied. Unless src is the last piece of its
 // text, fewer than [ReadableLookahead] bytes may be left unread.
 func AppendReadable[T kernel.Text](dst []byte, src T, lines, last bool) (out []byte, read int) {
-	plain, limit := plainInLine, len(src)
-	if lines {
-		plain = plainInLines
+	read = kernel.Span(src, plainBytes(lines))
+	switch dst = append(dst, src[:read]...); {
+	case read == len(src):
+		return dst, read
+	case len(src)-read <= shortLen:
+		var scratch [shortLen + utf8.UTFMax]byte
+		return appendReadable(dst, kernel.String(src), read, lines, last, scratch[:])
+	default:
+		var scratch [Len * (window + RuneLen)]byte
+		return appendReadable(dst, kernel.String(src), read, lines, last, scratch[:])
 	}
+}
+
+// appendReadable converts src[read:] in scratch, a window at a time, so that dst gets the result alone.
+func appendReadable(dst []byte, src string, read int, lines, last bool, scratch []byte) ([]byte, int) {
+	limit := len(src)
 	if !last {
 		limit -= ReadableLookahead - 1
 	}
 	for read < limit {
-		if n := kernel.Span(src[read:], plain); n > 0 {
-			if dst, read = append(dst, src[read:read+n]...), read+n; read >= limit {
-				break
-			}
-		}
 		var written, n int
-		if spare := dst[len(dst):cap(dst)]; len(spare) >= kernel.Room {
-			written, n = putReadable(spare, src[read:], limit-read, plain)
-			dst = dst[:len(dst)+written]
-		} else {
-			var scratch [kernel.Room]byte
-			if written, n = putReadable(scratch[:], src[read:], limit-read, plain); written > len(spare) {
-				dst = slices.Grow(dst, written+len(src)-read-n)
-			}
-			dst = append(dst, scratch[:written]...)
+		end := min(read+window, limit)
+		if kernel.Active() != kernel.Portable {
+			written, n = theChecker().put(scratch, src[read:read+Whole(src[read:end])], lines)
 		}
-		read += n
+		if n == 0 {
+			written, n = putReadable(scratch, src[read:], min(end-read, len(scratch)/Len-RuneLen), plainBytes(lines))
+		}
+		if read += n; written > cap(dst)-len(dst) {
+			dst = slices.Grow(dst, written+len(src)-read)
+		}
+		if dst = append(dst, scratch[:written]...); read < limit {
+			n = kernel.Span(src[read:], plainBytes(lines))
+			dst, read = append(dst, src[read:read+n]...), read+n
+		}
 	}
 	return dst, read
 }
 
-// putReadable converts some of the characters that start before limit.
-func putReadable[T kernel.Text](dst []byte, src T, limit int, plain *kernel.Class) (written, read int) {
-	limit = min(limit, window, (len(dst)-64)/3-ReadableLookahead)
-	if written, read = putChecked(dst, src[:Whole(src[:limit])], plain); read > 0 {
-		return written, read
-	}
+// putReadable converts the characters that start before limit, one by one.
+func putReadable(dst []byte, src string, limit int, plain *kernel.Class) (written, read int) {
 	for read < limit {
 		c := src[read]
 		if plain.Has(c) {
@@ -112,22 +127,24 @@ func putReadable[T kernel.Text](dst []byte, src T, limit int, plain *kernel.Clas
 }
 
 // mayContinue is a quick test that every UTF-8 continuation byte passes, raw or escaped.
-func mayContinue[T kernel.Text](src T, i int) bool {
+func mayContinue(src string, i int) bool {
 	return src[i] >= utf8.RuneSelf || i+1 < len(src) && kernel.HexValues[src[i+1]]>>2 == 0b10
 }
 
-// putPlain copies at least the first byte of src, which is plain.
-func putPlain[T kernel.Text](dst []byte, src T, plain *kernel.Class) int {
-	if len(src) >= 8 {
-		return copy(dst, src[:kernel.Span(src, plain)])
+// putPlain copies the plain bytes that src starts with. A few are not worth a call of the kernel.
+func putPlain(dst []byte, src string, plain *kernel.Class) int {
+	for i := range min(len(src), 4) {
+		if !plain.Has(src[i]) {
+			return i
+		}
+		dst[i] = src[i]
 	}
-	dst[0] = src[0]
-	return 1
+	return copy(dst, src[:kernel.Span(src, plain)])
 }
 
 // putEscapedWord is [putCharacter] for the usual case: a run of characters of two
 // or three bytes, all escaped.
-func putEscapedWord[T kernel.Text](dst []byte, src T) (written, read int) {
+func putEscapedWord(dst []byte, src string) (written, read int) {
 	for set := printables(); len(src)-read >= 9; {
 		in, out := src[read:read+9], (*[3]byte)(dst[written:])
 		a, b, c := kernel.HexPair(in[1], in[2]), kernel.HexPair(in[4], in[5]), kernel.HexPair(in[7], in[8])
@@ -149,34 +166,23 @@ func putEscapedWord[T kernel.Text](dst []byte, src T) (written, read int) {
 
 // putCharacter copies the character that src starts with, if it is printable. Its
 // bytes may be raw or escaped in any mix.
-func putCharacter[T kernel.Text](dst []byte, src T) (written, read int) {
-	char := (*[utf8.UTFMax]byte)(dst)
-	for size := 1; written < size && read < len(src); written++ {
-		c, escaped := At(src, read)
-		if escaped {
-			read += Len
-		} else {
-			c, read = src[read], read+1
-		}
-		char[written] = c
-		size = min(bits.LeadingZeros8(^char[0]), len(char))
-	}
-	if r, size := utf8.DecodeRune(char[:written]); size > 1 && printables().has(r) {
-		return written, read
+func putCharacter(dst []byte, src string) (written, read int) {
+	if r, next, ok := RuneAt(src, 0); ok && Printable(r) {
+		return utf8.EncodeRune(dst, r), next
 	}
 	return 0, 0
 }
 
 // strayLen returns how much to copy at a '%' that starts no escape. That takes
 // in two hex digits after it, lest decoding make "%41" of "%%34%31".
-func strayLen[T kernel.Text](src T) int {
+func strayLen(src string) int {
 	end := 1
 	for range 2 {
 		if end == len(src) {
 			return 1
 		}
 		var c byte
-		if c, end = ByteAt(src, end); kernel.HexValues[c] == kernel.NotHex {
+		if c, end = ByteAt(src, end); !IsHex(c) {
 			return 1
 		}
 	}

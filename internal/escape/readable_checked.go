@@ -1,6 +1,7 @@
 package escape
 
 import (
+	"encoding/binary"
 	"math"
 	"math/bits"
 	"slices"
@@ -10,54 +11,60 @@ import (
 	"github.com/percent/percent/internal/kernel"
 )
 
-var decodedOnTrust = kernel.NewClass(func(c byte) bool { return isShown(c) || c >= utf8.RuneSelf })
+// A checker holds what it takes to make text readable on vectors.
+type checker struct {
+	printable *runeSet
+	decoded   *kernel.Class // the bytes whose escapes are decoded, on trust
 
-// putChecked decodes a window as if all text outside ASCII were printable, and
-// then checks that it is. If not, or at a stray '%', it reads nothing. dst must
-// be 68 bytes longer than src.
-func putChecked[T kernel.Text](dst []byte, src T, plain *kernel.Class) (written, read int) {
-	if kernel.Active() == kernel.Portable {
-		return 0, 0
-	}
-	written, read = kernel.DecodeOnly(dst, src, decodedOnTrust, 0)
-	start := kernel.Span(dst[:written], plain)
-	if start == written {
-		return written, read
-	}
+	// The bytes that start no character that has to be escaped.
+	sureInLine, sureInLines *kernel.Class
+}
+
+var theChecker = sync.OnceValue(func() *checker {
+	c := &checker{printable: printables(), decoded: kernel.NewClass(func(b byte) bool { return isShown(b) || b >= utf8.RuneSelf })}
+	c.sureInLine = kernel.NewClass(func(b byte) bool {
+		return isPlain(b) || b == '%' || !utf8.RuneStart(b) || c.printable.hasAllLedBy(b)
+	})
+	c.sureInLines = kernel.NewClass(func(b byte) bool { return c.sureInLine.Has(b) || b == '\n' })
+	return c
+})
+
+// put decodes src as if all text outside ASCII were printable, and then checks that
+// it is. If not, it reads nothing. src is at most a window, and shorter than dst by a character.
+func (c *checker) put(dst []byte, src string, lines bool) (written, read int) {
+	written, read = kernel.DecodeOnly(dst, src, c.decoded, 0)
+	valid := kernel.ValidUTF8(dst[:written])
 	// The window can end inside a character, which is left for the next.
-	valid := kernel.ValidUTF8(dst[start:written])
-	if cut := written - start - valid; cut < utf8.UTFMax && isAllShown(dst[start:], valid, plain) {
-		return written - cut, StepBack(src[:read], cut)
+	if cut := written - valid; cut < utf8.UTFMax && valid > 0 && c.showsAll(dst[:valid], lines) {
+		return valid, StepBack(src[:read], cut)
 	}
 	return 0, 0
 }
 
-// isAllShown reports whether nothing in text[:n], which is valid UTF-8, has to be escaped.
-func isAllShown(text []byte, n int, plain *kernel.Class) bool {
-	if n == 0 {
-		return true
+// showsAll reports whether nothing in text has to be escaped. text is valid UTF-8,
+// from one byte to a window long, and has spare capacity for a character.
+func (c *checker) showsAll(text []byte, lines bool) bool {
+	sure := c.sureInLine
+	if lines {
+		sure = c.sureInLines
 	}
-	sure := sureInLine
-	if plain == plainInLines {
-		sure = sureInLines
-	}
-	var doubts [window / 64]uint64
-	words := (n + 63) / 64
-	kernel.Mark(doubts[:words], text[:n], sure())
+	var marks [window / 64]uint64
+	doubts := marks[:(len(text)+63)/64]
+	kernel.Mark(doubts, text, sure)
 
-	set := printables()
-	for i, doubt := range doubts[:words] {
-		block := (*[64 + utf8.UTFMax]byte)(text[64*i:])
+	set, text := c.printable, text[:len(text)+utf8.UTFMax]
+	for i, doubt := range doubts {
 		for ; doubt != 0; doubt &= doubt - 1 {
 			// All bytes of a character but the last choose a word of the set, and the last a bit.
+			at := 64*i + bits.TrailingZeros64(doubt)
 			var word uint64
-			switch at := bits.TrailingZeros64(doubt) & 63; {
-			case block[at]>>4 == 0xE:
-				word = set[int(block[at]&0x0F)<<6|int(block[at+1]&0x3F)] >> (block[at+2] & 0x3F)
-			case block[at]>>5 == 0b110:
-				word = set[block[at]&0x1F] >> (block[at+1] & 0x3F)
-			case block[at] == 0xF0: // planes 1 to 3
-				word = set[int(block[at+1]&0x3F)<<6|int(block[at+2]&0x3F)] >> (block[at+3] & 0x3F)
+			switch char := binary.LittleEndian.Uint32(text[at : at+utf8.UTFMax]); {
+			case char&0xF0 == 0xE0:
+				word = set[char&0x0F<<6|char>>8&0x3F] >> (char >> 16 & 0x3F)
+			case char&0xE0 == 0xC0:
+				word = set[char&0x1F] >> (char >> 8 & 0x3F)
+			case char&0xFF == 0xF0: // planes 1 to 3
+				word = set[char>>8&0x3F<<6|char>>16&0x3F] >> (char >> 24 & 0x3F)
 			}
 			if word&1 == 0 {
 				return false
@@ -67,16 +74,17 @@ func isAllShown(text []byte, n int, plain *kernel.Class) bool {
 	return true
 }
 
-// The bytes that start no character that has to be escaped.
-var (
-	sureInLine  = sync.OnceValue(func() *kernel.Class { return sureBytes(plainInLine) })
-	sureInLines = sync.OnceValue(func() *kernel.Class { return sureBytes(plainInLines) })
-)
-
-func sureBytes(plain *kernel.Class) *kernel.Class {
-	return kernel.NewClass(func(c byte) bool {
-		return plain.Has(c) || c == '%' || !utf8.RuneStart(c) || printables().hasAllLedBy(c)
-	})
+// IsShownInLines reports whether text, which is valid UTF-8, holds only printable
+// characters, tabs and line feeds. It must have spare capacity for a character.
+func IsShownInLines(text []byte) bool {
+	for c := theChecker(); len(text) > 0; {
+		n := min(len(text), window)
+		if !c.showsAll(text[:n], true) {
+			return false
+		}
+		text = text[n:]
+	}
+	return true
 }
 
 // hasAllLedBy reports whether lead starts characters of two or three bytes in UTF-8, all in s.

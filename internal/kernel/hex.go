@@ -22,3 +22,15 @@ var HexValues = func() (values [256]uint16) {
 
 // HexPair returns the byte that two hex digits spell, or at least [NotHex].
 func HexPair(high, low byte) uint16 { return HexValues[high]<<4 | HexValues[low] }
+
+// WholeEscapes returns the length of src without a last "%" or "%X".
+func WholeEscapes[T Text](src T) int {
+	switch n := len(src); {
+	case n >= 1 && src[n-1] == '%':
+		return n - 1
+	case n >= 2 && src[n-2] == '%' && HexValues[src[n-1]] < NotHex:
+		return n - 2
+	default:
+		return n
+	}
+}

@@ -1,13 +1,13 @@
 package ops
 
 import (
-	"bytes"
-	"errors"
+	"slices"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/charset"
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/job"
+	"github.com/percent/percent/internal/kernel"
 )
 
 type decodeOptions struct {
@@ -56,88 +56,79 @@ func prepareDecode(o decodeOptions) (job.Job, error) {
 		return nil, err
 	case legacy != nil && o.JSEscape:
 		return nil, job.Faultf("{--js-escape} has a charset of its own; leave out {--charset}")
-	case legacy != nil && !extendsASCII(legacy):
-		return prepareWideDecode(legacy, mode, o.Keep)
+	case legacy != nil:
+		return newCharsetDecoder(legacy, o.Keep, mode)
 	}
 
-	stream := decodeBytes(mode)
-	if legacy != nil {
-		stream = legacy.DecodeStream(mode) // without shifts it has no state, and can be shared
-	} else if o.JSEscape {
-		stream = charset.UnescapeStream(mode | percent.UTF8)
-	}
-	if o.Keep != "" {
-		stream = decodeKeeping(percent.All.Keep(o.Keep), stream)
+	stream := decodeBytes(o.Keep, mode)
+	if o.JSEscape {
+		stream = charset.UnescapeKeepingStream(percent.All.Keep(o.Keep), mode|percent.UTF8)
 	}
 	codec := statelessCodec(stream)
 	codec.Block = func(byte) job.Func { return codec.Apply } // no escape can hold a separator
 	return codec, nil
 }
 
-func decodeBytes(mode percent.Mode) charset.Stream {
-	return func(dst, src []byte, last bool) ([]byte, int, error) {
-		if !last {
-			src = src[:escape.Whole(src)]
+func decodeBytes(keep string, mode percent.Mode) charset.Stream {
+	kept := percent.All.Keep(keep)
+	return func(dst, src []byte, last bool) (out []byte, read int, err error) {
+		if read = len(src); !last {
+			read = escape.Whole(src)
 		}
-		dst, err := percent.AppendDecode(dst, src, mode)
+		if keep == "" {
+			out, err = percent.AppendDecode(dst, src[:read], mode)
+		} else {
+			out, err = percent.AppendDecodeKeeping(dst, src[:read], kept, mode)
+		}
 		if err != nil {
-			return dst, int(job.AsFault(textFault(err, 0)).Offset), err
+			return withUnitFault(out, src, int(job.AsFault(textFault(err, 0)).Offset), last, err)
 		}
-		return dst, len(src), nil
+		return out, read, nil
 	}
 }
 
-// prepareWideDecode is for a charset whose characters can start with an ASCII byte.
-func prepareWideDecode(legacy *charset.Charset, mode percent.Mode, keep string) (job.Job, error) {
-	if keep != "" {
-		return nil, job.Faultf("in %v any byte can be part of a character; leave out {--keep}", legacy)
+// withUnitFault ends a step at a stray '%'. If that starts a "%uXXXX", the fault says so.
+func withUnitFault(out, src []byte, at int, last bool, err error) ([]byte, int, error) {
+	const unitLen = len("%u0416")
+	rest := src[at:min(at+unitLen, len(src))]
+	switch {
+	case len(rest) < unitLen && !last:
+		return out, at, nil // the next piece will tell
+	case len(rest) == unitLen && rest[1] == 'u' && !slices.ContainsFunc(rest[2:], func(c byte) bool { return !escape.IsHex(c) }):
+		err = &job.Fault{Offset: int64(at), Problem: "%uXXXX comes from JavaScript's escape, and is no escape in a URL", Hint: "use {--js-escape}"}
 	}
-	transform := func(dst, src []byte) ([]byte, error) {
+	return out, at, err
+}
+
+func newCharsetDecoder(legacy *charset.Charset, keep string, mode percent.Mode) (job.Job, error) {
+	start := func() job.Step { return stepOf(legacy.DecodeStream(mode)) }
+	apply := func(dst, src []byte) ([]byte, error) {
 		dst, err := legacy.AppendDecode(dst, src, mode)
 		return dst, textFault(err, 0)
 	}
+	if keep != "" {
+		kept := percent.All.Keep(keep)
+		if _, err := legacy.DecodeKeepingStream(kept, mode); err != nil {
+			return nil, job.Faultf("in %v any byte can be part of a character; leave out {--keep}", legacy)
+		}
+		start = func() job.Step {
+			stream, _ := legacy.DecodeKeepingStream(kept, mode)
+			return stepOf(stream)
+		}
+		apply = func(dst, src []byte) ([]byte, error) {
+			dst, _, err := start()(dst, src, true)
+			return dst, err
+		}
+	}
+	block := func(dst, src []byte) ([]byte, error) {
+		if kernel.ValidUTF8(src) < len(src) {
+			return dst, errNotAsBlock // each record decides for itself whether its unescaped bytes are UTF-8
+		}
+		return apply(dst, src)
+	}
 	return job.Codec{
-		Transform: job.Transform{Apply: transform},
-		Block:     func(byte) job.Func { return charsetBlock(legacy, transform) },
-		Stream:    func() job.Step { return stepOf(legacy.DecodeStream(mode)) },
+		Transform: job.Transform{Apply: apply},
+		Block:     func(byte) job.Func { return charsetBlock(legacy, block) },
+		Stream:    start,
 	}, nil
-}
-
-// decodeKeeping decodes the text between the escapes of what kept holds.
-func decodeKeeping(kept *percent.Set, decode charset.Stream) charset.Stream {
-	const escapeLen = len("%2F")
-	return func(dst, src []byte, last bool) (_ []byte, read int, err error) {
-		for from := 0; ; {
-			start, end := read, nextEscapeOf(kept, src, from)
-			dst, read, err = decode(dst, src[start:end], last || end < len(src))
-			read, from = start+read, end+escapeLen
-			switch {
-			case end < len(src) && end-read <= 3*escapeLen && errors.Is(err, charset.ErrUndecodable):
-				// The escape may be the rest of a character, as %5C is of Shift_JIS's %83%5C.
-			case err != nil || end == len(src):
-				return dst, read, textFault(err, start)
-			default:
-				dst, read = append(dst, src[end:from]...), from
-			}
-		}
-	}
-}
-
-func nextEscapeOf(set *percent.Set, src []byte, i int) int {
-	for i < len(src) {
-		c, ok := escape.At(src, i)
-		switch {
-		case ok && set.Keeps(c):
-			return i
-		case ok:
-			i += len("%2F")
-		default:
-			next := bytes.IndexByte(src[i+1:], '%')
-			if next < 0 {
-				return len(src)
-			}
-			i += 1 + next
-		}
-	}
-	return len(src)
 }

@@ -59,7 +59,7 @@ const jsEscapeSet = "js-escape"
 func namedSets() []sets.Named {
 	list := sets.List()
 	after := slices.IndexFunc(list, func(named sets.Named) bool { return named.Name == "js-component" })
-	return slices.Insert(list, after+1, sets.Named{Name: jsEscapeSet, Source: "JavaScript escape", Set: percent.Component.Keep("*+/@").Escape("~")})
+	return slices.Insert(list, after+1, sets.Named{Name: jsEscapeSet, Source: "JavaScript escape", Set: charset.EscapeSet()})
 }
 
 func reportSets(src []byte) (any, error) {

@@ -17,6 +17,7 @@ var textHints = map[error]string{
 	percent.ErrUTF8:        "save the input as UTF-8",
 	charset.ErrUnmappable:  "try another {--charset}, or {--browser} to write it as a browser would",
 	charset.ErrUndecodable: "try another {--charset}; explain lists those that fit",
+	charset.ErrMixed:       "save the input in one charset",
 	charset.ErrInvalidText: "bytes that are already in the charset need only a plain encode",
 	charset.ErrSurrogate:   "use {--lenient} to copy it",
 	datauri.ErrNotData:     "if one URI is wrapped over several lines, use {--raw}",
@@ -64,20 +65,15 @@ func stepOf(stream charset.Stream) job.Step {
 	}
 }
 
-// extendsASCII reports whether the charset has no shifts, and writes ASCII as itself.
-func extendsASCII(legacy *charset.Charset) bool {
-	return legacy.String() != "iso-2022-jp" && !isUTF16(legacy)
-}
-
 var errNotAsBlock = errors.New("these records must be done one by one")
 
 // charsetBlock returns transform as a [job.Codec]'s Block does, if the charset allows.
 func charsetBlock(legacy *charset.Charset, transform job.Func) job.Func {
 	switch {
-	case extendsASCII(legacy):
-		return transform
 	case isUTF16(legacy):
 		return nil
+	case legacy.String() != "iso-2022-jp":
+		return transform
 	}
 	// In ISO-2022-JP, only the shift for '¥' and '‾' can outlast a separator.
 	return func(dst, src []byte) ([]byte, error) {

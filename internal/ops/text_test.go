@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -23,7 +22,7 @@ func inPieces(codec job.Codec, src []byte, size int) (out []byte, err error) {
 		if err != nil || end == len(src) {
 			return out, err
 		}
-		if start += read; end-start > 16 {
+		if start += read; end-start > 300 {
 			return out, fmt.Errorf("%d bytes are held back", end-start)
 		}
 	}
@@ -44,6 +43,8 @@ func TestTextJobsStreamAndTakeBlocks(t *testing.T) {
 		{decodeOp(), &decodeOptions{Keep: `/\`, Lenient: true}, sjis + "%%2F%"},
 		{decodeOp(), &decodeOptions{Charset: "sjis", Keep: `/\`, Plus: true}, sjis},
 		{decodeOp(), &decodeOptions{Charset: "iso-2022-jp"}, jis},
+		{decodeOp(), &decodeOptions{Charset: "cp1251", Keep: "/"}, "да%2F%ED%E5%F2"},
+		{decodeOp(), &decodeOptions{}, "a%20b"},
 		{decodeOp(), &decodeOptions{JSEscape: true, Keep: "/"}, "é%2F%uD83D%uDE00%E9"},
 		{readableOp(), &readableOptions{}, "%E4%BA%AC%%34%31\x00é%0A"},
 		{readableOp(), &readableOptions{Charset: "sjis"}, sjis},
@@ -54,7 +55,7 @@ func TestTextJobsStreamAndTakeBlocks(t *testing.T) {
 			t.Fatal(err)
 		}
 		codec := prepared.(job.Codec)
-		for _, ending := range []string{"", "\xFF%"} {
+		for _, ending := range []string{"", "\xFF%", "%u0416 and on"} {
 			src := []byte(strings.Repeat(tt.src, 5) + ending)
 			want, wantErr := codec.Apply(nil, src)
 			if wantErr != nil && ending == "" {
@@ -82,27 +83,27 @@ func TestTextJobsStreamAndTakeBlocks(t *testing.T) {
 	}
 }
 
-func TestReadableInACharsetTakesBlocks(t *testing.T) {
-	common := strings.Split("%8B%9E|%83A|%E9%A1|%20|a|\"|\t|\n", "|")
-	rare := strings.Split("%83\\|%83%5C|%5C|%22|%09|%0A|%25|%|%%34%31|%81%40|%A0|%83|é|\x1B|\\|%810%810", "|")
-	rng := rand.New(rand.NewPCG(4, 5))
-	for round := range 1500 {
-		prepared, _ := readableOp().Prepare(&readableOptions{Charset: []string{"sjis", "latin1", "gbk", "koi8-r", "utf-8"}[round%5]})
-		codec := prepared.(job.Codec)
-		var block, want []byte
-		for range rng.IntN(1 << rng.IntN(12)) {
-			from := common
-			if rng.IntN(20+round/4) < 2 {
-				from = rare
-			}
-			block = append(block, from[rng.IntN(len(from))]...)
+func TestDecodeFaults(t *testing.T) {
+	for _, tt := range []struct {
+		options   decodeOptions
+		src, hint string
+	}{
+		{decodeOptions{}, "a%u0416", "{--js-escape}"},
+		{decodeOptions{Keep: "/"}, "a%u0416", "{--js-escape}"},
+		{decodeOptions{}, "a%u041", "{--lenient}"},
+		{decodeOptions{}, "a%users", "{--lenient}"},
+	} {
+		prepared, _ := decodeOp().Prepare(&tt.options)
+		_, err := prepared.(job.Codec).Apply(nil, []byte(tt.src))
+		if err == nil || job.AsFault(err).Offset != 1 || !strings.Contains(job.AsFault(err).Hint, tt.hint) {
+			t.Errorf("%q gives %#v, want a hint of %s at 1", tt.src, err, tt.hint)
 		}
-		for line := range bytes.SplitSeq(block, []byte("\n")) {
-			want, _ = codec.Apply(want, line)
-			want = append(want, '\n')
-		}
-		if got, err := codec.Block('\n')(nil, append(block, '\n')); !bytes.Equal(got, want) || err != nil {
-			t.Fatalf("round %d: %q gives %q, %v; want %q", round, block, got, err, want)
-		}
+	}
+}
+
+func TestEachRecordOfABlockHasItsOwnCharset(t *testing.T) {
+	prepared, _ := decodeOp().Prepare(&decodeOptions{Charset: "cp1251"})
+	if _, err := prepared.(job.Codec).Block('\n')(nil, []byte("\xE4\xE0\nда\n")); !errors.Is(err, errNotAsBlock) {
+		t.Errorf("the block gives %v, and so reads its second line as the first", err)
 	}
 }
