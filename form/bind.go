@@ -138,23 +138,21 @@ func (r *reader) fields(s *shape.Shape, v reflect.Value, g group, top bool) (f *
 	}
 	for n, g := range groups {
 		field := &s.Fields[n]
-		if p := r.firstOf(g); g.len == 1 && field.Direct && p.Start == p.KeyEnd && r.isUTF8 && r.depthLeft > 0 { // most fields need no more than this
-			if err := field.Shape.SetText(v.Field(field.Index[0]), p.Value(r.text), r.Location); err != nil {
-				return r.faultAt(g.first, err).in(field.Name)
+		switch {
+		case field.Direct && g.len == 0:
+		case field.Direct && g.len == 1 && r.key(g.first) == "" && r.isUTF8 && r.depthLeft > 0: // most fields need no more than this
+			if err := field.Shape.SetText(v.Field(field.Index[0]), r.value(g.first), r.Location); err != nil {
+				f = r.faultAt(g.first, err)
 			}
-		} else if f := r.field(field, v, g); f != nil {
+		default:
+			f = r.field(field, v, g)
+		}
+		if f != nil {
 			return f.in(field.Name)
 		}
 	}
 	r.popGroups(len(groups))
 	return nil
-}
-
-func (r *reader) firstOf(g group) query.Pair {
-	if g.len == 0 {
-		return query.Pair{}
-	}
-	return r.pairs[g.first]
 }
 
 // field sets one field of the struct v from a group that may be empty.

@@ -15,6 +15,10 @@ func (r *reader) list(s *shape.Shape, v reflect.Value, g group) *fault {
 	var indexed, appended group
 	size := 0
 	for i := range r.each(g) {
+		if r.key(i) == "" {
+			r.add(&appended, i)
+			continue
+		}
 		index, rest, err := cutIndex(r.key(i))
 		switch {
 		case err != nil:
@@ -95,7 +99,7 @@ const noIndex = -1
 // cutIndex reads the index that starts what is left of a key.
 func cutIndex(key string) (index int, rest string, err error) {
 	var digits string
-	if key != "" && escape.IsDigit(key[0]) { // of a numbered field, and in brackets if that is nested
+	if escape.IsDigit(key[0]) { // of a numbered field, and in brackets if that is nested
 		rest = strings.TrimLeft(key, "0123456789")
 		digits, rest = key[:len(key)-len(rest)], strings.TrimPrefix(rest, "]")
 	} else if digits, rest = query.CutPart(key, false); digits == "" {

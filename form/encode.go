@@ -42,6 +42,7 @@ type writer struct {
 	set        *percent.Set
 	charset    Charset
 	shapes     *shape.Cache
+	recent     shape.Recent
 	depthLeft  int
 	plainStays bool // the set keeps letters, digits and "-._"
 

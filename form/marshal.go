@@ -61,7 +61,7 @@ func (w *writer) form(o *Options, v any) error {
 	case url.Values:
 		f = w.pairs(FromURLValues(v))
 	default:
-		s, err := w.shapes.Root(reflect.TypeOf(v))
+		s, err := w.recent.Root(w.shapes, reflect.TypeOf(v))
 		if err != nil {
 			return typeError(err)
 		}
@@ -178,15 +178,9 @@ func (w *writer) fields(s *shape.Shape, v reflect.Value, top bool) (f *fault) {
 	outer := len(w.key)
 	for i := range s.Fields {
 		field := &s.Fields[i]
-		fv, ok := field.Written(v)
-		switch {
-		case !ok:
-			continue
-		case top && field.Plain && w.plainStays && field.Shape.Kind < shape.Custom: // most fields need no more than this
-			w.out = append(append(w.out, field.Name...), '=')
-			f = w.text(field.Shape, fv)
-			w.endPair()
-		default:
+		if top && w.plainStays && field.Plain && field.Direct {
+			f = w.simpleField(field, v.Field(field.Index[0]))
+		} else if fv, ok := field.Written(v); ok {
 			f = w.field(field, fv, top)
 			w.key = w.key[:outer]
 		}
@@ -194,6 +188,27 @@ func (w *writer) fields(s *shape.Shape, v reflect.Value, top bool) (f *fault) {
 			return f.in(field.Name)
 		}
 	}
+	return nil
+}
+
+// simpleField is a short cut for most fields of most forms.
+func (w *writer) simpleField(field *shape.Field, v reflect.Value) (f *fault) {
+	if field.OmitEmpty && field.Shape.IsEmpty(v) {
+		return nil
+	}
+	out := append(append(w.out, field.Name...), '=')
+	if field.Shape.Kind != shape.String {
+		w.out = out
+		f = w.text(field.Shape, v)
+		w.endPair()
+		return f
+	}
+	text, start := v.String(), len(out)
+	out = percent.AppendEncode(out, text, w.set)
+	if len(out)-start > len(text) && kernel.ValidUTF8(text) < len(text) {
+		return newFault(errNotUTF8)
+	}
+	w.out = append(out, '&')
 	return nil
 }
 

@@ -1,12 +1,10 @@
 package form
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
 	"reflect"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -36,24 +34,15 @@ func (o *Options) parse(src string, borrowed bool) (Values, error) {
 		return Values{}, nil
 	}
 	var room [16]query.Pair
-	pairs, buf, unchanged, err := o.decode(room[:], src, borrowed, entryLen)
+	pairs, buf, unchanged, err := o.decode(room[:], src, borrowed, indexPerPair)
 	if err != nil {
 		return Values{}, err
 	}
-	// The index follows the decoded text, so that both take one allocation.
-	textLen := len(buf)
-	buf = slices.Grow(buf, entryLen*len(pairs))[:textLen+entryLen*len(pairs)]
-	for i, pair := range pairs {
-		entry := buf[textLen+entryLen*i:][:entryLen]
-		binary.LittleEndian.PutUint32(entry, uint32(pair.Start))
-		binary.LittleEndian.PutUint32(entry[4:], uint32(pair.KeyEnd))
-		binary.LittleEndian.PutUint32(entry[8:], uint32(pair.End))
-	}
-	packed := kernel.String(buf)
 	if unchanged {
-		return Values{text: src, index: packed}, nil
+		return Values{text: src, index: index(kernel.String(appendIndex(buf, src, pairs)))}, nil
 	}
-	return Values{text: packed[:textLen], index: packed[textLen:]}, nil
+	both := kernel.String(appendIndex(buf, "", pairs))
+	return Values{text: both[:len(buf)], index: index(both[len(buf):])}, nil
 }
 
 // decode returns the decoded text and where the pairs lie in it. The pairs are in
@@ -75,9 +64,9 @@ func (o *Options) decode(room []query.Pair, src string, borrowed bool, spare int
 	}
 	size := len(src)
 	if len(pairs) > 0 && src[size-1] != '&' {
-		size = max(pairs[len(pairs)-1].End, 0)
+		size = max(pairs[len(pairs)-1].End, 0) // a stray '%' can make it too small
 	}
-	text, err = percent.AppendDecode(make([]byte, 0, min(size+kernel.MaskLen, len(src))+spare), percent.Encoded(src), percent.Plus)
+	text, err = percent.AppendDecode(make([]byte, 0, size+spare), percent.Encoded(src), percent.Plus)
 	if err != nil && (o.Lenient || o.Browser) || o.Browser && kernel.ValidUTF8(text) < len(text) {
 		return o.decodeEach(room, src)
 	}

@@ -57,6 +57,7 @@ var keepingCommas = sync.OnceValue(func() *percent.Set { return sets.GoQuery.Kee
 // or item its whole group. So it never has to remember what has been set.
 type reader struct {
 	Options
+	recent   shape.Recent
 	src      string
 	borrowed bool
 	text     string // src, decoded
@@ -135,11 +136,11 @@ func (o *Options) unmarshal(src string, borrowed bool, v any) (err error) {
 		*values, err = o.parse(src, borrowed)
 		return err
 	}
-	s, err := o.types().reading.Root(target.Type())
+	r, _ := readers.Get().(*reader)
+	s, err := r.recent.Root(&o.types().reading, target.Type())
 	if err != nil {
 		return typeError(err)
 	}
-	r, _ := readers.Get().(*reader)
 	all, err := r.start(o, src, borrowed)
 	if err == nil {
 		err = r.form(s.Elem, target.Elem(), all).asError()

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
-
-	"github.com/percent/percent/internal/query"
 )
 
 // Values is a form's decoded pairs, in order and with duplicates. The zero value
@@ -17,17 +15,14 @@ import (
 // A look-up reads the pairs in turn. For very many look-ups in a large form, use
 // [Values.All] or [Values.URLValues].
 type Values struct {
-	// The parsed pairs come first. They are offsets, which the collector need not scan.
+	// The parsed pairs come first.
 	text  string
-	index string // for each pair, its Start, KeyEnd and End in text
+	index index
 
 	// The first n of list's pairs follow them.
 	list *list
 	n    int
 }
-
-// entryLen is the size of one pair in an index.
-const entryLen = 3 * 4
 
 type pair struct{ key, value string }
 
@@ -38,16 +33,6 @@ type list struct {
 	pairs   []pair
 }
 
-// firstEntry returns the pair at the start of an index.
-func firstEntry(index string) query.Pair {
-	e := index[:entryLen]
-	return query.Pair{Start: offsetIn(e), KeyEnd: offsetIn(e[4:]), End: offsetIn(e[8:])}
-}
-
-func offsetIn(e string) int {
-	return int(uint32(e[0]) | uint32(e[1])<<8 | uint32(e[2])<<16 | uint32(e[3])<<24)
-}
-
 func (v *Values) added() []pair {
 	if v.list == nil {
 		return nil
@@ -56,13 +41,13 @@ func (v *Values) added() []pair {
 }
 
 // Len returns the number of pairs.
-func (v Values) Len() int { return len(v.index)/entryLen + v.n }
+func (v Values) Len() int { return v.index.len() + v.n }
 
 // All yields each key and its value, in order.
 func (v Values) All() iter.Seq2[string, string] {
 	return func(yield func(key, value string) bool) {
-		for index := v.index; len(index) >= entryLen; index = index[entryLen:] {
-			if p := firstEntry(index); !yield(p.Key(v.text), p.Value(v.text)) {
+		for entries := v.index.entries(); len(entries) >= entryLen; entries = entries[entryLen:] {
+			if p := firstPair(entries); !yield(p.Key(v.text), p.Value(v.text)) {
 				return
 			}
 		}
@@ -90,10 +75,8 @@ func (v Values) Has(key string) bool {
 }
 
 func (v *Values) lookup(key string) (string, bool) {
-	for index := v.index; len(index) >= entryLen; index = index[entryLen:] {
-		if p := firstEntry(index); p.KeyEnd-p.Start == len(key) && p.Key(v.text) == key {
-			return p.Value(v.text), true
-		}
+	if value, found := v.index.lookup(v.text, key); found {
+		return value, true
 	}
 	for _, p := range v.added() {
 		if p.key == key {

@@ -8,6 +8,7 @@ import (
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/shape"
 )
 
 // Expand returns the URI for the given variables: a map with string keys, or a
@@ -49,7 +50,8 @@ type expander struct {
 	limit   int
 
 	operator
-	variable
+	*variable
+	recent  shape.Recent
 	lead    byte // what comes before the expression's next value, or 0
 	members int  // how many of the variable's have been written
 }
@@ -73,7 +75,7 @@ func (x *expander) release() {
 
 func (x *expander) expand(t *Template, vars any) error {
 	var from source
-	if err := from.open(vars); err != nil {
+	if err := from.open(vars, &x.recent); err != nil {
 		return err
 	}
 	if x.limit = t.limit; t.limit <= 0 {
@@ -84,8 +86,8 @@ func (x *expander) expand(t *Template, vars any) error {
 		x.out = append(x.out, e.literal...)
 		x.operator, x.lead = e.operator, e.first
 		start := len(x.out)
-		for _, x.variable = range e.variables {
-			x.members = 0
+		for v := range e.variables {
+			x.variable, x.members = &e.variables[v], 0
 			err := from.write(x)
 			if err == nil && len(x.out)+len(t.tail) > x.limit {
 				err = ErrTooLong

@@ -23,7 +23,7 @@ type source struct {
 	value reflect.Value
 }
 
-func (from *source) open(vars any) (err error) {
+func (from *source) open(vars any, recent *shape.Recent) (err error) {
 	switch vars := vars.(type) {
 	case nil:
 	case map[string]any:
@@ -31,7 +31,7 @@ func (from *source) open(vars any) (err error) {
 	case map[string]string:
 		from.strings = vars
 	default:
-		s, err := shapes.Root(reflect.TypeOf(vars))
+		s, err := recent.Root(&shapes, reflect.TypeOf(vars))
 		if err == nil {
 			s, from.value, err = shapes.Follow(s, reflect.ValueOf(vars))
 		}

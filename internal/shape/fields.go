@@ -28,14 +28,14 @@ type Field struct {
 	Default string
 	Index   []int // as for reflect.Value.FieldByIndex
 
-	Required bool
-	Numbered bool // a list's keys are name0, name1 and so on
-	Plain    bool // the name has only letters, digits and "-._"
-	Direct   bool // a single value in the struct itself, with no requirement or default
+	OmitEmpty bool
+	Required  bool
+	Numbered  bool // a list's keys are name0, name1 and so on
+	Plain     bool // the name has only letters, digits and "-._"
+	Direct    bool // a built-in single value in the struct itself, with no requirement or default
 
-	omitEmpty bool
-	tagged    bool
-	anyCase   bool
+	tagged  bool
+	anyCase bool
 }
 
 // In returns the field of v. It is not there if an embedded pointer is nil.
@@ -50,7 +50,7 @@ func (f *Field) In(v reflect.Value) (_ reflect.Value, ok bool) {
 // Written is like [Field.In], but a field that omitempty leaves out is not there either.
 func (f *Field) Written(v reflect.Value) (_ reflect.Value, ok bool) {
 	v, ok = f.In(v)
-	return v, ok && (!f.omitEmpty || !f.Shape.IsEmpty(v))
+	return v, ok && (!f.OmitEmpty || !f.Shape.IsEmpty(v))
 }
 
 // Reach returns the field of v, and makes the embedded structs on the way to it.
@@ -141,7 +141,7 @@ func (b builder) collect(t reflect.Type, index []int, outer []reflect.Type) (fie
 		default:
 			f.Shape, err = b.shape(declared.Type, format)
 			f.Numbered = err == nil && f.Numbered && f.Shape.Target().Kind == List && format.Delimiter == ""
-			f.Direct = err == nil && f.Shape.Kind <= Custom && len(f.Index) == 1 && !f.Required && f.Default == ""
+			f.Direct = err == nil && f.Shape.Kind < Custom && len(f.Index) == 1 && !f.Required && f.Default == ""
 			fields = append(fields, f)
 		}
 		if err != nil {
@@ -172,7 +172,7 @@ func parseTag(declared reflect.StructField, family, tag string) (Field, Format, 
 		switch option {
 		case "":
 		case "omitempty", "omitzero":
-			f.omitEmpty = true
+			f.OmitEmpty = true
 		case "required":
 			f.Required = true
 		case "numbered":

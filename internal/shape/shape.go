@@ -104,6 +104,25 @@ func (c *Cache) Root(t reflect.Type) (*Shape, error) {
 	return s, err
 }
 
+// A Recent remembers the last root that one goroutine asked for, which spares a
+// short form the search of the cache.
+type Recent struct {
+	cache *Cache
+	shape *Shape
+}
+
+// Root returns what c's [Cache.Root] does.
+func (r *Recent) Root(c *Cache, t reflect.Type) (*Shape, error) {
+	if r.cache == c && r.shape.Type == t {
+		return r.shape, nil
+	}
+	s, err := c.Root(t)
+	if err == nil {
+		*r = Recent{c, s}
+	}
+	return s, err
+}
+
 // Dynamic returns the shape of what an interface holds.
 func (c *Cache) Dynamic(t reflect.Type, format Format) (*Shape, error) {
 	var key any = t

@@ -164,7 +164,7 @@ func (s *Shape) SetText(v reflect.Value, text string, zone *time.Location) error
 		}
 		v.SetBool(b)
 	case Int:
-		n, err := strconv.ParseInt(text, 10, 64)
+		n, err := parseInt(text)
 		if err != nil || v.OverflowInt(n) {
 			return s.numberError("a whole number", err)
 		}
@@ -215,6 +215,15 @@ func (s *Shape) numberError(wanted string, err error) error {
 		return ValueError("is not "+wanted, strconv.ErrSyntax)
 	}
 	return ValueError("is out of range for "+s.Type.Kind().String(), strconv.ErrRange)
+}
+
+// parseInt takes Atoi's fast path for what fits in an int of any size.
+func parseInt(text string) (int64, error) {
+	if len(text) < len("2147483647") {
+		n, err := strconv.Atoi(text)
+		return int64(n), err
+	}
+	return strconv.ParseInt(text, 10, 64)
 }
 
 func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
