@@ -54,9 +54,6 @@ func (r *rowWorker) rewriteRow(copied int) (resume int, fault *job.Fault) {
 	if fault = r.read(); fault != nil {
 		return copied, fault
 	}
-	if s.Surplus {
-		r.note(&job.Fault{Problem: "a row has more cells than the header has names", Hint: "check that each cell with a separator in it is quoted", Severity: job.Notice})
-	}
 	r.totals.BytesIn += int64(len(r.value))
 	switch {
 	case r.value == nil && (len(r.Added) == 0 || r.Format == table.JSONL):

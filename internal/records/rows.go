@@ -44,6 +44,12 @@ func (r *rowWorker) start(block []byte) {
 	r.scanner.Reset(r.layout, block)
 }
 
+// Some programs write ragged rows, so these are no errors. But the field may be out of place in one.
+var (
+	surplusCells = &job.Fault{Severity: job.Notice, Problem: "this row has more cells than the header", Hint: "check that each cell with a separator in it is quoted"}
+	missingCells = &job.Fault{Severity: job.Notice, Problem: "this row has fewer cells than the header", Hint: "check that it is whole, and that no cell has a line break outside quotes"}
+)
+
 // read takes the value of the scanner's row, and chooses the job for it.
 func (r *rowWorker) read() *job.Fault {
 	s := &r.scanner
@@ -54,10 +60,15 @@ func (r *rowWorker) read() *job.Fault {
 	if s.Err = err; err != nil {
 		return asFault(err)
 	}
+	if s.Surplus {
+		r.note(surplusCells)
+	}
 	if isBlank(value, r.input.traits.Reads) {
 		return nil
 	}
-	r.value, r.hasField = value, true
+	if r.value, r.hasField = value, true; s.Missing > 0 {
+		r.note(missingCells)
+	}
 	switch {
 	case value[0] == '"' && r.Format == table.TSV && r.input.traits.Reads == job.URL:
 		return &job.Fault{Problem: "the cell starts with a quote, and TSV has no quoting", Hint: "use {--format} csv, which reads tabs too"}

@@ -32,6 +32,7 @@ func TestHeader(t *testing.T) {
 		{"a header alone", url, "n,url", nil},
 		{"nothing", url, "", nil},
 		{"a base", Options{Format: TSV, Field: "href", Base: "Page"}, "page\thref\np\t\"h\n", want(`"h on p`)},
+		{"TSV with a quoted header", Options{Format: TSV, Field: "url"}, "\"n\"\t\"url\"\n1\t\"a\"\n", want("a")},
 		{"no such base", Options{Format: TSV, Field: "href", Base: "p"}, "page\thref\n", want(`!1: no column is named "p"`)},
 
 		{"a number", second, "\"b\",\"k;1\",\"7\"\n", want("k;1")},

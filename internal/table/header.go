@@ -3,6 +3,7 @@ package table
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 )
@@ -54,7 +55,13 @@ func (l *Layout) findHeader(text []byte, atEOF bool) (Head, error) {
 	if _, isNumber := columnNumber(l.options.Field); isNumber || l.options.Field == "" {
 		return l.openByShape(text, start, readings)
 	}
-	return l.openByName(text, readings)
+	head, err := l.openByName(text, readings)
+	if !l.quotes && l.names == nil && err != nil && !errors.Is(err, ErrShortHead) {
+		// TSV has no quoting, unless its header shows that it has, as R's does.
+		l.quotes = true
+		return l.findHeader(text, atEOF)
+	}
+	return head, err
 }
 
 // openEmpty deals with an input whose first rows are all blank.
@@ -234,8 +241,8 @@ func (l *Layout) noHeader(text []byte, readings []*reading) error {
 		return errUnclosed(header.unclosed)
 	case bytes.IndexByte(first, 0) >= 0:
 		err.Hint = hintNotText
-	case l.options.Format == TSV && (width == 1 && bytes.ContainsAny(first, ",;") || bytes.ContainsRune(first, '"')):
-		err.Hint += "; if the cells are quoted, or not split by tabs, use --format csv"
+	case l.options.Format == TSV && width == 1 && bytes.ContainsAny(first, ",;"):
+		err.Hint += "; if commas or semicolons split the cells, use --format csv"
 	case width == 1 && strings.ContainsAny(names[0], "|: "):
 		err.Hint += "; if that is several, name what splits them with --separator"
 	}

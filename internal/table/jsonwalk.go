@@ -51,11 +51,11 @@ func (w *jsonWalker) walk(start int, live uint64) *Error {
 
 const hintOneValue = "each line must be one whole value; `jq -c '.[]'` writes an array that way"
 
-func (w *jsonWalker) fail(at int) int {
+func (w *jsonWalker) fail(at int, cause string) int {
 	if at >= len(w.text) {
 		return w.stop(&Error{len(w.text), "the line ends inside its JSON value", hintOneValue})
 	}
-	return w.stop(&Error{Offset: at, Problem: "the line is not valid JSON"})
+	return w.stop(&Error{Offset: at, Problem: "the line is not valid JSON: " + cause})
 }
 
 func (w *jsonWalker) stop(err *Error) int {
@@ -144,18 +144,18 @@ func (w *jsonWalker) object(at, depth int, live uint64) int {
 // learn reads what comes before a member's value, and reports whether it is sound.
 func (w *jsonWalker) learn(m *member, start int, p place) bool {
 	open := w.space(start)
-	led := p.first || w.peek(open) == ','
-	if led {
-		open = w.space(open + 1)
+	if !p.first && w.peek(open) != ',' {
+		w.fail(open, "a comma or a } is missing")
+		return false
 	}
-	if !led || w.peek(open) != '"' {
-		w.fail(open)
+	if open = w.space(open + 1); w.peek(open) != '"' {
+		w.fail(open, "a key in double quotes is missing, or a comma is one too many")
 		return false
 	}
 	end := w.string(open)
 	colon := w.space(end)
 	if w.peek(colon) != ':' {
-		w.fail(colon)
+		w.fail(colon, "a colon is missing")
 		return false
 	}
 	m.remember(w.text[start:colon+1], p)
@@ -186,7 +186,7 @@ func (w *jsonWalker) array(at, depth int, live uint64) int {
 		if at = w.space(w.value(at, depth+1, inner)); w.peek(at) == ']' {
 			return at + 1
 		} else if w.peek(at) != ',' {
-			return w.fail(at)
+			return w.fail(at, "a comma or a ] is missing")
 		}
 		at = w.space(at + 1)
 	}
@@ -206,10 +206,10 @@ func (w *jsonWalker) string(open int) int {
 		case '\\':
 			at, w.escaped = w.escape(at), true
 		default:
-			return w.fail(at)
+			return w.fail(at, "a string has a control character that is not escaped")
 		}
 	}
-	return w.fail(len(w.text))
+	return w.fail(len(w.text), "")
 }
 
 func (w *jsonWalker) escape(at int) int {
@@ -219,12 +219,12 @@ func (w *jsonWalker) escape(at int) int {
 	case 'u':
 		for i := at + 2; i < at+6; i++ {
 			if !escape.IsHex(w.peek(i)) {
-				return w.fail(i)
+				return w.fail(i, `\u is not followed by four hex digits`)
 			}
 		}
 		return at + 6
 	}
-	return w.fail(at + 1)
+	return w.fail(at+1, "a backslash starts no escape")
 }
 
 // scalar reads a number, true, false or null.
@@ -263,7 +263,7 @@ func (w *jsonWalker) digits(start int) int {
 		at++
 	}
 	if at == start {
-		return w.fail(at)
+		return w.fail(at, "this is no string, number, object, array, true, false or null")
 	}
 	return at
 }
