@@ -1,113 +1,41 @@
 package table
 
-import (
-	"fmt"
-	"math/bits"
-)
+import "fmt"
 
-// regularRow reads a row 64 bytes at a time, and reports whether it could. It
-// takes only rows that have the header's number of cells, and nothing between a
-// quoted cell and its separators. There, counting quotes tells what is inside them.
+// regularRow takes a row from the index, and reports whether it could. It leaves
+// out rows that are blank, or do not have the header's number of cells.
 func (s *Scanner) regularRow() bool {
-	l, text := s.layout, s.text
-	field, base := Cell{Start: s.Start}, Cell{Start: s.Start}
-	var inside, afterClose uint64 // what the last window leaves to this one
-	var doubled uint64            // not 0 if a cell may have a doubled quote
-	mayOpen, cells := uint64(1), 0
-	for at := s.Start; at < len(text) && at-s.Start < MaxQuoted-64; at += 64 {
-		quotes, separators, lineEnds := s.marks.window(at)
-		var misplaced uint64
-		for quotes|inside|afterClose != 0 {
-			within := inside ^ runningParity(quotes)
-			opening, closing := quotes&within, quotes&^within
-			ends := (separators | lineEnds) &^ within
-			pastClosing := closing<<1 | afterClose
-			misplaced = opening &^ (ends<<1 | mayOpen | pastClosing)
-			if misplaced&throughFirst(lineEnds&^within) != 0 && !l.startsCell(text[:at+bits.TrailingZeros64(misplaced)]) {
-				quotes &^= misplaced & -misplaced // it is text, as in: a 5" disk
-				misplaced = 0
-				continue
-			}
-			misplaced |= pastClosing &^ (quotes | ends)
-			doubled |= opening & pastClosing
-			separators, lineEnds = separators&^within, lineEnds&^within
-			inside, afterClose = -(within >> 63), closing>>63
-			break
-		}
-		mayOpen = separators >> 63
-
-		lineEnd := lineEnds & -lineEnds
-		own := throughFirst(lineEnds)
-		ends := separators&own | lineEnd
-		count := bits.OnesCount64(ends)
-		if k := l.field - cells; uint(k) <= uint(count) {
-			field = field.bounded(at, ends, k)
-		}
-		if k := l.base - cells; uint(k) <= uint(count) {
-			base = base.bounded(at, ends, k)
-		}
-		cells += count
-		if lineEnd == 0 {
-			if misplaced != 0 {
-				return false
-			}
-			continue
-		}
-
-		end := at + bits.TrailingZeros64(lineEnd)
-		s.next = end + 1
-		if end > s.Start && text[end-1] == '\r' {
-			end--
-			misplaced &^= lineEnd >> 1
-		}
-		isRegular := cells == l.width || l.width == 0 && cells > max(l.field, l.base)
-		if misplaced&own != 0 || !isRegular || end == s.Start || text[end-1] == '\r' || cells == 1 && isBlank(text[s.Start:end]) {
+	l, x := s.layout, s.index
+	for x.next < x.count && x.nextStart() < s.Start {
+		x.next++ // a log's comment has been passed over
+	}
+	if x.next == x.count || x.nextStart() != s.Start {
+		if x.fill(l, s.text, s.Start); x.count == 0 {
 			return false
 		}
-		s.End, s.Tail = end, end
-		s.Field = s.unwrap(field, doubled != 0)
-		if l.base >= 0 {
-			s.Base = s.unwrap(base, doubled != 0)
-		}
-		return true
 	}
-	return false
+	bounds := x.ends[x.rows[x.next] : x.rows[x.next+1]+1]
+	x.next++
+	cells := len(bounds) - 1
+	s.next = x.start + int(bounds[cells])
+	s.End = trimReturns(s.text, s.Start, s.next-1)
+	if cells != l.width && (l.width > 0 || cells <= max(l.field, l.base)) || cells == 1 && isBlank(s.text[s.Start:s.End]) {
+		return false
+	}
+	s.Tail, s.Field = s.End, s.indexedCell(bounds[l.field], bounds[l.field+1])
+	if l.base >= 0 {
+		s.Base = s.indexedCell(bounds[l.base], bounds[l.base+1])
+	}
+	return true
 }
 
-// throughFirst sets the bits up to and with the lowest of x, or all if it has none.
-func throughFirst(x uint64) uint64 { return x ^ (x - 1) }
-
-// runningParity sets each bit that has an odd number of bits at or below it.
-func runningParity(x uint64) uint64 {
-	x ^= x << 1
-	x ^= x << 2
-	x ^= x << 4
-	x ^= x << 8
-	x ^= x << 16
-	return x ^ x<<32
-}
-
-// bounded takes what a window at the given offset has of the cell's start and
-// end, given that k other cells end in it first.
-func (c Cell) bounded(at int, ends uint64, k int) Cell {
-	if k > 0 {
-		for range k - 1 {
-			ends &= ends - 1
-		}
-		c.Start = at + bits.TrailingZeros64(ends) + 1
-		ends &= ends - 1
+// indexedCell takes the separator or line end, and any quotes, off a cell.
+func (s *Scanner) indexedCell(from, to uint16) Cell {
+	start, end := s.index.start+int(from), min(s.index.start+int(to)-1, s.End)
+	if s.text[start] == '"' && s.layout.quotes {
+		return Cell{Start: start + 1, End: end - 1, Quoted: true, escaped: s.index.doubled}
 	}
-	c.End = at + bits.TrailingZeros64(ends)
-	return c
-}
-
-// unwrap takes the CR and the quotes off a cell of a regular row.
-func (s *Scanner) unwrap(c Cell, mayHaveQuotes bool) Cell {
-	c.End = min(c.End, s.End)
-	if s.text[c.Start] == '"' && s.layout.quotes {
-		return Cell{Start: c.Start + 1, End: c.End - 1, Quoted: true, escaped: mayHaveQuotes}
-	}
-	return c
+	return Cell{Start: start, End: end}
 }
 
 // anyRow reads a row cell by cell, and reports whether it holds data.

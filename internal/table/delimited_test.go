@@ -118,7 +118,9 @@ func TestAgreesWithEncodingCSV(t *testing.T) {
 		if got := values(t, text.String(), options, 1+rng.IntN(1<<rng.IntN(12))); !slices.Equal(got, want) {
 			t.Fatalf("column %d of %q:\n got %q\nwant %q", column, text.String(), got, want)
 		}
-		checkRegularRows(t, text.String(), options)
+		if n := checkRegularRows(t, text.String(), options); n < len(want) && text.Len() < indexLen {
+			t.Fatalf("the index took %d of the %d rows of %q", n, len(want), text.String())
+		}
 	}
 }
 
@@ -131,13 +133,14 @@ func TestBordersInDamagedTables(t *testing.T) {
 }
 
 // checkRegularRows compares the fast way to read a row with the one that goes cell by cell.
-func checkRegularRows(t *testing.T, text string, options Options) {
+// It returns how many rows the fast way took.
+func checkRegularRows(t *testing.T, text string, options Options) (regular int) {
 	t.Helper()
 	layout, head, err := Open([]byte(text), true, options)
 	if err != nil {
-		return
+		return 0
 	}
-	var fast, slow Scanner
+	fast, slow := Scanner{index: &spareIndexes[0]}, Scanner{index: &spareIndexes[1]}
 	fast.Reset(layout, []byte(text[head.Len:]))
 	for slow.Reset(layout, fast.text); slow.next < len(slow.text); {
 		fast.Row, slow.Row = Row{Start: slow.next}, Row{Start: slow.next}
@@ -145,10 +148,12 @@ func checkRegularRows(t *testing.T, text string, options Options) {
 		if !fast.regularRow() {
 			continue
 		}
+		regular++
 		// The fast way may take a cell for escaped that is not.
 		slow.Field.escaped, slow.Base.escaped = slow.Field.escaped || fast.Field.escaped, slow.Base.escaped || fast.Base.escaped
 		if !isData || fast.Row != slow.Row || fast.next != slow.next {
 			t.Fatalf("%q:\nfast %+v\nslow %+v", text, fast.Row, slow.Row)
 		}
 	}
+	return regular
 }

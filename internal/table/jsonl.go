@@ -50,7 +50,7 @@ func (l *Layout) openJSON(text []byte, atEOF bool) error {
 	if !ended && !atEOF {
 		return ErrShortHead
 	}
-	l.names = topKeys(first)
+	l.names, l.finder = topKeys(first), newStringEndFinder()
 	l.paths = []path{parsePath(l.options.Field), parsePath(l.options.Base)}
 	for _, name := range l.options.Added {
 		l.paths = append(l.paths, path{{name, -1}})

@@ -3,10 +3,12 @@ package table
 import (
 	"bytes"
 	"math/bits"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/kernel"
 )
 
 const (
@@ -22,8 +24,8 @@ const (
 // Its methods take the offset of a value, and return the offset after it. After
 // a fault they return one past the end of the text, where all of them fail.
 type jsonWalker struct {
-	text  []byte // ends with the row
-	marks marks  // the first set is quotes, backslashes and controls
+	text  []byte         // ends with the row
+	marks []kernel.Masks // of all the block
 	paths []path
 
 	found   uint64 // a bit for each path
@@ -36,8 +38,21 @@ type jsonWalker struct {
 	member  uint     // how many the row has had so far
 }
 
-func (w *jsonWalker) reset(paths []path, marks marks) {
-	w.paths, w.marks = paths, marks
+// newStringEndFinder returns what finds the bytes that a string's plain text stops at.
+func newStringEndFinder() *kernel.Finder {
+	stops := []byte(`"\`)
+	for c := range byte(' ') {
+		stops = append(stops, c)
+	}
+	return kernel.NewFinder(string(stops), "", "")
+}
+
+func (w *jsonWalker) reset(l *Layout, block []byte) {
+	words := len(block)/kernel.MaskLen + 1
+	w.paths, w.marks = l.paths, slices.Grow(w.marks[:0], words)[:words]
+	for at, text := 0, kernel.String(block); at < len(text); {
+		at += kernel.Find(w.marks[at/kernel.MaskLen:], text[at:], l.finder)
+	}
 	w.members = append(w.members[:0], make([]member, maxMembers)...)
 }
 

@@ -31,7 +31,7 @@ type Scanner struct {
 	layout *Layout
 	text   []byte
 	next   int
-	marks  marks
+	index  *index
 	json   jsonWalker
 	values [2][]byte // hold the field and the base, if they have escapes
 }
@@ -39,11 +39,14 @@ type Scanner struct {
 // Reset starts on a block of whole rows.
 func (s *Scanner) Reset(layout *Layout, block []byte) {
 	s.layout, s.text, s.next = layout, slices.Clip(block), 0
-	if layout.options.Format != Combined {
-		s.marks.reset(block, layout.finder)
-	}
-	if layout.options.Format == JSONL {
-		s.json.reset(layout.paths, s.marks)
+	switch layout.options.Format {
+	case JSONL:
+		s.json.reset(layout, block)
+	case CSV, TSV, W3C, CloudFront:
+		if s.index == nil {
+			s.index = new(index)
+		}
+		s.index.next, s.index.count = 0, 0
 	}
 }
 

@@ -100,7 +100,9 @@ func Open(text []byte, atEOF bool, options Options) (*Layout, Head, error) {
 	if err != nil {
 		return nil, head, err
 	}
-	l.finder = l.newFinder()
+	if l.finder == nil {
+		l.finder = newDelimitedFinder(l.dialect)
+	}
 	return l, head, nil
 }
 

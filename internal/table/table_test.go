@@ -8,6 +8,9 @@ import (
 	"testing"
 )
 
+// spareIndexes saves each of many small tests the making of one.
+var spareIndexes [2]index
+
 // scan reads text in blocks of about the given size, as the pipeline does, and
 // calls each with the scanner at every row and the offset of its block.
 func scan(t testing.TB, text string, options Options, size int, each func(s *Scanner, offset int)) error {
@@ -24,7 +27,7 @@ func scan(t testing.TB, text string, options Options, size int, each func(s *Sca
 	if err != nil {
 		return err
 	}
-	var s Scanner
+	s := Scanner{index: &spareIndexes[0]}
 	for start, end, l := head.Len, head.Len, layout; start < len(input); {
 		block := input[start:]
 		if end += size; end <= len(input) {
