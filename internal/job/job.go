@@ -67,8 +67,9 @@ func (s *State) Held() int { return cap(s.values.Data) }
 
 // A Place is a line of a file. The zero Place is none.
 type Place struct {
-	File string
-	Line int64
+	File   string
+	Line   int64
+	Offset int64 // of the record in its line, if it is a table's cell
 }
 
 // A Func appends the result for src to dst.

@@ -62,7 +62,7 @@ func (v *validity) Render(dst []byte, _ render.Style) []byte {
 		return fmt.Appendf(dst, "invalid: column %d, %s", *v.Offset+1, v.Message)
 	}
 	dst = render.AppendInert(append(dst, "invalid: "...), []byte(v.place.File), "")
-	return fmt.Appendf(dst, ":%d:%d, %s", v.place.Line, *v.Offset+1, v.Message)
+	return fmt.Appendf(dst, ":%d:%d, %s", v.place.Line, v.place.Offset+*v.Offset+1, v.Message)
 }
 
 func (v *validity) AppendJSON(dst []byte) []byte {

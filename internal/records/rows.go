@@ -22,7 +22,7 @@ type rowWorker struct {
 
 	baseFault *job.Fault // the last, whose offset is not in the field
 
-	// The worker's Place has the line of block[counted], which is found only when it is needed.
+	line    int64 // that block[counted] is on; lines are counted only when one is needed
 	counted int
 
 	isReport          bool
@@ -39,8 +39,7 @@ func newRowWorker(w *worker, f *tableFramer) *rowWorker {
 }
 
 func (r *rowWorker) start(block []byte) {
-	r.block, r.counted = block, 0
-	r.state.Place.Line++
+	r.block, r.line, r.counted = block, r.state.Place.Line+1, 0
 	r.scanner.Reset(r.layout, block)
 }
 
@@ -74,8 +73,8 @@ func (r *rowWorker) read() *job.Fault {
 		return &job.Fault{Problem: "the cell starts with a quote, and TSV has no quoting", Hint: "use {--format} csv, which reads tabs too"}
 	case r.Based != nil:
 		return r.takeBase()
-	case r.isReport:
-		r.countLines() // a report may name its line
+	case r.isReport && r.input.file != "": // a report may name its place
+		r.state.Place.Line, r.state.Place.Offset = r.locate(s.Field.Start)
 	}
 	return nil
 }
@@ -102,9 +101,13 @@ func (r *rowWorker) takeBase() *job.Fault {
 	return &fault
 }
 
-func (r *rowWorker) countLines() {
-	r.state.Place.Line += int64(bytes.Count(r.block[r.counted:r.scanner.Start], []byte{r.layout.LineEnd()}))
-	r.counted = r.scanner.Start
+// locate returns the line of an offset in the row in hand, and its offset in that line.
+func (r *rowWorker) locate(offset int) (line, inLine int64) {
+	start, lineEnd := r.scanner.Start, r.layout.LineEnd()
+	r.line += int64(bytes.Count(r.block[r.counted:start], []byte{lineEnd}))
+	r.counted = start
+	line, inLine = endOf(r.block[start:offset], lineEnd)
+	return r.line + line, inLine
 }
 
 // place gives a fault the line and column that it has in the file. In a cell with
@@ -119,8 +122,9 @@ func (r *rowWorker) place(fault *job.Fault) *RecordError {
 	if s.Err != nil {
 		offset = s.Err.Offset
 	}
-	r.countLines()
-	return placeIn(r.input.name, r.block[s.Start:], r.state.Place.Line, offset-s.Start, r.layout.LineEnd(), fault)
+	placed := &RecordError{Input: r.input.name, Fault: new(*fault)}
+	placed.Line, placed.Fault.Offset = r.locate(offset)
+	return placed
 }
 
 // answerAlone writes a line for each row.

@@ -38,7 +38,8 @@ func (t *Table) open(in *input, src io.Reader) (io.Reader, framer, error) {
 	f := &tableFramer{Table: t}
 	text, head, atEOF, err := f.readHead(src)
 	if fault, ok := errors.AsType[*table.Error](err); ok {
-		return nil, nil, placeIn(in.name, text, 1, fault.Offset, lineEndOf(text), asFault(fault))
+		lines, offset := endOf(text[:fault.Offset], lineEndOf(text))
+		return nil, nil, &RecordError{in.name, lines + 1, &job.Fault{Offset: offset, Problem: fault.Problem, Hint: fault.Hint}}
 	} else if err != nil {
 		return nil, nil, err
 	}
@@ -163,9 +164,7 @@ func (f *tableFramer) doubt() *job.Fault {
 
 func asFault(err *table.Error) *job.Fault { return &job.Fault{Problem: err.Problem, Hint: err.Hint} }
 
-// placeIn puts a fault at an offset of text, which starts at the given line.
-func placeIn(name string, text []byte, line int64, offset int, lineEnd byte, fault *job.Fault) *RecordError {
-	before, placed := text[:offset], *fault
-	placed.Offset = int64(offset - bytes.LastIndexByte(before, lineEnd) - 1)
-	return &RecordError{name, line + int64(bytes.Count(before, []byte{lineEnd})), &placed}
+// endOf returns how many whole lines text has, and how many bytes follow them.
+func endOf(text []byte, lineEnd byte) (lines, rest int64) {
+	return int64(bytes.Count(text, []byte{lineEnd})), int64(len(text) - bytes.LastIndexByte(text, lineEnd) - 1)
 }
