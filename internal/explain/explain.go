@@ -2,10 +2,12 @@ package explain
 
 import (
 	"errors"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/uri"
+	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/secret"
 )
 
 // The limits. Past any but the first, the report has a note that says so.
@@ -25,20 +27,27 @@ func Explain(input string, showSecrets bool) (*Report, error) {
 	if len(input) > MaxInput {
 		return nil, ErrTooLong
 	}
-	var w walker
-	r := &Report{Tree: w.root(input), Input: input}
-	if showSecrets {
-		w.secrets = nil
+	w := walker{checker: checker{input: input, limit: maxFindings}, buildsTree: true}
+	r := &Report{Tree: w.root(), Input: input}
+
+	secrets := findSecrets(input, r.Tree.Kind)
+	if len(secrets) > 0 {
+		r.Redacted = show(secret.Replace(input, secrets))
 	}
-	secrets := merge(w.secrets)
-	if r.Masked = len(secrets) > 0; r.Masked {
+	hidden := slices.DeleteFunc(secrets, func(s secret.Span) bool { return showSecrets || s.Kind == secret.Token })
+	if r.Masked = len(hidden) > 0; r.Masked {
 		// What is shown comes from the masked input alone, and so cannot leak.
-		r.Input = mask(input, secrets...)
-		r.Tree = new(walker).root(r.Input)
+		r.Input = mask(input, hidden)
+		r.Tree = (&walker{checker: checker{input: r.Input}, buildsTree: true}).root()
 	}
-	r.Findings = w.finish(secrets)
+	r.Findings = w.finish(hidden)
+	if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Certain }) {
+		if r.FixedMasked = r.Masked; !r.Masked {
+			r.Fixed = escapeInvalid(repair(input).Link)
+		}
+	}
 	r.Sizes = measure(input)
-	r.send(input, &w)
+	r.send(input, &w.notes)
 	r.Notes = w.notes
 	if !utf8.ValidString(r.Input) {
 		r.Input, r.InputBase64 = "", []byte(r.Input)
@@ -46,40 +55,18 @@ func Explain(input string, showSecrets bool) (*Report, error) {
 	return r, nil
 }
 
-// A walker goes down through an input, and collects what it meets on the way.
-// It walks on past the limits on nodes and findings, so that it meets every password.
-type walker struct {
-	findings []Finding
-	counts   map[Code]int
-	secrets  []uri.Span
-	nodes    int
-	depth    int // how many values the walk is inside
-	notes    []string
-}
-
-func (w *walker) root(input string) Node {
-	p := piece{text: input}
-	switch core := w.trimURL(p); {
-	case core.text != "":
-		n := w.url(core)
-		n.Start, n.End = 0, len(input)
-		return n
-	case isJSON(input):
-		return w.json(p)
-	case isForm(input):
-		return w.form(p)
+// Lint returns the errors and warnings for one link of a document, in order. Text
+// outside ASCII, and what browsers send raw, is no fault there. No finding holds
+// a secret. A link over [MaxInput] has none.
+func Lint(link string) []Finding {
+	if len(link) > MaxInput || isPlain(link) {
+		return nil
 	}
-	return w.leaf(Text, p, inText)
-}
-
-// adopt gives n a child, within the limit.
-func (w *walker) adopt(n *Node, child Node) {
-	// A child is finished before its parent, which must not be lost with the tail.
-	if w.nodes++; w.nodes <= maxNodes || len(child.Children) > 0 {
-		n.Children = append(n.Children, child)
-	} else {
-		w.note("The tree stops after 5000 nodes.")
+	w := walker{checker: checker{input: link, limit: maxFindings, skipsInfo: true, inDocument: true}}
+	if w.root(); len(w.findings) == 0 {
+		return nil
 	}
+	return w.finish(secret.FindInURL(link))
 }
 
 func measure(input string) Sizes {
@@ -87,13 +74,11 @@ func measure(input string) Sizes {
 	return Sizes{
 		Input:   sizeOf(input),
 		Decoded: sizeOf(decoded),
-		Escapes: (len(input) - len(decoded)) / (escapeLen - 1),
+		Escapes: (len(input) - len(decoded)) / (escape.Len - 1),
 	}
 }
 
 func sizeOf(s string) Size { return Size{len(s), utf8.RuneCountInString(s)} }
-
-const escapeLen = len("%20")
 
 // decode decodes s once, and copies a stray '%'.
 func decode(s string, mode percent.Mode) string {

@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/render"
 )
 
 // outline lists the named and the innermost nodes with the input that each spans.
@@ -79,10 +81,51 @@ func TestTextMarksTheSpanUnderWideCharacters(t *testing.T) {
 	input := "/" + strings.Repeat("x", 100) + "?q=日本%&" + strings.Repeat("y", 100)
 	r := explain(t, input, false)
 	want := "\n  …xxxxxxxxxx?q=日本%&yyyyyyyyyyyyyyyyy…\n" + strings.Repeat(" ", 20) + "^\n"
-	if text := string(r.AppendText(nil, false, 40)); !strings.Contains(text, want) {
+	if text := string(r.AppendText(nil, render.Style{Width: 40})); !strings.Contains(text, want) {
 		t.Errorf("got\n%s", text)
 	}
-	if text := string(r.AppendText(nil, true, 40)); !strings.Contains(text, "日本\x1b[31m%\x1b[0m&") {
+	if text := string(r.AppendText(nil, render.Style{Color: true, Width: 40})); !strings.Contains(text, "日本\x1b[31m%\x1b[0m&") {
 		t.Errorf("got %q", text)
+	}
+}
+
+func TestValuesAreSplitAsMeant(t *testing.T) {
+	for input, want := range map[string]string{
+		"?f=%7B%22name%22%3A%22Ada+Lovelace%22%7D": "4 field /name=Ada Lovelace from Ada+Lovelace",
+		" a=1&b=2":       "1 param b=2 from b=2",
+		"dc:title=x&b=2": "1 param dc:title=x from dc:title=x",
+		"?scope=https%3A%2F%2Fa.example%2Fx+https%3A%2F%2Fb.example": "4 item =https://b.example from https%3A%2F%2Fb.example",
+		`{"a":[],"b":{}}`:        "1 field /b={} from {}",
+		"mongodb://h1:1,h2:2/db": "1 host =h2 from h2",
+		"GET /a?b=1 HTTP/1.1":    "3 param b=1 from b=1",
+	} {
+		if got := outline(input, explain(t, input, false).Tree, 0); !slices.Contains(got, want) {
+			t.Errorf("%q gives\n%s", input, strings.Join(got, "\n"))
+		}
+	}
+}
+
+func TestFixedAndRedacted(t *testing.T) {
+	const input = "https://u:pw@example.net/a b?token=abc"
+	if r := explain(t, input, false); r.Fixed != "" || !r.FixedMasked || r.Redacted != "https://u:xxxxx@example.net/a b?token=xxxxx" {
+		t.Errorf("masked: %+v", r)
+	}
+	if r := explain(t, input, true); r.Fixed != "https://u:pw@example.net/a%20b?token=abc" || r.FixedMasked {
+		t.Errorf("shown: %+v", r)
+	}
+}
+
+func TestLint(t *testing.T) {
+	for link, want := range map[string]Code{
+		"https://example.net/café?f=A|B&ids[]={id}#a#b": "", "../b.md#top": "", "go.mod": "", "v1.x/doc": "", "javascript:f(1 % 2)": "",
+		"https://example.net/new?body=a%0Ab": "", "https://example.net/?id=12.": "", "": "",
+		"Q3%2520report": DoubleEncoded, "a b.md": IllegalCharacter, "www.example.net/a": MissingScheme, "/a?b=1&amp;c=2": HTMLEntity,
+	} {
+		if found := Lint(link); want == "" && len(found) > 0 || want != "" && (len(found) != 1 || found[0].Code != want) {
+			t.Errorf("%q has %+v, want %q", link, found, want)
+		}
+	}
+	if found := Lint("/?token=a b"); len(found) != 1 || found[0].Fix != nil && strings.Contains(*found[0].Fix, "a") {
+		t.Errorf("a fix shows a token: %+v", found)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/render"
 	"github.com/percent/percent/internal/testdata"
 )
 
@@ -34,7 +35,7 @@ func checkLaws(t *testing.T, input string) {
 				t.Fatalf("%q has %+v", input, f)
 			}
 		}
-		text := string(r.AppendText(nil, false, 60))
+		text := string(r.AppendText(nil, render.Style{Width: 60}))
 		if !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && !escape.Printable(r) }) {
 			t.Fatalf("%q is rendered as %q", input, text)
 		}
@@ -70,7 +71,9 @@ func checkFixes(t *testing.T, input string) (fixes int) {
 		for _, fix := range options {
 			fixed := input[:f.Start] + fix + input[f.End:]
 			for _, g := range explain(t, fixed, true).Findings {
-				if g.Code == f.Code && g.Message == f.Message && f.Start <= g.Start && g.End <= f.Start+len(fix) {
+				// These fixes take off one layer, and there may be another.
+				isLayer := (f.Code == DoubleEncoded || f.Code == EncodedDelimiter || f.Code == QuotedPrintable || f.Code == Mojibake) && len(fixed) < len(input)
+				if !isLayer && g.Code == f.Code && g.Message == f.Message && f.Start <= g.Start && g.End <= f.Start+len(fix) {
 					t.Fatalf("%q still has %s at %d as %q", input, f.Code, g.Start, fixed)
 				}
 			}
@@ -92,6 +95,7 @@ func TestRandomInputsObeyTheLaws(t *testing.T) {
 		}
 		checkLaws(t, input)
 		checkFixes(t, input)
+		checkRepair(t, input)
 	}
 }
 

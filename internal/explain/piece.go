@@ -2,6 +2,7 @@ package explain
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -63,10 +64,8 @@ func (p piece) nested() bool {
 // decoded returns p without its percent escapes.
 func (p piece) decoded() piece {
 	return p.unescape(false, func(dst []byte, s string) ([]byte, int) {
-		if c, ok := escape.At(s, 0); ok {
-			return append(dst, c), escapeLen
-		}
-		return append(dst, s[0]), 1
+		c, next := escape.ByteAt(s, 0)
+		return append(dst, c), next
 	})
 }
 
@@ -111,4 +110,30 @@ func (p piece) spell(s string) string {
 		}
 	}
 	return s
+}
+
+// respell is spell for a text that replaces p. What both have in common keeps its
+// spelling, so that a fix does not swap one encoder's habits for another's.
+func (p piece) respell(s, input string) string {
+	if p.layer == nil {
+		return s
+	}
+	var spellings [utf8.RuneSelf]string
+	for i := range len(p.text) {
+		if c := p.text[i]; c < utf8.RuneSelf && c != '%' {
+			spellings[c] = input[p.offset(i):p.offset(i+1)]
+		}
+	}
+	var b strings.Builder
+	for _, r := range s {
+		if r >= utf8.RuneSelf {
+			b.WriteString(p.spell(string(r)))
+			continue
+		}
+		if spellings[r] == "" {
+			spellings[r] = p.spell(string(r))
+		}
+		b.WriteString(spellings[r])
+	}
+	return b.String()
 }

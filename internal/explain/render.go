@@ -6,15 +6,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/jedib0t/go-pretty/v6/text"
-
-	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/render"
 )
 
-// AppendText appends the report as text for people, with no last newline. The
-// width is the terminal's, or 0 if there is none.
-func (r *Report) AppendText(dst []byte, color bool, width int) []byte {
-	p := page{out: dst, color: color, width: max(cmp.Or(width, 100), 40), input: r.Input + string(r.InputBase64)}
+// AppendText appends the report as text for people, with no last newline.
+func (r *Report) AppendText(dst []byte, style render.Style) []byte {
+	p := page{out: dst, Style: style, width: max(cmp.Or(style.Width, 100), 40), input: r.Input + string(r.InputBase64)}
 	p.tree(&r.Tree)
 	p.line()
 	p.summary(r)
@@ -22,16 +19,20 @@ func (r *Report) AppendText(dst []byte, color bool, width int) []byte {
 		p.line()
 		p.finding(&r.Findings[i])
 	}
+	if r.Fixed != "" {
+		p.line()
+		p.line(p.Paint("fixed", render.Green), indent, show(r.Fixed))
+	}
 	if len(r.Findings) == 0 {
 		p.line()
-		p.line(p.paint("No findings.", text.FgGreen))
+		p.line(p.Paint("No findings.", render.Green))
 	}
 	return p.out[:len(p.out)-len("\n")]
 }
 
 type page struct {
-	out   []byte
-	color bool
+	out []byte
+	render.Style
 	width int
 	input string
 }
@@ -41,21 +42,6 @@ func (p *page) line(parts ...string) {
 		p.out = append(p.out, part...)
 	}
 	p.out = append(p.out, '\n')
-}
-
-func (p *page) paint(s string, color text.Color) string {
-	if !p.color || s == "" {
-		return s
-	}
-	return color.EscapeSeq() + s + text.EscapeReset
-}
-
-func columns(s string) int {
-	n := kernel.Span(s, printableASCII)
-	for _, r := range s[n:] {
-		n += text.RuneWidth(r)
-	}
-	return n
 }
 
 // A row is a line of two aligned columns.
@@ -71,12 +57,12 @@ func (p *page) rows(rows []row) {
 		if r.value != "" {
 			gap = strings.Repeat(" ", widest+2-utf8.RuneCountInString(r.branch)-len(r.label))
 		}
-		p.line(p.paint(r.branch, text.Faint), p.paint(r.label, text.FgCyan), gap, r.value)
+		p.line(p.Paint(r.branch, render.Faint), p.Paint(r.label, render.Cyan), gap, r.value)
 	}
 }
 
 func (p *page) tree(root *Node) {
-	rows := []row{{"", string(root.Kind), p.paint(show(p.input), text.Bold)}}
+	rows := []row{{"", string(root.Kind), p.Paint(show(p.input), render.Bold)}}
 	if root.Kind == Text && root.Text != show(p.input) {
 		rows = append(rows, row{"", "decoded", root.Text})
 	}
@@ -94,7 +80,7 @@ func (p *page) branches(rows []row, n *Node, indent string) []row {
 		case Param, Field:
 			value = p.pair(child.Name, child.Text)
 		case Flag:
-			value = p.paint(child.Name, text.FgMagenta)
+			value = p.Paint(child.Name, render.Magenta)
 		default:
 		}
 		rows = p.branches(append(rows, row{indent + branch, string(child.Kind), value}), child, indent+below)
@@ -104,9 +90,9 @@ func (p *page) branches(rows []row, n *Node, indent string) []row {
 
 func (p *page) pair(key, value string) string {
 	if value == "" {
-		return p.paint(key, text.FgMagenta) + " ="
+		return p.Paint(key, render.Magenta) + " ="
 	}
-	return p.paint(key, text.FgMagenta) + " = " + value
+	return p.Paint(key, render.Magenta) + " = " + value
 }
 
 func (p *page) summary(r *Report) {
@@ -154,14 +140,14 @@ func count(n int, unit string) string {
 	return fmt.Sprint(n, " ", unit)
 }
 
-func (s Severity) color() text.Color {
+func (s Severity) color() render.Color {
 	switch s {
 	case Error:
-		return text.FgRed
+		return render.Red
 	case Warning:
-		return text.FgYellow
+		return render.Yellow
 	default:
-		return text.FgBlue
+		return render.Blue
 	}
 }
 
@@ -169,23 +155,23 @@ const indent = "  "
 
 func (p *page) finding(f *Finding) {
 	color := f.Severity.color()
-	p.line(p.paint(string(f.Severity), color), " ", p.paint(string(f.Code), text.Bold), fmt.Sprintf(" at column %d", f.Start+1))
+	p.line(p.Paint(string(f.Severity), color), " ", p.Paint(string(f.Code), render.Bold), fmt.Sprintf(" at column %d", f.Start+1))
 
 	before, span, after := p.excerpt(f.Start, f.End, p.input[f.Start:f.End], p.width-len(indent))
-	p.line(indent, before, p.paint(span, color), after)
-	p.line(indent, strings.Repeat(" ", columns(before)), p.paint(strings.Repeat("^", max(columns(span), 1)), color))
-	for line := range strings.SplitSeq(text.WrapSoft(f.Message, p.width-len(indent)), "\n") {
-		p.line(indent, strings.TrimRight(line, " "))
+	p.line(indent, before, p.Paint(span, color), after)
+	p.line(indent, strings.Repeat(" ", render.Columns(before)), p.Paint(strings.Repeat("^", max(render.Columns(span), 1)), color))
+	for _, line := range render.Wrap(f.Message, p.width-len(indent)) {
+		p.line(indent, line)
 	}
 
 	for _, c := range f.Candidates {
-		p.line(indent, p.paint("if "+c.Charset+":", text.FgGreen), " ", c.Text, ", which is ", c.Fix, " in UTF-8")
+		p.line(indent, p.Paint("if "+c.Charset+":", render.Green), " ", c.Text, ", which is ", c.Fix, " in UTF-8")
 	}
 	if f.FixMasked {
-		p.line(indent, p.paint("fix:", text.FgGreen), " it holds a password; --show-secrets shows it")
+		p.line(indent, p.Paint("fix:", render.Green), " it holds a password; --show-secrets shows it")
 	} else if f.Fix != nil {
 		before, fix, after := p.fixed(f)
-		p.line(indent, p.paint("fix:", text.FgGreen), " ", before, p.paint(fix, text.FgGreen), after)
+		p.line(indent, p.Paint("fix:", render.Green), " ", before, p.Paint(fix, render.Green), after)
 	}
 }
 
@@ -204,22 +190,22 @@ func (p *page) excerpt(start, end int, middle string, width int) (before, span, 
 	// No more than this can be shown, so no more is measured.
 	most := width * utf8.UTFMax
 	before, span, after = show(p.input[max(start-most, 0):start]), show(middle[:min(len(middle), most)]), show(p.input[end:min(end+most, len(p.input))])
-	if columns(before)+columns(span)+columns(after) <= width {
+	if render.Columns(before)+render.Columns(span)+render.Columns(after) <= width {
 		return before, span, after
 	}
 	span = head(span, width*2/3)
-	room := width - columns(span)
-	before = tail(before, max(room/2, room-columns(after)))
-	return before, span, head(after, room-columns(before))
+	room := width - render.Columns(span)
+	before = tail(before, max(room/2, room-render.Columns(after)))
+	return before, span, head(after, room-render.Columns(before))
 }
 
 // head returns the start of s that fits the width, with an ellipsis if that is not all.
 func head(s string, width int) string {
-	if columns(s) <= width {
+	if render.Columns(s) <= width {
 		return s
 	}
 	for i, r := range s {
-		if width -= text.RuneWidth(r); width < 1 {
+		if width -= render.RuneColumns(r); width < 1 {
 			return s[:i] + "…"
 		}
 	}
@@ -228,7 +214,7 @@ func head(s string, width int) string {
 
 // tail is head for the end of s.
 func tail(s string, width int) string {
-	excess := columns(s) - width
+	excess := render.Columns(s) - width
 	if excess <= 0 {
 		return s
 	}
@@ -236,7 +222,7 @@ func tail(s string, width int) string {
 		if excess < 0 {
 			return "…" + s[i:]
 		}
-		excess -= text.RuneWidth(r)
+		excess -= render.RuneColumns(r)
 	}
 	return "…"
 }

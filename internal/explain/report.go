@@ -14,6 +14,13 @@ type Report struct {
 	InputBase64 []byte `json:"input_base64,omitzero"`
 	Masked      bool   `json:"masked"` // whether a password was masked
 
+	// Fixed is what [Fix] makes of the input, if that differs. FixedMasked takes
+	// its place if it would show a password.
+	Fixed       string `json:"fixed,omitzero"`
+	FixedMasked bool   `json:"fixed_masked,omitzero"`
+	// Redacted has "xxxxx" for each password and token, if there is one.
+	Redacted string `json:"redacted,omitzero"`
+
 	Tree     Node      `json:"tree"`
 	Browser  *Browser  `json:"browser,omitzero"` // for a URL with a scheme
 	Server   *Server   `json:"server,omitzero"`  // for a web URL, a request target or a form
@@ -25,13 +32,14 @@ type Report struct {
 // A Kind says what a Node is.
 type Kind string
 
-// The root is one of the first four. So is the only child of a value that has
-// structure of its own.
+// The root is one of the first four. The only child of a value that has structure
+// of its own is one of the first five.
 const (
 	URL  Kind = "url"
 	Form Kind = "form"
 	JSON Kind = "json"
-	Text Kind = "text"
+	Text Kind = "text" // its children are the links in it
+	List Kind = "list" // of words and URLs, with spaces between
 
 	Scheme    Kind = "scheme"
 	User      Kind = "user"
@@ -46,7 +54,8 @@ const (
 	Param     Kind = "param" // spans key=value
 	Flag      Kind = "flag"  // a parameter with no '='
 	Fragment  Kind = "fragment"
-	Field     Kind = "field" // a string, number, boolean or null in JSON
+	Field     Kind = "field" // a value in JSON that holds no other
+	Item      Kind = "item"  // of a list
 )
 
 // A Node is a piece of the input. A part's span leaves out its delimiters.
@@ -118,6 +127,8 @@ type Finding struct {
 	// Fix replaces the span; an empty one deletes it. It is nil if there is no
 	// fix, or if FixMasked.
 	Fix *string `json:"fix,omitzero"`
+	// Certain says that the fix can mean only one thing, so that [Fix] applies it.
+	Certain bool `json:"certain,omitzero"`
 	// FixMasked says that the fix would show a password. With secrets shown, the
 	// findings of this code that lie within this span have it.
 	FixMasked bool `json:"fix_masked,omitzero"`
@@ -125,6 +136,7 @@ type Finding struct {
 	Candidates []Candidate `json:"candidates,omitzero"`
 
 	detail string // goes before Message, unless it could give away a password
+	stage  stage
 }
 
 // A Candidate is one reading of a span, and the fix if it is the right one.
@@ -139,22 +151,39 @@ type Code string
 
 // The codes. docs/explain.md describes each.
 const (
-	StrayPercent       Code = "stray-percent"
-	DoubleEncoded      Code = "double-encoded"
-	PlusAmbiguous      Code = "plus-ambiguous"
-	PlusInBase64       Code = "plus-in-base64"
-	EncodedSlash       Code = "encoded-slash"
-	EncodedDotSegment  Code = "encoded-dot-segment"
-	InvalidUTF8        Code = "invalid-utf8"
-	JSEscape           Code = "js-escape"
-	LowercaseHex       Code = "lowercase-hex"
-	NeedlessEscape     Code = "needless-escape"
-	IllegalCharacter   Code = "illegal-character"
-	ControlCharacter   Code = "control-character"
-	InvisibleCharacter Code = "invisible-character"
-	HTMLEntity         Code = "html-entity"
-	UnescapedUserinfo  Code = "unescaped-userinfo"
-	MissingScheme      Code = "missing-scheme"
-	HashInData         Code = "hash-in-data"
-	BrowserDiffers     Code = "browser-differs"
+	StrayPercent        Code = "stray-percent"
+	DoubleEncoded       Code = "double-encoded"
+	PlusAmbiguous       Code = "plus-ambiguous"
+	PlusInBase64        Code = "plus-in-base64"
+	EncodedSlash        Code = "encoded-slash"
+	EncodedDotSegment   Code = "encoded-dot-segment"
+	InvalidUTF8         Code = "invalid-utf8"
+	JSEscape            Code = "js-escape"
+	LowercaseHex        Code = "lowercase-hex"
+	NeedlessEscape      Code = "needless-escape"
+	IllegalCharacter    Code = "illegal-character"
+	ControlCharacter    Code = "control-character"
+	InvisibleCharacter  Code = "invisible-character"
+	HTMLEntity          Code = "html-entity"
+	UnescapedUserinfo   Code = "unescaped-userinfo"
+	MissingScheme       Code = "missing-scheme"
+	HashInData          Code = "hash-in-data"
+	BrowserDiffers      Code = "browser-differs"
+	Mojibake            Code = "mojibake"
+	QuotedPrintable     Code = "quoted-printable"
+	DoubledScheme       Code = "doubled-scheme"
+	SecondQuestionMark  Code = "second-question-mark"
+	EncodedDelimiter    Code = "encoded-delimiter"
+	TrailingPunctuation Code = "trailing-punctuation"
+	SCPAddress          Code = "scp-address"
 )
+
+// Codes lists every code.
+func Codes() []Code {
+	return []Code{
+		StrayPercent, DoubleEncoded, PlusAmbiguous, PlusInBase64, EncodedSlash, EncodedDotSegment, InvalidUTF8, JSEscape,
+		LowercaseHex, NeedlessEscape, IllegalCharacter, ControlCharacter, InvisibleCharacter, HTMLEntity, UnescapedUserinfo,
+		MissingScheme, HashInData, BrowserDiffers, Mojibake, QuotedPrintable, DoubledScheme, SecondQuestionMark,
+		EncodedDelimiter, TrailingPunctuation, SCPAddress,
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/render"
 )
 
 // Each password has these marks at its ends, which no encoder here changes.
@@ -13,7 +14,7 @@ const secretStart, secretEnd = "zq7", "8kx"
 func checkNoLeak(t *testing.T, input string) {
 	t.Helper()
 	r := explain(t, input, false)
-	for _, shown := range []string{marshal(t, r), string(r.AppendText(nil, false, 0))} {
+	for _, shown := range []string{marshal(t, r), string(r.AppendText(nil, render.Style{}))} {
 		if shown = strings.ToLower(shown); strings.Contains(shown, secretStart) || strings.Contains(shown, secretEnd) {
 			t.Fatalf("%q leaks its password:\n%s", input, shown)
 		}
@@ -35,7 +36,7 @@ func TestPasswordsNeverShow(t *testing.T) {
 		func(s string) string { return marshal(t, map[string]int{s: 1}) },
 		func(s string) string { return "cfg=" + encode(marshal(t, []string{s})) },
 		func(s string) string {
-			for range maxHuntDepth + 2 {
+			for range 12 {
 				s = "/?n=" + encode(s)
 			}
 			return s
@@ -54,6 +55,8 @@ func TestPasswordsNeverShow(t *testing.T) {
 		"https://archive.example/2031/ftp://u:"+secret+"@example.net/", "/?db=mysql://u:"+secretStart+"&"+secretEnd+"@db/x",
 		"/login?user=u&Password="+secretStart+"+%ff"+secretEnd, "user%5Bpass%5D="+secret, "#db_pwd="+secret,
 		`{"db":{"password":"`+secretStart+`\"`+secretEnd+`"}}`, `{"password": "`+secret+`", "cut`,
+		"GET /login?password="+secretStart+"%26"+secretEnd+" HTTP/1.1", "/a;password="+secretStart+"%3B"+secretEnd, "?password="+secretStart+"@a#"+secretEnd,
+		"sent userPwd="+secret+" and password-confirm="+secret, "https://"+secretStart+"Lw9Xk4Tn7Bv1Md6Hs3"+secretEnd+":x@git.example/",
 		"Server=db;Pwd="+secret+";", "host=db password='"+secretStart+" "+secretEnd+"'", "jdbc:sqlserver://db;user=u;password="+secret,
 	)
 	for _, url := range urls {
@@ -67,6 +70,8 @@ func TestOnlyPasswordsAreMasked(t *testing.T) {
 	for input, want := range map[string]string{
 		"https://u:pw@example.net/@ann?m=a@b.example":      "https://u:**@example.net/@ann?m=a@b.example",
 		"https://example.net:8443/@ann":                    "",
+		"jdbc:oracle:thin:@db.example:1521/shop":           "",
+		"?passwordless=true&token=abc":                     "",
 		"mailto:ann@example.net":                           "",
 		"/?passenger=ann&compass=n&pass=1":                 "/?passenger=ann&compass=n&pass=*",
 		`{"cache":"redis://db:6379/0","by":"a@b.example"}`: "",

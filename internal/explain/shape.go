@@ -2,6 +2,7 @@ package explain
 
 import (
 	"net/netip"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/host"
 	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/secret"
 	"github.com/percent/percent/uri"
 )
 
@@ -22,7 +24,7 @@ func classOf(extra string) *kernel.Class {
 
 var (
 	hostBytes = kernel.NewClass(func(c byte) bool { return percent.IsUnreserved(c) || c >= 0x80 })
-	keyBytes  = kernel.NewClass(func(c byte) bool { return hostBytes.Has(c) || strings.IndexByte("%[]+$&", c) >= 0 })
+	keyBytes  = kernel.NewClass(func(c byte) bool { return hostBytes.Has(c) || strings.IndexByte("%[]+$&:", c) >= 0 })
 )
 
 // schemeOf returns the scheme of s in lower case, and what follows its colon.
@@ -41,7 +43,7 @@ func isSpecial(scheme string) bool { return host.DefaultPort(scheme) != "" }
 // host or a user, even with no "//" after it.
 func isKnown(scheme string) bool {
 	switch scheme {
-	case "about", "acct", "blob", "cid", "data", "file", "geo", "javascript", "magnet", "mailto", "mid",
+	case "about", "acct", "blob", "cid", "data", "file", "geo", "javascript", "jdbc", "magnet", "mailto", "mid",
 		"news", "pkg", "sip", "sips", "sms", "tag", "tel", "urn", "view-source", "xmpp":
 		return true
 	}
@@ -58,11 +60,124 @@ func isURL(s string) bool {
 		return true
 	case strings.HasPrefix(rest, "//"), isKnown(scheme) && !strings.HasPrefix(rest, " "), lacksScheme(s), brokenScheme(s) > 0:
 		return true
-	case scheme != "": // but not "C:\dir" or "Note: this"
-		return len(scheme) > 1 && !strings.Contains(rest, " ")
+	case scpColon(s) > 0:
+		return true
+	case scheme != "": // but not "C:\dir", "Note: this" or "dc:title=a"
+		return len(scheme) > 1 && !strings.Contains(rest, " ") && !isForm(s)
 	}
 	path, query, _ := strings.Cut(s, "?")
 	return !strings.ContainsAny(path, ` ="`) && strings.Contains(query, "=")
+}
+
+// hasHiddenScheme reports whether s starts with a scheme but for an invisible character.
+func hasHiddenScheme(s string) bool {
+	head, _, _ := strings.Cut(s[:min(len(s), 32)], "/")
+	visible := strings.Join(strings.FieldsFunc(head, isInvisible), "")
+	scheme, _ := schemeOf(visible)
+	return visible != head && isSpecial(scheme)
+}
+
+// isRelative reports whether a whole input is a path with a file's name, as "docs/a b.pdf" is.
+func isRelative(s string) bool {
+	path := s[:indexAnyOrEnd(s, "?#")]
+	return strings.ContainsAny(path, "/%") && !strings.ContainsAny(path, ":\"\r\n") && !strings.Contains(path, " /") &&
+		hasFileExtension(path) && !isEncodedLink(s)
+}
+
+// hasFileExtension reports whether name ends as a page's or a download's does.
+func hasFileExtension(name string) bool {
+	dot := strings.LastIndexByte(name, '.')
+	return dot > 0 && slices.Contains([]string{
+		"html", "htm", "shtml", "php", "asp", "aspx", "jsp", "cgi", "pdf", "txt", "md", "xml", "json", "csv", "css", "js",
+		"png", "jpg", "jpeg", "gif", "svg", "webp", "mp3", "mp4", "zip", "gz", "doc", "docx", "xls", "xlsx", "ppt", "pptx",
+	}, strings.ToLower(name[dot+1:]))
+}
+
+// isLikelyFile reports whether a document's link that could start with a host is
+// rather a relative path, as "go.mod/x" and "README.md" are.
+func isLikelyFile(s string) bool {
+	name := strings.ToLower(s[:indexAnyOrEnd(s, "/?#")])
+	return !strings.ContainsAny(name, ":@") && !isHostName(name, false)
+}
+
+// isEncodedLink reports whether s starts with an escaped "scheme://", or is a
+// path whose slashes are all escaped.
+func isEncodedLink(s string) bool {
+	const longest = len("postgresql%25253A%25252F%25252F")
+	head := s[:min(len(s), longest)]
+	if scheme, rest := schemeOf(head); !strings.Contains(head, "%") || scheme != "" && !strings.HasPrefix(rest, "%") || head[0] == '/' {
+		return false
+	}
+	for range 3 {
+		head = decode(head, 0)
+	}
+	if scheme, rest := schemeOf(head); scheme != "" {
+		return strings.HasPrefix(rest, "//") || scheme == "mailto" && !strings.Contains(s, ":")
+	}
+	return head[0] == '/' && !strings.ContainsAny(s, "/ ")
+}
+
+// scpColon returns the offset of the colon in "git@host:path", or 0 if s is not that.
+func scpColon(s string) int {
+	at := kernel.Span(s, hostBytes)
+	if at == 0 || !strings.HasPrefix(s[at:], "@") {
+		return 0
+	}
+	colon := at + 1 + kernel.Span(s[at+1:], hostBytes)
+	path, ok := strings.CutPrefix(s[colon:], ":")
+	if !ok || colon == at+1 || path == "" || strings.ContainsAny(path, "@ ") || isPort(path[:indexAnyOrEnd(path, "/")]) {
+		return 0
+	}
+	return colon
+}
+
+// isDriverAddress reports whether s is in the syntax of Oracle's driver, or of Go's for MySQL.
+func isDriverAddress(s string) bool {
+	if strings.HasPrefix(s, "oracle:") && !strings.HasPrefix(s, "oracle://") {
+		return true
+	}
+	return (strings.Contains(s, "@tcp(") || strings.Contains(s, "@unix(")) && startsWithLogin(s)
+}
+
+// startsWithLogin reports whether s starts as "user:password@host" does.
+func startsWithLogin(s string) bool {
+	login, ok := secret.FindLogin(s)
+	return ok && login.Start == 0 && s[login.Colon] == ':' && !strings.Contains(s[:login.End], " ")
+}
+
+// nestedKind returns the structure of a decoded value, or "" if it has none.
+func nestedKind(value string, mayBeForm bool) Kind {
+	switch {
+	case isJSON(value):
+		return JSON
+	case isList(value):
+		return List
+	case isNestedURL(value):
+		return URL
+	case mayBeForm && isNestedForm(value):
+		return Form
+	}
+	return ""
+}
+
+// isList reports whether s is URLs and names with single spaces between, and not
+// a sentence or one URL with a space in it.
+func isList(s string) bool {
+	if !strings.Contains(s, " ") || !strings.Contains(s, "://") {
+		return false
+	}
+	urls, names := 0, 0
+	for word := range strings.SplitSeq(s, " ") {
+		switch scheme, rest := schemeOf(word); {
+		case scheme != "" && strings.HasPrefix(rest, "//"):
+			urls++
+		case word == "openid", word == "email", word == "profile", word == "offline_access":
+			names++
+		case word == "" || kernel.Span(word, hostBytes) < len(word):
+			return false
+		}
+	}
+	return urls > 1 || names > 0
 }
 
 // isNestedURL is isURL for a decoded value, which is far more often plain data.
@@ -90,8 +205,7 @@ func lacksScheme(s string) bool {
 		_, err := host.ParseIPv6(literal)
 		return err == nil
 	case startsWithLogin(s):
-		scheme, _ := schemeOf(s)
-		return !isKnown(scheme)
+		return true
 	case name == "" || name[0] == '.' || strings.HasPrefix(rest, "://"):
 		return false
 	case strings.HasPrefix(rest, ":"):
@@ -138,7 +252,7 @@ func brokenScheme(s string) int {
 // isForm reports whether s starts with a key and an '=' that is not padding.
 func isForm(s string) bool {
 	n := kernel.Span(s, keyBytes)
-	if n == 0 || n == len(s) || s[n] != '=' {
+	if n == 0 || n == len(s) || s[n] != '=' || s[0] == ':' {
 		return false
 	}
 	isPadding := strings.Trim(s[n:], "=") == "" && len(s)%4 == 0 && kernel.Span(s, base64Bytes) == n
@@ -148,7 +262,7 @@ func isForm(s string) bool {
 // isNestedForm is isForm for a decoded value, which may be base64 or a phrase.
 func isNestedForm(s string) bool {
 	key, value, _ := strings.Cut(s, "=")
-	return strings.Trim(value, "=") != "" && isForm(s) && !strings.Contains(key, "+") && !strings.ContainsAny(value, " ;")
+	return strings.Trim(value, "=") != "" && isForm(s) && !strings.ContainsAny(key, "+:") && !strings.ContainsAny(value, " ;")
 }
 
 // isJSON reports whether s is a JSON object or array.

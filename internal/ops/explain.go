@@ -37,5 +37,5 @@ taken apart in turn. Findings do not change the exit status.`,
 type explainReport explain.Report
 
 func (r *explainReport) Render(dst []byte, style render.Style) []byte {
-	return (*explain.Report)(r).AppendText(dst, style.Color, style.Width)
+	return (*explain.Report)(r).AppendText(dst, style)
 }

@@ -109,6 +109,9 @@ func (s *scanner) bestReading(r reading) (Login, bool) {
 		switch {
 		case c == '@':
 			if next := hostAt(s.text, i+1); r.yieldsTo(next, s.text, i) {
+				if next.badPort && r.Colon < 0 { // the user is an email address, and the password is still to come
+					next.grade = noHost
+				}
 				r.End, r.host, r.passed = i, next, passed{}
 			}
 			continue
@@ -175,7 +178,7 @@ func (p *passed) pass(c byte) {
 func (r *reading) yieldsTo(next host, text string, at int) bool {
 	hasLogin := r.End >= 0
 	switch {
-	case r.value && (r.host.grade != noHost || r.host.dotted): // as in "?user=ann@example.com"
+	case r.value && (r.host.grade != noHost || r.host.dotted && r.path && r.End < 0): // as in "?user=ann@example.com"
 		isAddress := next.grade == hostWithPort || next.grade == dottedHost && byteAt(text, next.end) == '/'
 		return isAddress && !r.path && !r.host.dotted && r.Colon >= 0
 	case !r.path && !r.query:

@@ -130,10 +130,8 @@ func (s *scanner) encodedStart(floor, i int) int {
 	start := backOver(s.text, floor, i, encodedRun)
 	start += strings.LastIndexAny(s.text[start:i], "?=") + 1
 	// A raw authority has been read already, and an escaped '@' after it ends no login.
-	if _, rest, ok := strings.Cut(s.text[start:i], "://"); ok {
-		if slash := strings.IndexByte(rest, '/'); slash >= 0 {
-			return i - len(rest) + slash
-		}
+	if slash := strings.LastIndexByte(s.text[start:i], '/'); slash >= 0 && !strings.HasSuffix(s.text[start:start+slash], ":/") {
+		return start + slash + 1
 	}
 	return start
 }

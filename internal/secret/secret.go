@@ -55,6 +55,15 @@ func redact(text string, whole bool) string {
 	return string(append(out.redacted, text[out.copied:]...))
 }
 
+// Replace returns text with [Mask] for each of the spans, which were found in it.
+func Replace(text string, spans []Span) string {
+	out := output{text: text, redacts: true}
+	for _, s := range spans {
+		out.add(s)
+	}
+	return string(append(out.redacted, text[out.copied:]...))
+}
+
 // AppendRedact appends what [Redact] returns.
 func AppendRedact(dst []byte, text string) []byte {
 	out := output{redacts: true, redacted: dst}

@@ -45,7 +45,7 @@ var urlCases = []string{
 	"https://u:«pw»@example.net/users/ann@example.com",
 	"https://u:«pw»@[2001:db8::1]:8443/",
 	"git+https://u:«pw»@git.example/a.git@main",
-	"https://ann@example.net:«pw»@mail.example/",
+	"https://ann@example.net:«p/w»@mail.example/",
 	"redis://:«pw»@cache:6379/0",
 	"//u:«pw»@h", "https:u:«pw»@h", `https:\\u:«pw»@h`, "sip:u:«pw»@h", "ftp://u%3A«pw»@h",
 	"app:«p@ss/w»@tcp(db.example:3306)/shop?tls=true",

@@ -19,22 +19,25 @@ var (
 	})
 )
 
-func (w *walker) checkPlus(p piece) {
+func (c *checker) checkPlus(p piece, value string, r role) {
 	start := strings.IndexByte(p.text, '+')
 	if start < 0 {
 		return
 	}
 	pluses := p.slice(start, strings.LastIndexByte(p.text, '+')+1)
 	as := func(escape string) *string { return new(strings.ReplaceAll(pluses.text, "+", escape)) }
-	switch value := decode(p.text, 0); {
+	switch {
 	case isBase64(value):
-		w.report(pluses, Finding{Code: PlusInBase64, Severity: Warning, Fix: as("%2B"),
+		c.report(pluses, Finding{Code: PlusInBase64, Severity: Warning, Fix: as("%2B"),
+			Certain: !p.nested() && strings.HasSuffix(p.text, "=") && len(value)%4 == 0 && len(value) >= 16, // no encoder leaves the padding raw
 			Message: "This looks like base64, and most servers will turn its '+' into a space and so spoil it."})
+	case r.plusIsSpace && p.text != value: // a form's encoder wrote it
 	case (value[0] == '+' || strings.ContainsAny(value, "@:/")) && realPlus().MatchString(value):
-		w.report(pluses, Finding{Code: PlusAmbiguous, Severity: Warning, Fix: as("%2B"),
+		c.report(pluses, Finding{Code: PlusAmbiguous, Severity: Warning, Fix: as("%2B"),
+			Certain: !p.nested() && p.text == value && strings.Count(value, ":") > 1 && !strings.Contains(value, "@"), // a time and its zone
 			Message: "This '+' seems to be meant as a plus, but most servers will read a space."})
-	case !p.nested():
-		w.report(pluses, Finding{Code: PlusAmbiguous, Severity: Info, Fix: as("%20"),
+	case !p.nested() && !r.plusIsSpace:
+		c.report(pluses, Finding{Code: PlusAmbiguous, Severity: Info, Fix: as("%20"),
 			Message: "A '+' is a space to a form decoder and a plus to any other. Every decoder reads %20 as a space and %2B as a plus."})
 	}
 }

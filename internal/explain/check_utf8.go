@@ -7,6 +7,7 @@ import (
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/charset"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -16,15 +17,15 @@ var likelyCharsets = [...]string{
 	"windows-1256", "shift_jis", "euc-jp", "gbk", "big5", "euc-kr",
 }
 
-func (w *walker) checkUTF8(p piece, value string) {
+func (c *checker) checkUTF8(p piece, value string) {
 	valid := kernel.ValidUTF8(value)
-	if valid == len(value) || p.nested() && !utf8.ValidString(p.text) || w.full(InvalidUTF8) {
+	if valid == len(value) || p.nested() && !utf8.ValidString(p.text) || c.full(InvalidUTF8) {
 		return
 	}
 	isHigh := func(r rune) bool { return r >= utf8.RuneSelf }
 	first := strings.IndexFunc(value, isHigh)
 	if first < valid && !utf8.FullRuneInString(value[valid:]) {
-		w.report(p.from(spelledLen(p.text, valid)), Finding{Code: InvalidUTF8, Severity: Error,
+		c.report(p.from(escape.Skip(p.text, valid)), Finding{Code: InvalidUTF8, Severity: Error,
 			Message: "The text ends in the middle of a UTF-8 character, so it was probably cut short. A strict decoder fails here."})
 		return
 	}
@@ -35,18 +36,9 @@ func (w *walker) checkUTF8(p piece, value string) {
 	if end < len(value) && value[end] >= '@' { // a character's second byte can be ASCII
 		end++
 	}
-	p = p.slice(spelledLen(p.text, first), spelledLen(p.text, end))
-	w.report(p, Finding{Code: InvalidUTF8, Severity: Warning, Candidates: readings(p.text),
+	p = p.slice(escape.Skip(p.text, first), escape.Skip(p.text, end))
+	c.report(p, Finding{Code: InvalidUTF8, Severity: Warning, Candidates: readings(p.text),
 		Message: "These bytes are not UTF-8, so a decoder that expects text fails or puts U+FFFD. They are in a legacy charset, or are not text."})
-}
-
-// spelledLen returns the length of the start of s that decodes to n bytes.
-func spelledLen(s string, n int) (i int) {
-	for range n {
-		_, width := byteAt(s, i)
-		i += width
-	}
-	return i
 }
 
 // readings returns each different printable text that s is in a likely charset.

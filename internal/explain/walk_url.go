@@ -2,24 +2,11 @@ package explain
 
 import (
 	"strings"
-	"unicode/utf8"
 
+	"github.com/percent/percent/internal/query"
+	"github.com/percent/percent/internal/secret"
 	"github.com/percent/percent/uri"
 )
-
-// trimURL returns the URL in p without the blanks that pasting leaves around
-// it, which it reports. It returns no text if p is not a URL.
-func (w *walker) trimURL(p piece) piece {
-	isBlank := func(r rune) bool { return r <= ' ' || r >= utf8.RuneSelf && isInvisible(r) }
-	start := len(p.text) - len(strings.TrimLeftFunc(p.text, isBlank))
-	end := start + len(strings.TrimRight(p.text[start:], " \t\r\n"))
-	if !isURL(p.text[start:end]) {
-		return piece{}
-	}
-	w.checkCharacters(p.slice(0, start), inMargin)
-	w.checkCharacters(p.from(end), inMargin)
-	return p.slice(start, end)
-}
 
 // An address is a URL split into its parts.
 type address struct {
@@ -29,6 +16,8 @@ type address struct {
 	scheme string
 	// password holds delimiters that the layout was not shown.
 	password uri.Span
+	// isDSN is set if the authority is a database's, with several hosts or with settings.
+	isDSN bool
 }
 
 func (a *address) part(part uri.Part) (piece, bool) {
@@ -47,7 +36,7 @@ func (w *walker) split(p piece) address {
 	switch scheme, rest := schemeOf(text); {
 	case scheme != "" && strings.HasPrefix(rest, "//"):
 		a.scheme, authority = scheme, len(text)-len(rest)+len("//")
-	case authority > 0 || lacksScheme(text):
+	case authority > 0 || lacksScheme(text) && !(w.inDocument && isLikelyFile(text)):
 		a.shift = len("//") - authority
 	case strings.HasPrefix(text, "//"):
 		authority = len("//")
@@ -55,30 +44,42 @@ func (w *walker) split(p piece) address {
 		a.scheme, a.layout = scheme, uri.Split(text)
 		return a
 	}
-	if s := passwordIn(a.scheme, text[authority:]); s.End > s.Start {
-		a.password = uri.Span{Start: authority + s.Start, End: authority + s.End}
-		w.hide(p.cut(a.password))
-		text = mask(text, a.password)
+	if login, ok := secret.FindLogin(text); ok && login.Colon < login.End && login.Start == authority {
+		a.password = uri.Span{Start: login.Colon + 1, End: login.End}
+		text = mask(text, []secret.Span{{Start: a.password.Start, End: a.password.End}})
 	}
 	if a.shift != 0 {
 		text = "//" + text[authority:]
 	}
 	a.layout = uri.Split(text)
 	if a.shift != 0 && !p.nested() {
-		w.missingScheme(&a, authority)
+		w.checkMissingScheme(&a, authority)
 	}
 	return a
 }
 
 func (w *walker) url(p piece) Node {
-	a := w.split(p)
-	n := p.node(URL)
-	n.Children = make([]Node, 0, 4)
-	w.huntLogins(p)
-	w.checkEntities(p)
-	if scheme, ok := a.part(uri.PartScheme); ok {
-		w.adopt(&n, plain(Scheme, scheme))
+	n := w.branch(URL, p, 4)
+	if strings.HasPrefix(p.text, "jdbc:") { // a URL of its own follows
+		w.adopt(&n, w.plain(Scheme, p.slice(0, len("jdbc"))))
+		p = p.from(len("jdbc:"))
 	}
+	if colon := scpColon(p.text); colon > 0 {
+		w.scpAddress(&n, p, colon)
+		return n
+	}
+	if isDriverAddress(p.text) { // it is not a URL, and so has no escapes
+		w.adopt(&n, w.plain(Data, p))
+		return n
+	}
+	a := w.split(p)
+	if scheme, ok := a.part(uri.PartScheme); ok {
+		w.adopt(&n, w.plain(Scheme, scheme))
+	}
+	if a.scheme == "javascript" && !w.buildsTree { // it is a program, which a fix could change
+		return n
+	}
+	w.checkEntities(p)
 	if a.scheme == "data" && strings.Contains(p.text, ",") {
 		w.dataURL(&n, p)
 		return n
@@ -89,13 +90,16 @@ func (w *walker) url(p piece) Node {
 	}
 	query, hasQuery := a.part(uri.PartQuery)
 	if hasQuery {
+		w.checkQuery(query)
 		w.adopt(&n, w.params(Query, query, a.role(inQuery)))
+	} else {
+		w.checkHiddenQuery(&a)
 	}
 	if fragment, ok := a.part(uri.PartFragment); ok {
 		w.adopt(&n, w.fragment(fragment))
-		w.checkCutQuery(query.text, p.from(len(p.text)-len(fragment.text)-len("#")))
+		w.checkHash(a.scheme, query.text, p.from(len(p.text)-len(fragment.text)-len("#")))
 	}
-	if a.scheme != "" {
+	if a.scheme != "" && !a.isDSN {
 		w.checkBrowser(&a)
 	}
 	return n
@@ -110,11 +114,12 @@ func (a *address) role(r role) role {
 	return r
 }
 
-// plain returns the node of a part that has no escapes.
-func plain(kind Kind, p piece) Node {
-	n := p.node(kind)
-	n.setValue(p.text)
-	return n
+func (w *walker) scpAddress(n *Node, p piece, colon int) {
+	at := strings.IndexByte(p.text, '@')
+	w.adopt(n, w.plain(User, p.slice(0, at)))
+	w.adopt(n, w.plain(Host, p.slice(at+1, colon)))
+	w.adopt(n, w.plain(Path, p.from(colon+1)))
+	w.checkSCP(p, colon)
 }
 
 func (w *walker) authority(n *Node, a *address) {
@@ -123,64 +128,86 @@ func (w *walker) authority(n *Node, a *address) {
 		w.adopt(n, w.credential(User, userinfo.slice(0, len(user))))
 		if hasPassword {
 			w.adopt(n, w.credential(Password, userinfo.from(len(user)+len(":"))))
-		} else if i := max(strings.Index(user, "%3A"), strings.Index(user, "%3a")); i >= 0 {
-			w.hide(userinfo.from(i + escapeLen)) // "user:password" was encoded as one value
 		}
 	}
-	if name, ok := a.part(uri.PartHost); ok && strings.HasPrefix(name.text, "[") {
-		w.adopt(n, plain(Host, name))
-	} else if ok {
+	name, ok := a.part(uri.PartHost)
+	if !ok {
+		return
+	}
+	port, hasPort := a.part(uri.PartPort)
+	all := a.slice(name.at-a.at, max(name.at+len(name.text), port.at+len(port.text))-a.at)
+	if a.isDSN = !isSpecial(a.scheme) && strings.ContainsAny(all.text, ",;"); a.isDSN {
+		w.databaseHosts(n, all)
+		return
+	}
+	if strings.HasPrefix(name.text, "[") {
+		w.adopt(n, w.plain(Host, name))
+	} else {
 		r := a.role(inHost)
 		r.unicodeIsFine = isSpecial(a.scheme) // checkBrowser has the right fix
 		w.adopt(n, w.leaf(Host, name, r))
 	}
-	if port, ok := a.part(uri.PartPort); ok {
-		w.adopt(n, plain(Port, port))
+	if hasPort {
+		w.adopt(n, w.plain(Port, port))
+	}
+}
+
+// databaseHosts splits "h1:1,h2:2" and "host:1433;user=ann".
+func (w *walker) databaseHosts(n *Node, p piece) {
+	hosts, _, _ := strings.Cut(p.text, ";")
+	start := 0
+	for text := range strings.SplitSeq(hosts, ",") {
+		one := p.slice(start, start+len(text))
+		if colon := strings.LastIndexByte(text, ':'); colon > strings.LastIndexByte(text, ']') {
+			w.adopt(n, w.plain(Host, one.slice(0, colon)))
+			w.adopt(n, w.plain(Port, one.from(colon+1)))
+		} else {
+			w.adopt(n, w.plain(Host, one))
+		}
+		start += len(text + ",")
+	}
+	settings := p.from(len(hosts))
+	for pair := range query.Semicolon.Pairs(settings.text) {
+		child := w.plain(Param, settings.slice(pair.ValueStart(), pair.End))
+		child.Name, child.Start = show(pair.Key(settings.text)), settings.offset(pair.Start)
+		w.adopt(n, child)
 	}
 }
 
 func (w *walker) credential(kind Kind, p piece) Node {
-	fix := string(uri.UserinfoSanitizer.Sanitize(p.text))
-	if fix == p.text {
-		return w.leaf(kind, p, inUserinfo)
-	}
-	w.report(p, Finding{Code: UnescapedUserinfo, Severity: Error, Fix: &fix,
-		Message: "The " + string(kind) + " holds a character that must be escaped, so a parser may refuse the URL or find another host in it."})
-	n := p.node(kind)
-	n.setValue(decode(p.text, 0))
-	w.hunt(p)
-	return n
+	w.checkCredential(kind, p)
+	return w.valued(kind, p, decode(p.text, 0))
 }
 
 func (w *walker) path(p piece, r role) Node {
-	n := p.node(Path)
-	n.Children = make([]Node, 0, min(strings.Count(p.text, "/"), maxNodes))
+	segments := strings.Count(p.text, "/")
+	n := w.branch(Path, p, segments)
+	r.isOnlySegment = segments == 1
 	for s := range uri.Path(p.text).Spans() {
+		w.checkPathParameter(p.cut(s))
 		w.adopt(&n, w.leaf(Segment, p.cut(s), r))
 	}
 	return n
 }
 
 func (w *walker) form(p piece) Node {
-	w.huntLogins(p)
 	w.checkEntities(p)
+	w.checkQuery(p)
 	return w.params(Form, p, inForm)
 }
 
 func (w *walker) params(kind Kind, p piece, r role) Node {
-	n := p.node(kind)
-	n.Children = make([]Node, 0, min(strings.Count(p.text, "&")+1, maxNodes))
-	for param := range uri.Query(p.text).Params() {
-		keyEnd := param.Offset + len(param.Key)
-		child := w.leaf(Flag, p.slice(param.Offset, keyEnd), r)
+	n := w.branch(kind, p, strings.Count(p.text, "&")+1)
+	r.inSignIn = strings.Contains(p.text, "%25") &&
+		(strings.Contains(p.text, "client_id=") || strings.Contains(p.text, "code=") || strings.Contains(p.text, "SAMLRe"))
+	for pair := range query.Ampersand.Pairs(p.text) {
+		child := w.leaf(Flag, p.slice(pair.Start, pair.KeyEnd), r)
 		name := child.Text
-		if param.HasValue {
-			value := p.slice(keyEnd+len("="), keyEnd+len("=")+len(param.Value))
-			if namesPassword(name) {
-				w.hide(value)
-			}
-			child = w.leaf(Param, value, r)
-			child.Start = p.offset(param.Offset)
+		if pair.HasValue() {
+			r := r
+			r.key = pair.Key(p.text)
+			child = w.leaf(Param, p.slice(pair.ValueStart(), pair.End), r)
+			child.Start = p.offset(pair.Start)
 		} else {
 			child.Text = ""
 		}
@@ -211,8 +238,7 @@ func (w *walker) dataURL(n *Node, p piece) {
 	comma := strings.IndexByte(p.text, ',')
 	mediaType, rest := p.slice(len("data:"), comma), p.from(comma+1)
 	data, _, hasFragment := strings.Cut(rest.text, "#")
-	w.adopt(n, plain(MediaType, mediaType))
-	w.hunt(mediaType)
+	w.adopt(n, w.plain(MediaType, mediaType))
 	w.adopt(n, w.leaf(Data, rest.slice(0, len(data)), inData))
 	if hasFragment {
 		w.adopt(n, w.leaf(Fragment, rest.from(len(data)+len("#")), inData))

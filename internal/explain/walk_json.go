@@ -10,48 +10,49 @@ import (
 // tolerantJSON reads what a careless writer makes; explain only looks.
 var tolerantJSON = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
 
-// json lists the strings, numbers and literals of valid JSON.
+// json lists the innermost values of valid JSON.
 func (w *walker) json(p piece) Node {
 	j := jsonWalker{w, jsontext.NewDecoder(strings.NewReader(p.text), tolerantJSON...), p, p.node(JSON)}
-	j.value("", false)
+	j.value("")
 	return j.node
 }
 
 // A jsonWalker ignores its decoder's errors, since isJSON has passed the text.
 type jsonWalker struct {
 	*walker
-	dec  *jsontext.Decoder
-	text piece
-	node Node
+	dec    *jsontext.Decoder
+	source piece
+	node   Node
 }
 
-func (j *jsonWalker) value(name string, secret bool) {
+func (j *jsonWalker) value(name string) {
 	kind := j.dec.PeekKind()
 	if kind != '{' && kind != '[' {
-		j.field(name, secret && kind != 'n' && kind != 't' && kind != 'f')
+		j.field(name, j.scalar())
 		return
 	}
 	_, _ = j.dec.ReadToken()
-	for i := 0; j.dec.PeekKind() != '}' && j.dec.PeekKind() != ']'; i++ {
-		key := strconv.Itoa(i)
+	start, members := int(j.dec.InputOffset())-1, 0
+	for ; j.dec.PeekKind() != '}' && j.dec.PeekKind() != ']'; members++ {
+		key := strconv.Itoa(members)
 		if kind == '{' {
-			k := j.scalar()
-			j.hunt(k)
-			key = k.text
+			key = j.scalar().text
 		}
-		j.value(shorten(name+"/"+key), secret || namesPassword(key))
+		j.value(shorten(name + "/" + key))
 	}
-	_, _ = j.dec.ReadToken()
+	if _, _ = j.dec.ReadToken(); members == 0 && name != "" {
+		n := j.plain(Field, j.source.slice(start, int(j.dec.InputOffset())))
+		n.Name = show(name)
+		j.adopt(&j.node, n)
+	}
 }
 
-func (j *jsonWalker) field(name string, secret bool) {
-	value := j.scalar()
-	if secret {
-		j.hide(value)
-	}
-	n := plain(Field, value)
+func (j *jsonWalker) field(name string, value piece) {
+	n := j.plain(Field, value)
 	n.Name = show(name)
-	j.descend(&n, value.text, func() piece { return value }, true)
+	if kind := nestedKind(value.text, true); kind != "" {
+		j.descend(&n, kind, value)
+	}
 	j.adopt(&j.node, n)
 }
 
@@ -60,9 +61,9 @@ func (j *jsonWalker) scalar() piece {
 	raw, _ := j.dec.ReadValue()
 	end := int(j.dec.InputOffset())
 	if raw.Kind() != '"' {
-		return j.text.slice(end-len(raw), end)
+		return j.source.slice(end-len(raw), end)
 	}
-	return j.text.slice(end-len(raw)+1, end-1).unquoted()
+	return j.source.slice(end-len(raw)+1, end-1).unquoted()
 }
 
 // shorten keeps the end of a long name, which every field below would repeat.

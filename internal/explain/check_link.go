@@ -1,0 +1,156 @@
+package explain
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/percent/percent"
+	"github.com/percent/percent/internal/kernel"
+)
+
+// This file checks a link as a whole, for what happened to it on its way.
+
+// checkMargins checks what lies in p on either side of core.
+func (c *checker) checkMargins(p, core piece) {
+	if len(core.text) < len(p.text) {
+		c.checkCharacters(p.slice(0, core.at), inMargin)
+		c.checkCharacters(p.from(core.at+len(core.text)), inMargin)
+	}
+}
+
+// checkLink checks a link that is not inside another.
+func (c *checker) checkLink(p piece) {
+	c.checkQuotedPrintable(p)
+	c.checkPasted(p)
+	c.checkDoubledScheme(p)
+	c.checkWholeEncoded(p)
+	c.checkTrailing(p)
+}
+
+// mailEscape matches an escape or a soft line break of quoted-printable (RFC 2045 section 6.7).
+var mailEscape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`=(\r?\n|$|[0-9A-F]{2})`) })
+
+func (c *checker) checkQuotedPrintable(p piece) {
+	first := strings.Index(p.text, "=3D")
+	if first < 0 || !strings.ContainsAny(p.text[:first], "?#") {
+		return
+	}
+	escapes := mailEscape().FindAllStringIndex(p.text, -1)
+	if len(escapes) < strings.Count(p.text, "=") { // a mail leaves no '=' as it is
+		return
+	}
+	f := Finding{Code: QuotedPrintable, Severity: Error, Certain: true, stage: inTransit,
+		Message: "This was copied from the source of a mail, where '=' is written =3D and a line may end in '='."}
+	if signs := strings.Count(p.text, "=3D") + strings.Count(p.text, "\n"); signs == 1 {
+		// One value may really start with "3D", as a word or a hex number does.
+		value := decode(p.text[first+len("=3D"):], percent.Plus)
+		if f.Severity, f.Certain = Warning, false; len(escapes) > 1 || !strings.ContainsAny(value, "0123456789/") || strings.Contains(value, " ") {
+			return
+		} else if strings.Trim(value, "0123456789ABCDEF") == "" && strings.Trim(value, "0123456789") != "" {
+			return
+		}
+	}
+	var changes rewrite
+	for _, e := range escapes {
+		with := ""
+		if digits := strings.TrimSpace(p.text[e[0]+1 : e[1]]); digits == "3D" {
+			with = "="
+		} else if digits != "" {
+			with = "%" + digits
+		}
+		changes.replace(p.text, e[0], e[1], with)
+	}
+	c.reportRewrite(p, changes, f)
+}
+
+// doubledScheme matches a start that a form or an editor put before a whole link.
+var doubledScheme = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^((?:https?:/{0,2} ?)+)(?:(?:https?|ftp)(?::/|//|%(?:25)*3A(?:%|/))|(?:mailto|tel):\D|tel:\d{6})`)
+})
+
+func (c *checker) checkDoubledScheme(p piece) {
+	// This spares nearly every link the pattern.
+	_, rest, _ := strings.Cut(p.text[:min(len(p.text), len("https:// mailto"))], ":")
+	if rest = strings.TrimLeft(rest, "/ "); len(rest) < len("ftp") || !strings.Contains("htt ftp mai tel", strings.ToLower(rest[:len("ftp")])) {
+		return
+	}
+	if m := doubledScheme().FindStringSubmatchIndex(p.text); m != nil {
+		c.report(p.slice(0, m[3]), Finding{Code: DoubledScheme, Severity: Error, Fix: new(""), Certain: true, stage: byPasting,
+			Message: "A scheme was put before a link that had one, so the second is taken for the host."})
+	}
+}
+
+// checkWholeEncoded checks for a link that was encoded as if it were a value.
+func (c *checker) checkWholeEncoded(p piece) {
+	if !isEncodedLink(p.text) {
+		return
+	}
+	// What follows a raw '?' or '#' was added afterwards.
+	p = p.slice(0, indexAnyOrEnd(p.text, "?#"))
+	var mode percent.Mode
+	if !strings.Contains(p.text, "/") && strings.Contains(p.text, "%3") { // this encoder would have escaped a plus
+		mode = percent.Plus
+	}
+	c.report(p, Finding{Code: EncodedDelimiter, Severity: Error, Fix: new(decode(p.text, mode)), Certain: true, stage: ofTheWhole,
+		Message: "The whole link is encoded, as if it were the value of a parameter, so nothing finds its parts."})
+}
+
+func (c *checker) checkTrailing(p piece) {
+	if p.text == "" || mayEndLink(p.text[len(p.text)-1]) {
+		return
+	}
+	n := trailingLen(p.text)
+	link, marks := p.text[:len(p.text)-n], p.text[len(p.text)-n:]
+	scheme, _ := schemeOf(p.text)
+	if n == 0 || link == "" || scheme != "" && !isSpecial(scheme) || marks[0] == ';' && strings.Contains(link, "&") { // an entity may end here
+		return
+	}
+	// A title may end in a dot, and a value in anything.
+	last := link[strings.LastIndexAny(link, "/=")+1:]
+	isQuery := strings.ContainsAny(link, "?#")
+	isHost := strings.HasSuffix(link, "//"+last)
+	isCloser := strings.ContainsAny(marks, `)]>"`)
+	f := Finding{Code: TrailingPunctuation, Severity: Warning, Fix: new(""), stage: byPasting,
+		Message: "This is probably the punctuation of the sentence around the link."}
+	switch {
+	case isQuery && strings.ContainsAny(last, "%+ "), strings.Trim(marks, ".") == "" && (last == "" && len(marks) > 1 || strings.Trim(link, "./") == ""):
+		return
+	case isCloser, !isQuery && hasFileExtension(last), isHost && marks != "." && marks != ":", last == "" && !isQuery && marks == ",":
+		f.Certain = true
+	case c.inDocument, marks == ":", marks == "'", !isQuery && !isHost && last != "" && marks != ",":
+		return
+	}
+	c.report(p.from(len(link)), f)
+}
+
+func (c *checker) checkSCP(p piece, colon int) {
+	if !p.nested() {
+		c.report(p, Finding{Code: SCPAddress, Severity: Warning, Fix: new("ssh://" + p.text[:colon] + "/" + strings.TrimPrefix(p.text[colon+1:], "/")),
+			Message: "This is the short form of git and scp, and no URL: other software takes it for a relative path. In a URL the path starts at the root, not at the user's home."})
+	}
+}
+
+// checkPasted reports the raw invisible characters of a whole link. No leaf sees
+// one in the scheme or the port, and one inside an escape hides that escape.
+func (c *checker) checkPasted(p piece) {
+	for i := 0; i < len(p.text); {
+		if i += kernel.Span(p.text[i:], printableASCII); i == len(p.text) {
+			return
+		}
+		first, previous := firstChar(p.text[i:]), char{r: rune(p.text[max(i-1, 0)])}
+		end, f := i+first.width, inSegment.judge(first, previous)
+		for ; f == invisible && end < len(p.text); end += previous.width {
+			if previous = firstChar(p.text[end:]); inSegment.judge(previous, first) != f {
+				break
+			}
+		}
+		// After other text, it may be a part of that text, which the leaf will judge.
+		afterASCII := i > 0 && p.text[i-1] < utf8.RuneSelf
+		if f == invisible && afterASCII || isLineSpace(first.r) && strings.Contains(p.text[max(i-len("%2"), 0):i], "%") {
+			c.reportRun(p, i, end, f, first, inSegment)
+		}
+		i = end
+	}
+}
