@@ -14,6 +14,8 @@ const (
 
 	// maxHeld is the longest record that a codec is given whole.
 	maxHeld = 1 << 20
+
+	longestEnd = len("\r\n")
 )
 
 // A longWorker deals with the records that are longer than a block. An input has
@@ -33,7 +35,6 @@ func (l *longWorker) run(finder *worker, start []byte) bool {
 	if l.turn = finder.turn; !l.flush() {
 		return false
 	}
-	const longestEnd = len("\r\n")
 	limit := MaxRecord + longestEnd
 	_, isTable := in.Framing.(*Table)
 	if _, streams := in.Job.(job.Codec); streams && !isTable {
@@ -42,11 +43,8 @@ func (l *longWorker) run(finder *worker, start []byte) bool {
 	l.buf = append(l.buf[:0], start...)
 	block, err := l.buf, errLong
 	for errors.Is(err, errLong) && len(block) < limit {
-		if len(block) == cap(block) {
-			block = append(make([]byte, 0, min(4*len(block)+longestEnd, limit)), block...)
-		}
-		l.buf = block
-		block, err = in.splitter.next(block)
+		l.buf = withRoom(block, limit)
+		block, err = in.splitter.next(l.buf)
 	}
 	if len(block) > 2*maxHeld {
 		defer runtime.GC() // the large buffers would put the next collection far off
@@ -63,6 +61,14 @@ func (l *longWorker) run(finder *worker, start []byte) bool {
 		l.fatal = &RecordError{in.name, in.line, errOverlong()}
 	}
 	return l.flush()
+}
+
+// withRoom grows a full buffer, in few steps, as each leaves garbage and pages that are never touched cost nothing.
+func withRoom(buf []byte, limit int) []byte {
+	if len(buf) < cap(buf) {
+		return buf
+	}
+	return append(make([]byte, 0, min(4*len(buf)+longestEnd, limit)), buf...)
 }
 
 func errOverlong() *job.Fault {

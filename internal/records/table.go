@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"slices"
 	"sync/atomic"
 
 	"github.com/percent/percent/internal/job"
@@ -58,10 +57,11 @@ func (t *Table) open(in *input, src io.Reader) (io.Reader, framer, error) {
 
 // readHead reads as much as it takes to know the layout.
 func (f *tableFramer) readHead(src io.Reader) (text []byte, head table.Head, atEOF bool, err error) {
+	text = make([]byte, 0, 16<<10)
 	for tried := 0; len(text) <= MaxRecord; {
-		text = slices.Grow(text, max(len(text)/2, 4096))
+		text = withRoom(text, MaxRecord+1)
 		var n int
-		n, err = src.Read(text[len(text):cap(text)])
+		n, err = src.Read(text[len(text):min(cap(text), len(text)+blockLen)])
 		if text, atEOF = text[:len(text)+n], errors.Is(err, io.EOF); err != nil && !atEOF {
 			return nil, head, false, err
 		}

@@ -24,6 +24,7 @@ func TestHeader(t *testing.T) {
 		{"the same case wins", url, "URL,url\na,b\n", want("b")},
 		{"a name twice", url, "url,n,url\na,1,b\n", want(`!1: columns 1 and 3 are both named "url"`)},
 		{"no such name", url, "Title\nid;address\n1;a\n", want(`!2: no column is named "url"; the columns are "id", "address"`)},
+		{"a header with an open quote", url, "n,\"url\n1,a\n2,b\n", want("!1: a quote opens")},
 		{"data is not listed", url, "ann,https://a:pw@b/\n", want(`!1: no column is named "url"; the columns are "ann", 2`)},
 		{"another separator", url, "id|url\n1|a\n", want(`!1: no column is named "url"; the columns are "id|url"; if that is several, name`)},
 		{"that separator", Options{Format: CSV, Field: "url", Separator: '|'}, "id|url\n1|a,b\n", want("a,b")},

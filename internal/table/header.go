@@ -234,11 +234,14 @@ func (l *Layout) useHeader(text []byte, header extent) (Head, error) {
 func (l *Layout) noHeader(text []byte, readings []*reading) error {
 	best, width, _ := mostRegular(readings)
 	header := best.firstWith(width)
+	for _, row := range best.rows {
+		if row.unclosed >= 0 && row.start <= header.start {
+			return errUnclosed(row.unclosed)
+		}
+	}
 	names := best.cellNames(text, header)
 	err := errNoColumn(l.options.Field, names, header.start)
 	switch first := text[header.start:header.end]; {
-	case header.unclosed >= 0:
-		return errUnclosed(header.unclosed)
 	case bytes.IndexByte(first, 0) >= 0:
 		err.Hint = hintNotText
 	case l.options.Format == TSV && width == 1 && bytes.ContainsAny(first, ",;"):
