@@ -35,7 +35,7 @@ func (r *reader) bind(s *shape.Shape, v reflect.Value, g group) (f *fault) {
 // part binds a group whose keys have just lost one part.
 func (r *reader) part(s *shape.Shape, v reflect.Value, g group) *fault {
 	if r.depthLeft == 0 {
-		return r.faultAt(g.first, ErrTooDeep)
+		return r.faultAt(g.first, tooDeep(r.maxDepth()))
 	}
 	r.depthLeft--
 	f := r.bind(s, v, g)

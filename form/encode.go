@@ -43,7 +43,8 @@ type writer struct {
 	charset    Charset
 	shapes     *shape.Cache
 	recent     shape.Recent
-	depthLeft  int
+	depth      int // the number of parts in key
+	maxDepth   int
 	plainStays bool // the set keeps letters, digits and "-._"
 
 	opening, closing string // the brackets as the set writes them
@@ -63,7 +64,7 @@ func newWriter() *writer {
 var errUnsafeSet = errors.New(`form: Options.Set keeps one of "%&=+#", which would change the form's meaning`)
 
 func (w *writer) configure(o *Options) error {
-	w.set, w.charset, w.shapes, w.depthLeft = o.set(), o.Charset, &o.types().writing, o.maxDepth()
+	w.set, w.charset, w.shapes, w.depth, w.maxDepth = o.set(), o.Charset, &o.types().writing, 0, o.maxDepth()
 	w.plainStays, w.opening, w.closing = o.Charset == nil, "%5B", "%5D"
 	if o.Set == nil {
 		return nil

@@ -35,7 +35,7 @@ var (
 	ErrNesting = errors.New("the key's nesting does not fit the field")
 
 	// ErrIndex means that an index is past an array's end, or past what the input could fill.
-	ErrIndex = errors.New("the index is too large")
+	ErrIndex = errors.New("the index is past the end of an array, or leaves more gaps than the input could fill")
 
 	// ErrTooDeep means that a key or a value is nested deeper than [Options.MaxDepth], as a cyclic value is.
 	ErrTooDeep = errors.New("nested too deeply")

@@ -162,15 +162,15 @@ func (w *writer) shut(top bool) {
 
 // part writes v, for which w.key has grown by one part.
 func (w *writer) part(s *shape.Shape, v reflect.Value) *fault {
-	if w.depthLeft == 0 {
-		if s, _, _ := w.follow(s, v); s == nil || (s.Kind == shape.List || s.Kind == shape.Map) && s.IsEmpty(reflect.Indirect(v)) {
-			return nil
+	if w.depth == w.maxDepth {
+		if s, v, f := w.follow(s, v); s == nil || (s.Kind == shape.List || s.Kind == shape.Map) && v.Len() == 0 {
+			return f // nothing would be written
 		}
-		return newFault(ErrTooDeep)
+		return newFault(tooDeep(w.maxDepth))
 	}
-	w.depthLeft--
+	w.depth++
 	f := w.value(s, v, false)
-	w.depthLeft++
+	w.depth--
 	return f
 }
 
@@ -289,12 +289,12 @@ func (w *writer) indexed(s *shape.Shape, v reflect.Value, bare bool) *fault {
 		var f *fault
 		if s.Elem.Kind == shape.List && s.Delimiter == "" {
 			// Indexes all the way down keep a list of one empty item apart from an empty list.
-			if w.depthLeft--; w.depthLeft < 0 {
-				return newFault(ErrTooDeep)
+			if w.depth++; w.depth > w.maxDepth {
+				return newFault(tooDeep(w.maxDepth))
 			}
 			w.open(false)
 			f = w.indexed(s.Elem, v.Index(i), false)
-			w.depthLeft++
+			w.depth--
 		} else {
 			f = w.part(s.Elem, v.Index(i))
 		}

@@ -1,6 +1,7 @@
 package form
 
 import (
+	"fmt"
 	"reflect"
 	"time"
 
@@ -72,6 +73,8 @@ func (o *Options) maxDepth() int {
 	}
 	return DefaultMaxDepth
 }
+
+func tooDeep(limit int) error { return fmt.Errorf("%w: the limit is %d levels", ErrTooDeep, limit) }
 
 func (o *Options) splitter() query.Splitter {
 	if o.Semicolons {

@@ -1,6 +1,7 @@
 package uritemplate
 
 import (
+	"fmt"
 	"math"
 	"sync"
 	"unicode/utf8"
@@ -89,8 +90,8 @@ func (x *expander) expand(t *Template, vars any) error {
 		for v := range e.variables {
 			x.variable, x.members = &e.variables[v], 0
 			err := from.write(x)
-			if err == nil && len(x.out)+len(t.tail) > x.limit {
-				err = ErrTooLong
+			if len(x.out)+len(t.tail) > x.limit {
+				err = fmt.Errorf("%w: the limit is %d bytes", ErrTooLong, x.limit)
 			}
 			if err != nil {
 				return x.fault(err)

@@ -4,6 +4,7 @@ package formjson
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 	"sync"
@@ -16,6 +17,10 @@ import (
 
 // ErrConflict means that one key is used for a value and for an object, as in "a=1&a[b]=2".
 var ErrConflict = errors.New("the key has both a value and named parts")
+
+func errTooDeep() error {
+	return fmt.Errorf("%w: the limit is %d levels", form.ErrTooDeep, form.DefaultMaxDepth)
+}
 
 // A Decoder writes forms as JSON. A key's value is a string or, if the key is
 // repeated, an array of them.
@@ -39,7 +44,7 @@ func (d Decoder) Append(dst []byte, src string) ([]byte, error) {
 			name, rest = query.CutBrackets(key)
 		}
 		if !t.insert(name, rest, value) {
-			return dst, d.locate(src, t.pairs, form.ErrTooDeep)
+			return dst, d.locate(src, t.pairs, errTooDeep())
 		}
 		t.pairs++
 	}

@@ -23,7 +23,7 @@ var (
 	ErrCutShort  = errors.New("the JSON is cut short")
 	ErrNotObject = errors.New("the JSON is not one object")
 	ErrName      = errors.New(`a nested name with "][" or "]." would be read back as two`)
-	ErrTooLong   = errors.New("the result is too long")
+	ErrTooLong   = errors.New("the result is too long: the limit is three times the input, plus 16 MiB")
 )
 
 // MaxGrowth is how much longer than three times its input a result may be. A
@@ -110,7 +110,7 @@ func (w *writer) document() error {
 // enter reads the token that opens an object or an array.
 func (w *writer) enter() error {
 	if w.in.StackDepth() == form.DefaultMaxDepth {
-		return form.ErrTooDeep
+		return errTooDeep()
 	}
 	return w.skipToken()
 }
