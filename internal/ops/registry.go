@@ -39,6 +39,8 @@ func Sections() []Section {
 
 		{"Broken links", []*Op{
 			explainOp(),
+			fixOp(),
+			redactOp(),
 			browserOp(),
 		}},
 

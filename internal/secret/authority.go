@@ -95,6 +95,7 @@ func hasPaths(scheme string) bool {
 // loginFrom returns the login of the authority that starts at offset start.
 func (s *scanner) loginFrom(start int, scheme string) (Login, bool) {
 	r := reading{Login: Login{start, -1, -1}, host: hostAt(s.text, start), hasPaths: hasPaths(scheme)}
+	r.hasSettings = scheme == "" || scheme == "sqlserver" || strings.HasSuffix(s.text[:start], "jdbc:"+scheme+"://")
 	if r.host.badPort {
 		r.host.grade = noHost
 	}
@@ -150,8 +151,9 @@ func (s *scanner) crossesSpace(r *reading, i, n int) bool {
 // A reading is the best split of an authority so far. End is -1 while it has no login.
 type reading struct {
 	Login
-	host     host
-	hasPaths bool
+	host        host
+	hasPaths    bool
+	hasSettings bool // they may follow the host, as in "db:1433;user=ann@corp"
 	passed
 }
 
@@ -178,11 +180,11 @@ func (p *passed) pass(c byte) {
 func (r *reading) yieldsTo(next host, text string, at int) bool {
 	hasLogin := r.End >= 0
 	switch {
+	case !r.path && !r.query && !(r.value && r.host.grade != noHost && (r.host.dotted || r.hasSettings)):
+		return true
 	case r.value && (r.host.grade != noHost || r.host.dotted && r.path && r.End < 0): // as in "?user=ann@example.com"
 		isAddress := next.grade == hostWithPort || next.grade == dottedHost && byteAt(text, next.end) == '/'
 		return isAddress && !r.path && !r.host.dotted && r.Colon >= 0
-	case !r.path && !r.query:
-		return true
 	case r.host.grade == noHost:
 		return !hasLogin || next.grade != noHost
 	case next.grade == noHost:

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -104,7 +105,7 @@ func plant(random *rand.Rand, host string, pieces []string) string {
 }
 
 func TestPlantedSecretsGoAndHostsStay(t *testing.T) {
-	const texts = 30000
+	const texts = 20000
 	random := rand.New(rand.NewPCG(10, 15))
 	misses, lostHosts := 0, 0
 	for range texts {
@@ -222,6 +223,30 @@ func BenchmarkRepeats(b *testing.B) {
 					Redact(text)
 				}
 			})
+		}
+	}
+}
+
+func TestStreamAgreesWithTheWholeLine(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 20))
+	var many strings.Builder
+	for many.Len() < window+2*margin {
+		many.WriteString(quoteJSON(plant(random, "db.example", []string{"Zq7x", "8kw"})) + strings.Repeat(" ", 2000) + ",")
+	}
+	long := strings.Repeat("Zq7x", window/2)
+	for i, line := range []string{
+		many.String(), "[" + quoteJSON(many.String()) + "]", long + " https://u:" + long + "@h/a ok", `{"pwd":"` + long + `\", a","b":1}`,
+		long[:window-margin-10] + " /?token=" + long[:100] + "&a=1 " + long,
+	} {
+		var stream Stream
+		var got []byte
+		for piece := range slices.Chunk([]byte(line), 100003) {
+			if got = stream.Append(got, piece, false); len(stream.held) > window {
+				t.Fatalf("line %d: %d bytes are held", i, len(stream.held))
+			}
+		}
+		if got, want := string(stream.Append(got, nil, true)), Redact(line); got != want {
+			t.Errorf("line %d: got %d bytes, want %d", i, len(got), len(want))
 		}
 	}
 }

@@ -16,24 +16,33 @@ func (s *scanner) enterString(i int, out *output) bool {
 		return false
 	}
 	at += strings.LastIndexByte(s.text[at:i], '\n') + 1
+	open, end, ok := stringAround(s.text, at, i)
+	if !ok {
+		s.quotes = i
+		return false
+	}
+	e := verbatim
+	if s.text[open] == '"' && strings.ContainsAny(s.text[open+1:end], `\"`) {
+		e = backslashes
+	}
+	s.enter(open+1, end, e, out)
+	s.quotes = end + 1
+	return true
+}
+
+// stringAround follows the quotes of a line from offset at, where no string is
+// open. It returns those of the string that holds offset i.
+func stringAround(text string, at, i int) (open, end int, ok bool) {
 	for ; at < i; at++ {
-		if at += kernel.Span(s.text[at:i], unquoted); at == i || !opensString(s.text, at) {
+		if at += kernel.Span(text[at:i], unquoted); at == i || !opensString(text, at) {
 			continue
 		}
-		end := closingQuote(s.text, at)
-		if end >= i {
-			e := verbatim
-			if body := s.text[at+1 : end]; s.text[at] == '"' && strings.ContainsAny(body, `\"`) {
-				e = backslashes
-			}
-			s.enter(at+1, end, e, out)
-			s.quotes = end + 1
-			return true
+		if end = closingQuote(text, at); end >= i {
+			return at, end, true
 		}
 		at = end
 	}
-	s.quotes = i
-	return false
+	return 0, 0, false
 }
 
 func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }

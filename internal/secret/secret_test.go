@@ -46,6 +46,7 @@ var urlCases = []string{
 	"https://u:«pw»@[2001:db8::1]:8443/",
 	"git+https://u:«pw»@git.example/a.git@main",
 	"https://ann@example.net:«p/w»@mail.example/",
+	"http://ann@example.net:«a&b=c»@db.example/x", "postgres://app:«2024;a=b»@db",
 	"redis://:«pw»@cache:6379/0",
 	"//u:«pw»@h", "https:u:«pw»@h", `https:\\u:«pw»@h`, "sip:u:«pw»@h", "ftp://u%3A«pw»@h",
 	"app:«p@ss/w»@tcp(db.example:3306)/shop?tls=true",
