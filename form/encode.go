@@ -2,6 +2,7 @@ package form
 
 import (
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/percent/percent"
@@ -69,10 +70,8 @@ func (w *writer) configure(o *Options) error {
 	if o.Set == nil {
 		return nil
 	}
-	for _, c := range []byte("%&=+#") {
-		if o.Set.Keeps(c) {
-			return errUnsafeSet
-		}
+	if slices.ContainsFunc([]byte("%&=+#"), o.Set.Keeps) {
+		return errUnsafeSet
 	}
 	w.plainStays = false
 	w.opening, w.closing = string(percent.Encode("[", o.Set)), string(percent.Encode("]", o.Set))

@@ -2,40 +2,35 @@ package form
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/percent/percent/internal/query"
 )
 
-// An index says where the parsed pairs lie in their text. It is bytes so that it
-// can share the text's allocation, which the collector need not scan.
+// Parsed pairs are packed into one string, so they take one allocation, which the
+// collector need not scan. For n pairs it holds:
 //
-// It starts with a one-byte digest of each key, which a look-up searches a vector
-// at a time. Then come each pair's Start, KeyEnd and End, in four bytes each.
-type index string
-
+//	the decoded text
+//	n digests: one byte for each key, which a look-up searches eight at a time
+//	n entries: each pair's Start, KeyEnd and End in the text, in four bytes each
 const (
 	entryLen     = 3 * 4
 	indexPerPair = 1 + entryLen
 )
 
-// appendIndex appends the index of pairs. Their text is src if that is not empty, and else buf.
-func appendIndex(buf []byte, src string, pairs []query.Pair) []byte {
-	textLen, n := len(buf), len(pairs)
-	buf = slices.Grow(buf, indexPerPair*n)[:textLen+indexPerPair*n]
-	digests, entries := buf[textLen:][:n], buf[textLen+n:]
+// appendIndex appends the digests and the entries to the text in which pairs lie.
+func appendIndex(text []byte, pairs []query.Pair) []byte {
+	n := len(pairs)
+	packed := slices.Grow(text, indexPerPair*n)[:len(text)+indexPerPair*n]
+	digests, entries := packed[len(text):][:n], packed[len(text)+n:]
 	for i, p := range pairs {
-		if src != "" {
-			digests[i] = digest(src[p.Start:p.KeyEnd])
-		} else {
-			digests[i] = digest(buf[p.Start:p.KeyEnd])
-		}
-		entry := entries[entryLen*i:][:entryLen]
-		binary.LittleEndian.PutUint64(entry, uint64(p.Start)|uint64(p.KeyEnd)<<32)
+		digests[i] = digest(text[p.Start:p.KeyEnd])
+		entry := (*[entryLen]byte)(entries[entryLen*i:])
+		binary.LittleEndian.PutUint64(entry[:], uint64(p.Start)|uint64(p.KeyEnd)<<32)
 		binary.LittleEndian.PutUint32(entry[8:], uint32(p.End))
 	}
-	return buf
+	return packed
 }
 
 func digest[T string | []byte](key T) byte {
@@ -45,29 +40,32 @@ func digest[T string | []byte](key T) byte {
 	return byte(len(key))*37 + key[0]*9 + key[len(key)-1]
 }
 
-func (x index) len() int { return int(uint(len(x)) / indexPerPair) }
-
-// entries returns what follows the digests.
-func (x index) entries() string { return string(x[x.len():]) }
-
-// firstPair returns the pair whose entry starts entries.
-func firstPair(entries string) query.Pair {
-	e := []byte(entries[:entryLen]) // not a copy, as nothing writes to it
+// pairAt returns the pair whose entry is at an offset.
+func pairAt(packed string, offset int) query.Pair {
+	e := []byte(packed[offset : offset+entryLen]) // not a copy, as nothing writes to it
 	key := binary.LittleEndian.Uint64(e)
 	return query.Pair{Start: int(uint32(key)), KeyEnd: int(key >> 32), End: int(binary.LittleEndian.Uint32(e[8:]))}
 }
 
-// lookup returns the first value of key in text.
-func (x index) lookup(text, key string) (value string, found bool) {
-	n, wanted := x.len(), digest(key)
-	for i := 0; i < n; i++ {
-		skip := strings.IndexByte(string(x[i:n]), wanted)
-		if skip < 0 {
-			break
+// Lookup returns the first value of key, and whether there is one.
+func (v Values) Lookup(key string) (string, bool) {
+	const everyByte = 0x0101010101010101
+	n, wanted := int(v.parsed), uint64(digest(key))*everyByte
+	entries := len(v.packed) - entryLen*n
+	for first := 0; first < n; first += 8 {
+		// The last word reaches into the entries. A false match does no harm, as the key is compared.
+		differences := wanted ^ binary.LittleEndian.Uint64([]byte(v.packed[entries-n+first:][:8]))
+		for zeros := (differences - everyByte) &^ differences & (0x80 * everyByte); zeros != 0; zeros &= zeros - 1 {
+			if i := first + bits.TrailingZeros64(zeros)/8; i < n {
+				if p := pairAt(v.packed, entries+entryLen*i); p.Key(v.packed) == key {
+					return p.Value(v.packed), true
+				}
+			}
 		}
-		i += skip
-		if p := firstPair(string(x[n+entryLen*i:])); p.Key(text) == key {
-			return p.Value(text), true
+	}
+	for _, p := range v.addedPairs() {
+		if p.key == key {
+			return p.value, true
 		}
 	}
 	return "", false

@@ -208,7 +208,8 @@ func (w *writer) simpleField(field *shape.Field, v reflect.Value) (f *fault) {
 	if len(out)-start > len(text) && kernel.ValidUTF8(text) < len(text) {
 		return newFault(errNotUTF8)
 	}
-	w.out = append(out, '&')
+	out = append(out, '&')
+	w.out = out
 	return nil
 }
 

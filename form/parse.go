@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"reflect"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -15,66 +14,51 @@ import (
 )
 
 // Parse decodes a query, without its '?', or a form body. Only '&' separates the
-// pairs, and a key with no '=' has the empty value. The result does not refer to
-// a src that is a slice.
+// pairs, and a key with no '=' has the empty value. The result does not refer to src.
 //
 // On bad input it returns no pairs and a [*percent.SyntaxError].
-func Parse[T ~string | ~[]byte](src T) (Values, error) {
-	return defaults.parse(kernel.String(src), isBorrowed[T]())
-}
+func Parse[T ~string | ~[]byte](src T) (Values, error) { return defaults.parse(kernel.String(src)) }
 
 // Parse is like the function [Parse].
-func (o Options) Parse(src string) (Values, error) { return o.parse(src, false) }
+func (o Options) Parse(src string) (Values, error) { return o.parse(src) }
 
-// isBorrowed reports whether a T's bytes can change after the call.
-func isBorrowed[T any]() bool { return reflect.TypeFor[T]().Kind() == reflect.Slice }
-
-func (o *Options) parse(src string, borrowed bool) (Values, error) {
+func (o *Options) parse(src string) (Values, error) {
 	if src == "" {
 		return Values{}, nil
 	}
 	var room [16]query.Pair
-	pairs, buf, unchanged, err := o.decode(room[:], src, borrowed, indexPerPair)
+	pairs, text, err := o.decode(room[:], src, indexPerPair)
 	if err != nil {
 		return Values{}, err
 	}
-	if unchanged {
-		return Values{text: src, index: index(kernel.String(appendIndex(buf, src, pairs)))}, nil
-	}
-	both := kernel.String(appendIndex(buf, "", pairs))
-	return Values{text: both[:len(buf)], index: index(both[len(buf):])}, nil
+	return Values{packed: kernel.String(appendIndex(text, pairs)), parsed: uint32(len(pairs))}, nil
 }
 
-// decode returns the decoded text and where the pairs lie in it. The pairs are in
-// room if they fit, and the text has spare capacity for each. If src itself is
-// the text, the result is empty and unchanged is set.
-func (o *Options) decode(room []query.Pair, src string, borrowed bool, spare int) (pairs []query.Pair, text []byte, unchanged bool, err error) {
-	if len(src) >= math.MaxInt32 {
-		return nil, nil, false, &percent.SyntaxError{Offset: math.MaxInt32, Err: ErrTooLong}
-	}
+// decode returns src decoded, and where the pairs lie in that text. The pairs are
+// in room if they fit, and the text has spare capacity for each.
+func (o *Options) decode(room []query.Pair, src string, spare int) (pairs []query.Pair, text []byte, err error) {
 	if o.Charset != nil {
 		return o.decodeEach(room, src)
 	}
-	if pairs, err = o.split(room, src, true); err != nil || len(src) == 0 {
-		return pairs, nil, true, err
-	}
-	spare *= len(pairs)
-	if !borrowed && !o.Browser && strings.IndexByte(src, '%') < 0 && strings.IndexByte(src, '+') < 0 {
-		return pairs, make([]byte, 0, spare), true, nil
+	if pairs, err = o.split(room, src, true); err != nil {
+		return nil, nil, err
 	}
 	size := len(src)
 	if len(pairs) > 0 && src[size-1] != '&' {
 		size = max(pairs[len(pairs)-1].End, 0) // a stray '%' can make it too small
 	}
-	text, err = percent.AppendDecode(make([]byte, 0, size+spare), percent.Encoded(src), percent.Plus)
+	text, err = percent.AppendDecode(make([]byte, 0, size+spare*len(pairs)), percent.Encoded(src), percent.Plus)
 	if err != nil && (o.Lenient || o.Browser) || o.Browser && kernel.ValidUTF8(text) < len(text) {
 		return o.decodeEach(room, src)
 	}
-	return pairs, text, false, err
+	return pairs, text, err
 }
 
 // split returns where the pairs lie, either in src or once it is decoded.
 func (o *Options) split(room []query.Pair, src string, decoded bool) ([]query.Pair, error) {
+	if len(src) >= math.MaxInt32 {
+		return nil, &percent.SyntaxError{Offset: math.MaxInt32, Err: ErrTooLong}
+	}
 	splitter, limit := o.splitter(), o.maxPairs()
 	for {
 		var n int
@@ -103,28 +87,28 @@ func (o *Options) tooMany() error {
 }
 
 // decodeEach is decode for when a '%' need not stand for one byte in three.
-func (o *Options) decodeEach(room []query.Pair, src string) (pairs []query.Pair, text []byte, unchanged bool, err error) {
+func (o *Options) decodeEach(room []query.Pair, src string) (pairs []query.Pair, text []byte, err error) {
 	if pairs, err = o.split(room, src, false); err != nil {
-		return nil, nil, false, err
+		return nil, nil, err
 	}
 	text = make([]byte, 0, len(src)+len("=&"))
 	for i, raw := range pairs {
 		key, err := o.decodePiece(raw.Key(src), raw.Start)
 		if err != nil {
-			return nil, nil, false, err
+			return nil, nil, err
 		}
 		value, err := o.decodePiece(raw.Value(src), raw.ValueStart())
 		if err != nil {
-			return nil, nil, false, err
+			return nil, nil, err
 		}
 		start := len(text)
 		text = append(append(append(append(text, key...), '='), value...), '&')
 		if len(text) >= math.MaxInt32 {
-			return nil, nil, false, &percent.SyntaxError{Offset: int64(raw.Start), Err: ErrTooLong}
+			return nil, nil, &percent.SyntaxError{Offset: int64(raw.Start), Err: ErrTooLong}
 		}
 		pairs[i] = query.Pair{Start: start, KeyEnd: start + len(key), End: len(text) - len("&")}
 	}
-	return pairs, text, false, nil
+	return pairs, text, nil
 }
 
 // decodePiece decodes one key, value or item, which lies at offset in the input.

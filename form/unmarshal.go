@@ -29,7 +29,8 @@ import (
 // An error is a [*percent.SyntaxError] or a [*FieldError], or wraps [ErrType].
 // After a FieldError, some fields may have been set.
 func Unmarshal[T ~string | ~[]byte](src T, v any) error {
-	return defaults.unmarshal(kernel.String(src), isBorrowed[T](), v)
+	borrowed := reflect.TypeFor[T]().Kind() == reflect.Slice // its bytes can change after the call
+	return defaults.unmarshal(kernel.String(src), borrowed, v)
 }
 
 // Unmarshal is like the function [Unmarshal].
@@ -133,7 +134,7 @@ func (o *Options) unmarshal(src string, borrowed bool, v any) (err error) {
 		return typeError(fmt.Errorf("%w: Unmarshal needs a pointer that is not nil, and got %T", ErrType, v))
 	}
 	if values, ok := v.(*Values); ok {
-		*values, err = o.parse(src, borrowed)
+		*values, err = o.parse(src)
 		return err
 	}
 	r, _ := readers.Get().(*reader)
@@ -152,13 +153,17 @@ func (o *Options) unmarshal(src string, borrowed bool, v any) (err error) {
 }
 
 // start decodes src, and returns the group of all its pairs.
-func (r *reader) start(o *Options, src string, borrowed bool) (all group, _ error) {
-	pairs, text, unchanged, err := o.decode(r.pairs[:cap(r.pairs)], src, borrowed, 0)
+func (r *reader) start(o *Options, src string, borrowed bool) (all group, err error) {
+	var pairs []query.Pair
+	if r.text = src; !borrowed && o.Charset == nil && !o.Browser && strings.IndexByte(src, '%') < 0 && strings.IndexByte(src, '+') < 0 {
+		pairs, err = o.split(r.pairs[:cap(r.pairs)], src, false)
+	} else {
+		var text []byte
+		pairs, text, err = o.decode(r.pairs[:cap(r.pairs)], src, 0)
+		r.text = kernel.String(text)
+	}
 	if err != nil {
 		return all, err
-	}
-	if r.text = src; !unchanged {
-		r.text = kernel.String(text)
 	}
 	r.Options, r.src, r.borrowed, r.isUTF8 = *o, src, borrowed, kernel.ValidUTF8(r.text) == len(r.text)
 	r.pairs, r.next, r.raw, r.groups = pairs, slices.Grow(r.next[:0], len(pairs))[:len(pairs)], r.raw[:0], r.groups[:0]

@@ -15,13 +15,10 @@ import (
 // A look-up reads the pairs in turn. For very many look-ups in a large form, use
 // [Values.All] or [Values.URLValues].
 type Values struct {
-	// The parsed pairs come first.
-	text  string
-	index index
-
-	// The first n of list's pairs follow them.
-	list *list
-	n    int
+	// The parsed pairs come first, and then the first of list's. Four words fit in registers.
+	packed        string
+	list          *list
+	parsed, added uint32
 }
 
 type pair struct{ key, value string }
@@ -29,29 +26,29 @@ type pair struct{ key, value string }
 // A list is shared by copies of a Values. Each of its pairs is written once, by
 // the copy that claims it first; any other copy moves to a new list.
 type list struct {
-	claimed atomic.Int64
+	claimed atomic.Uint32
 	pairs   []pair
 }
 
-func (v *Values) added() []pair {
+func (v Values) addedPairs() []pair {
 	if v.list == nil {
 		return nil
 	}
-	return v.list.pairs[:v.n]
+	return v.list.pairs[:v.added]
 }
 
 // Len returns the number of pairs.
-func (v Values) Len() int { return v.index.len() + v.n }
+func (v Values) Len() int { return int(v.parsed + v.added) }
 
 // All yields each key and its value, in order.
 func (v Values) All() iter.Seq2[string, string] {
 	return func(yield func(key, value string) bool) {
-		for entries := v.index.entries(); len(entries) >= entryLen; entries = entries[entryLen:] {
-			if p := firstPair(entries); !yield(p.Key(v.text), p.Value(v.text)) {
+		for entry := len(v.packed) - entryLen*int(v.parsed); entry < len(v.packed); entry += entryLen {
+			if p := pairAt(v.packed, entry); !yield(p.Key(v.packed), p.Value(v.packed)) {
 				return
 			}
 		}
-		for _, p := range v.added() {
+		for _, p := range v.addedPairs() {
 			if !yield(p.key, p.value) {
 				return
 			}
@@ -61,29 +58,14 @@ func (v Values) All() iter.Seq2[string, string] {
 
 // Get returns the first value of key, or "" if there is none.
 func (v Values) Get(key string) string {
-	value, _ := v.lookup(key)
+	value, _ := v.Lookup(key)
 	return value
 }
 
-// Lookup returns the first value of key, and whether there is one.
-func (v Values) Lookup(key string) (string, bool) { return v.lookup(key) }
-
 // Has reports whether a pair has this key.
 func (v Values) Has(key string) bool {
-	_, found := v.lookup(key)
+	_, found := v.Lookup(key)
 	return found
-}
-
-func (v *Values) lookup(key string) (string, bool) {
-	if value, found := v.index.lookup(v.text, key); found {
-		return value, true
-	}
-	for _, p := range v.added() {
-		if p.key == key {
-			return p.value, true
-		}
-	}
-	return "", false
 }
 
 // GetAll returns the values of key in a new slice, or nil if there is none.
@@ -98,22 +80,22 @@ func (v Values) GetAll(key string) (values []string) {
 
 // Add adds a pair at the end.
 func (v *Values) Add(key, value string) {
-	if v.list == nil || v.n == len(v.list.pairs) || !v.list.claimed.CompareAndSwap(int64(v.n), int64(v.n+1)) {
-		pairs := append(make([]pair, 0, max(2*v.n, 10)), v.added()...)
+	if v.list == nil || int(v.added) == len(v.list.pairs) || !v.list.claimed.CompareAndSwap(v.added, v.added+1) {
+		pairs := append(make([]pair, 0, max(2*v.added, 10)), v.addedPairs()...)
 		v.list = newList(append(pairs, pair{key, value}))
 	} else {
-		v.list.pairs[v.n] = pair{key, value}
+		v.list.pairs[v.added] = pair{key, value}
 	}
-	v.n++
+	v.added++
 }
 
 func newList(pairs []pair) *list {
 	l := &list{pairs: pairs[:cap(pairs)]}
-	l.claimed.Store(int64(len(pairs)))
+	l.claimed.Store(uint32(len(pairs)))
 	return l
 }
 
-func fromPairs(pairs []pair) Values { return Values{list: newList(pairs), n: len(pairs)} }
+func fromPairs(pairs []pair) Values { return Values{list: newList(pairs), added: uint32(len(pairs))} }
 
 // Set gives the first pair with this key a new value, and drops the others with
 // it. If there is none, it adds one.
