@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/address"
 	"github.com/percent/percent/internal/host"
 	"github.com/percent/percent/internal/kernel"
 )
@@ -36,6 +37,9 @@ func Check(s string, rules Rules) error {
 
 func (l Layout) check(rules Rules) fault {
 	if l.path == 0 && colonInFirstSegment(l.text) {
+		if address.IsSCP(l.text) {
+			return fault{PartScheme, 0, ErrSCP}
+		}
 		return fault{PartScheme, schemePrefix(l.text), ErrScheme}
 	}
 	if rules&NeedScheme != 0 && l.authority() == 0 {

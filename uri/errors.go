@@ -16,6 +16,7 @@ var (
 	ErrRelative  = errors.New("a scheme is needed")
 	ErrNoHost    = errors.New("a web scheme, user, password or port needs a host")
 	ErrLossy     = errors.New("net/url cannot hold this unchanged")
+	ErrSCP       = errors.New("user@host:path is scp's form, not a URI; write ssh://user@host/path")
 	ErrTarget    = errors.New(`a request target is a path from "/", an absolute URI, a host and port, or "*"`)
 
 	ErrDotSegment   = errors.New(`a segment of "." or ".." cannot carry data`)

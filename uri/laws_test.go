@@ -75,7 +75,7 @@ func checkTextLaws(t *testing.T, s, other string) {
 		t.Fatalf("AppendSanitize(%q) = %q, %v; Sanitize gives %q, %v", s, text, appendErr, u, err)
 	}
 	if err != nil {
-		if e := asError(t, s, err); e.Part != uri.PartHost && e.Part != uri.PartPort || zonedReference.MatchString(s) {
+		if e := asError(t, s, err); e.Part != uri.PartHost && e.Part != uri.PartPort && !errors.Is(e, uri.ErrSCP) || zonedReference.MatchString(s) {
 			t.Fatalf("Sanitize(%q): %v", s, err)
 		}
 		return

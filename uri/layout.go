@@ -118,10 +118,6 @@ func (l Layout) Password() (span Span, present bool) {
 	if login, found := secret.FindLogin(l.text); found && login.Colon < login.End {
 		return Span{login.Colon + 1, login.End}, true
 	}
-	userinfo, _ := l.Span(PartUserinfo)
-	if colon := strings.IndexByte(l.text[userinfo.Start:userinfo.End], ':'); colon >= 0 {
-		return Span{userinfo.Start + colon + 1, userinfo.End}, true
-	}
 	return Span{}, false
 }
 

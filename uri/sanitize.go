@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/address"
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/sets"
 )
@@ -20,7 +21,7 @@ import (
 // has a colon gets "./" in front.
 //
 // It fails, with an [*Error], only where escaping cannot help: in a port, an IP
-// literal or an international domain name.
+// literal or an international domain name, and for scp's "git@host:path".
 func Sanitize(s string) (URI, error) {
 	if u, ok := scan(s); ok {
 		return u, nil
@@ -51,6 +52,9 @@ func (l Layout) sanitize() (URI, error) {
 }
 
 func (l Layout) appendSanitized(dst []byte) ([]byte, fault) {
+	if l.path == 0 && address.IsSCP(l.text) {
+		return dst, fault{PartScheme, 0, ErrSCP}
+	}
 	start := len(dst)
 	dst, f := l.appendSanitizedHead(slices.Grow(dst, len(l.text)))
 	if f.found() {

@@ -29,11 +29,12 @@ func TestSanitize(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]uri.Error{
-		"http://h:port/":     {uri.PartPort, 9, uri.ErrPort},
-		"http://2001:db8::1": {uri.PartPort, 12, uri.ErrPort},
-		"http://[h]/":        {uri.PartHost, 8, uri.ErrIPLiteral},
-		"http://a／b/":        {uri.PartHost, 7, uri.ErrDomain},
-		"http://\xff/":       {uri.PartHost, 7, uri.ErrDomain},
+		"http://h:port/":               {uri.PartPort, 9, uri.ErrPort},
+		"http://2001:db8::1":           {uri.PartPort, 12, uri.ErrPort},
+		"git@git.example:team/app.git": {uri.PartScheme, 0, uri.ErrSCP},
+		"http://[h]/":                  {uri.PartHost, 8, uri.ErrIPLiteral},
+		"http://a／b/":                  {uri.PartHost, 7, uri.ErrDomain},
+		"http://\xff/":                 {uri.PartHost, 7, uri.ErrDomain},
 	} {
 		_, err := uri.Sanitize(text)
 		wantError(t, text, err, want)
