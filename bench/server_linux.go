@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -24,7 +25,7 @@ func init() { register("server", serverSuite) }
 
 // serverSuite measures the peak memory of "percent serve" under the costliest requests that we know.
 func serverSuite() {
-	printHeader("The server's peak memory, by operation: four requests at once", "Operation", "Peak", "Longest wait for the four")
+	printHeader("The server's peak memory, by operation: two requests at once", "Operation", "Peak", "Longest wait for the two")
 	for _, op := range ops.All() {
 		if !selected(op.Name) {
 			continue
@@ -34,7 +35,7 @@ func serverSuite() {
 			for _, body := range costlyBodies(op) {
 				start := time.Now()
 				var group sync.WaitGroup
-				for range 4 {
+				for range 2 {
 					group.Go(func() {
 						response := must(http.Post("http://"+addr+"/api/v1/"+call.Path(op)+"?envelope=true", "", bytes.NewReader(body)))
 						must(io.Copy(io.Discard, response.Body))
@@ -51,8 +52,11 @@ func serverSuite() {
 	printHeader("The server's peak memory, with 1,000 clients that stall", "Each client", "Peak")
 	for _, client := range stallingClients() {
 		if selected(client.name) {
-			printRow(client.name, serverPeak(func(addr string) { stall(addr, client.sends) }))
+			printRow(client.name, serverPeak(func(addr string) { stall(addr, client) }))
 		}
+	}
+	if selected("any") {
+		printRow("any of these", serverPeak(func(addr string) { stall(addr, stallingClients()...) }))
 	}
 }
 
@@ -75,7 +79,8 @@ func costlyBodies(op *ops.Op) (bodies [][]byte) {
 		switch option.Value.(type) {
 		case *bool:
 		case *[]string:
-			add(op.Examples[0], option.Name, strings.Split(strings.Repeat("=", room/len(`"=",`)), ""))
+			add(op.Examples[0], option.Name, slices.Repeat([]string{"a=" + strings.Repeat("%", room/100_000-len(`"a=",`))}, 100_000))
+			add(op.Examples[0], option.Name, slices.Repeat([]string{""}, room/len(`"",`)))
 		default:
 			add(op.Examples[0], option.Name, strings.Repeat("/%", room/2))
 		}
@@ -110,14 +115,14 @@ func stallingClients() []stallingClient {
 }
 
 // stall sends on many connections, and reads from none.
-func stall(addr string, sends []byte) {
-	const stalled = 3 * time.Second
+func stall(addr string, clients ...stallingClient) {
+	const stalled = 2 * time.Second
 	var group sync.WaitGroup
-	for range 1000 {
+	for i := range 1000 {
 		group.Go(func() {
 			conn := must(net.Dial("tcp", addr))
 			check(conn.SetDeadline(time.Now().Add(stalled)))
-			_, _ = conn.Write(sends) // the server need not take it all
+			_, _ = conn.Write(clients[i%len(clients)].sends) // the server need not take it all
 			time.Sleep(stalled)
 			check(conn.Close())
 		})

@@ -19,6 +19,9 @@ const (
 	Base64Field = "input_base64"
 )
 
+// maxValues bounds a repeatable option, each of whose values costs a hundred times its bytes in the request.
+const maxValues = 100_000
+
 func needsInput(op *ops.Op) bool { return op.Input != ops.OptionalInput && op.Input != ops.NoInput }
 
 // InputFields lists the fields that can hold an operation's input.
@@ -93,6 +96,9 @@ func addValues(option ops.Option, value jsontext.Value) *Problem {
 	var values []string
 	if json.Unmarshal(value, &values) != nil {
 		return unprocessable(option.Name + " must be a string or an array of strings")
+	}
+	if len(values) > maxValues {
+		return unprocessable(option.Name + " has over 100,000 values")
 	}
 	for _, text := range values {
 		option.Set(text)

@@ -105,6 +105,7 @@ func TestBadRequests(t *testing.T) {
 		{"long token", "token/triplet", `{"token":"` + strings.Repeat("a", 8193) + `"}`, 422, "8192"},
 		{"no second operand", "equal", `{"input":"/a","other":null}`, 422, "give other"},
 		{"an option in the URL", "encode?set=form", `{"input":"a b"}`, 422, "set is in the URL"},
+		{"too many values", "build", `{"param":[""` + strings.Repeat(`,""`, 100_000) + `]}`, 422, "over 100,000 values"},
 		{"UTF-16", "encode", "\xff\xfe{\x00}\x00", 400, "UTF-16"},
 		{"gzip", "encode", "\x1f\x8b\x08\x00", 400, "gzip"},
 		{"a raw line break", "encode", "{\"input\":\"a\nb\"}", 400, "byte 11: a raw control"},
