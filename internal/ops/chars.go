@@ -6,9 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/runenames"
-
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/charname"
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/render"
@@ -115,7 +114,7 @@ func charName(r rune) string {
 	case r == unicode.MaxASCII:
 		return "DEL"
 	}
-	return strings.Trim(runenames.Name(r), "<>") // a range has one name, as in <CJK Ideograph>
+	return charname.Of(r)
 }
 
 func charClass(r rune) string {

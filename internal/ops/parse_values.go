@@ -1,14 +1,8 @@
 package ops
 
 import (
-	"strings"
-
-	"golang.org/x/net/publicsuffix"
-
 	"github.com/percent/percent"
-	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/job"
-	"github.com/percent/percent/sets"
 	"github.com/percent/percent/uri"
 )
 
@@ -72,18 +66,6 @@ func (p *parser) partGetter(name string) (getter, error) {
 		text, present := p.part(u, part)
 		return append(dst, text...), present, nil
 	}, nil
-}
-
-// appendDomain appends the registrable domain. An IP address has none, nor has a public suffix or "localhost".
-func appendDomain(dst []byte, u uri.URI) ([]byte, bool, error) {
-	host, _ := percent.Decode(u.Host(), percent.Lenient) // cannot fail
-	host = strings.TrimSuffix(strings.ToLower(host), ".")
-	lastLabel := host[strings.LastIndexByte(host, '.')+1:]
-	if lastLabel == "" || escape.IsDigit(lastLabel[0]) || host[0] == '[' {
-		return dst, false, nil
-	}
-	domain, err := publicsuffix.EffectiveTLDPlusOne(host)
-	return percent.AppendEncode(dst, domain, sets.RFC3986Host), err == nil, nil
 }
 
 func (p *parser) paramGetter(name string) (getter, error) {
