@@ -26,7 +26,7 @@ func variablesOf(s search) templateVariables {
 
 func templateComparisons(structs []search) []comparison {
 	const withoutList = "https://api.example.com/v1/{lang}/sessions/{session}/search{?q,sort,next}"
-	vars := convertAll(structs[:1000], variablesOf)
+	vars := convertAll(structs[:300], variablesOf) // few enough to be in the cache, as variables that were just set are
 	ours, peer := uritemplate.MustParse(searchTemplate), yosida.MustNew(searchTemplate)
 	oursWithoutList, peerWithoutList := uritemplate.MustParse(withoutList), yosida.MustNew(withoutList)
 	return []comparison{

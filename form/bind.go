@@ -19,7 +19,7 @@ func (r *reader) bind(s *shape.Shape, v reflect.Value, g group) (f *fault) {
 		return r.customList(s, v, g)
 	case s.Kind == shape.Interface:
 		return r.anything(v, g)
-	case r.isBlank(g) && !isFlatList(s.Target()):
+	case r.isBlank(g) && !isFlatList(s.Target()) && v.CanSet(): // an unexported embedded struct cannot be
 		v.SetZero()
 		return nil
 	case s.Kind == shape.Pointer:

@@ -13,6 +13,9 @@ import (
 // Encode returns the pairs as a query or a form body, in their order. Keys and
 // values are escaped as by url.QueryEscape.
 func (v Values) Encode() string {
+	if v.Len() == 0 {
+		return ""
+	}
 	w := newWriter()
 	w.out = v.AppendEncode(w.out)
 	return w.finish()
@@ -26,9 +29,18 @@ func (v Values) AppendEncode(dst []byte) []byte {
 			dst = append(dst, '&')
 		}
 		dst = append(percent.AppendEncode(dst, key, set), '=')
-		dst = percent.AppendEncode(dst, value, set)
+		dst = percent.AppendEncode(reserve(dst, len(value)), value, set)
 	}
 	return dst
+}
+
+// reserve doubles a buffer that lacks room for n bytes. The smaller steps of
+// append would copy a large form many times.
+func reserve(buf []byte, n int) []byte {
+	if cap(buf)-len(buf) < n && n < len(buf) {
+		return slices.Grow(buf, cap(buf))
+	}
+	return buf
 }
 
 // Encode is like [Values.Encode]. Only o's Set or Charset can make it fail.
@@ -97,7 +109,7 @@ func (w *writer) finish() string {
 // appendEscaped appends text in w's charset and set.
 func (w *writer) appendEscaped(dst []byte, text string) ([]byte, *fault) {
 	if w.charset == nil {
-		return percent.AppendEncode(dst, text, w.set), nil
+		return percent.AppendEncode(reserve(dst, len(text)), text, w.set), nil
 	}
 	encoded, err := w.charset.Encode(text, w.set)
 	if syntax, ok := errors.AsType[*percent.SyntaxError](err); ok {

@@ -381,7 +381,7 @@ func (w *writer) entries(s *shape.Shape, v reflect.Value, top bool) (f *fault) {
 // A map of interfaces is let off: its keys are often spelled with brackets on purpose.
 func cutsShort(s *shape.Shape, key string) bool {
 	_, rest := query.CutPart(key, true)
-	return rest != "" && s.Elem.Kind != shape.Interface
+	return (rest != "" || key == "") && s.Elem.Kind != shape.Interface
 }
 
 func (w *writer) customList(s *shape.Shape, v reflect.Value) (f *fault) {

@@ -99,6 +99,7 @@ func TestMarshalErrors(t *testing.T) {
 		{field(`url:",unixnano"`, time.Unix(1<<40, 0)), form.ErrValue},
 		{field(``, map[string]int{"Zq7][": 1}), form.ErrValue},
 		{map[string]item{"Zq7.x": {}}, form.ErrValue},
+		{map[string]item{"": {}}, form.ErrValue},
 		{map[string]any{"a": make(chan int)}, form.ErrType},
 	} {
 		got, err := form.AppendMarshal([]byte("x"), c.value)

@@ -3,6 +3,7 @@ package form
 import (
 	"errors"
 	"fmt"
+	"net/url"
 	"reflect"
 	"slices"
 	"strings"
@@ -180,6 +181,12 @@ func (r *reader) start(o *Options, src string, borrowed bool) (all group, err er
 	return all, nil
 }
 
+// isURLValues reports whether a map can be filled without reflection, as url.Values can.
+func isURLValues(s *shape.Shape) bool {
+	isPlain := s.Key.Kind == shape.String && s.Elem.Kind == shape.List && s.Elem.Elem.Kind == shape.String
+	return isPlain && (s.Type == reflect.TypeFor[url.Values]() || s.Type == reflect.TypeFor[map[string][]string]())
+}
+
 // form binds the whole form, whose keys start with a bare name.
 func (r *reader) form(s *shape.Shape, v reflect.Value, all group) *fault {
 	for ; s.Kind == shape.Pointer; s = s.Elem {
@@ -189,6 +196,14 @@ func (r *reader) form(s *shape.Shape, v reflect.Value, all group) *fault {
 	case shape.Struct:
 		return r.fields(s, v, all, true)
 	case shape.Map:
+		if r.isUTF8 && v.IsNil() && isURLValues(s) {
+			lists := newValueLists(int(all.len))
+			for i := range r.each(all) {
+				lists.add(r.key(i), r.value(i))
+			}
+			v.Set(reflect.ValueOf(lists.byKey))
+			return nil
+		}
 		return r.entries(s, v, all, true)
 	}
 	return r.dynamic(reflect.TypeFor[map[string]any](), v, all, true)

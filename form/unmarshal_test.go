@@ -175,6 +175,20 @@ func TestUnmarshalKeepsWhatIsAbsent(t *testing.T) {
 	}
 }
 
+func TestUnexportedEmbeddedStructs(t *testing.T) {
+	var named struct {
+		item `form:"a"`
+	}
+	for _, query := range []string{"a[id]=1", "a="} {
+		if err := form.Unmarshal(query, &named); err != nil || named.ID != 1 {
+			t.Errorf("%q gave %+v, %v", query, named, err)
+		}
+	}
+	if err := form.Unmarshal("id=1", new(struct{ *item })); !errors.Is(err, form.ErrType) {
+		t.Errorf("a nil pointer that cannot be set gave %v", err)
+	}
+}
+
 func TestUnmarshalIntoMaps(t *testing.T) {
 	for query, want := range map[string]any{
 		"a.b=1&c[d]=2":       map[string]string{"a.b": "1", "c[d]": "2"},

@@ -2,7 +2,6 @@ package form
 
 import (
 	"iter"
-	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -124,6 +123,9 @@ func (v *Values) Del(key string) {
 
 // Sort orders the pairs by the bytes of their keys. Those of one key keep their order.
 func (v *Values) Sort() {
+	if v.Len() < 2 {
+		return
+	}
 	pairs := v.copyPairs()
 	slices.SortStableFunc(pairs, func(a, b pair) int { return strings.Compare(a.key, b.key) })
 	*v = fromPairs(pairs)
@@ -139,22 +141,41 @@ func (v *Values) copyPairs() []pair {
 
 // URLValues returns the pairs as a new map, which is never nil.
 func (v Values) URLValues() url.Values {
-	byKey, firsts := make(url.Values, v.Len()), make([]string, v.Len())
+	lists := newValueLists(v.Len())
 	for key, value := range v.All() {
-		if values, ok := byKey[key]; ok {
-			byKey[key] = append(values, value)
-		} else {
-			firsts[0] = value
-			byKey[key], firsts = firsts[:1:1], firsts[1:]
-		}
+		lists.add(key, value)
 	}
-	return byKey
+	return lists.byKey
+}
+
+// valueLists fills a map. Most keys have one value, so those share one allocation.
+type valueLists struct {
+	byKey  url.Values
+	firsts []string
+}
+
+func newValueLists(pairs int) valueLists {
+	return valueLists{make(url.Values, pairs), make([]string, pairs)}
+}
+
+func (l *valueLists) add(key, value string) {
+	values := l.byKey[key]
+	if values == nil {
+		values, l.firsts = l.firsts[:0:1], l.firsts[1:]
+	}
+	l.byKey[key] = append(values, value)
 }
 
 // FromURLValues returns the pairs of a map, sorted by key. So their [Values.Encode]
 // equals the map's own.
 func FromURLValues(byKey url.Values) Values {
-	keys := slices.AppendSeq(make([]string, 0, len(byKey)), maps.Keys(byKey))
+	if len(byKey) == 0 {
+		return Values{}
+	}
+	keys := slices.Grow(make([]string, 0, 16), len(byKey))
+	for key := range byKey {
+		keys = append(keys, key)
+	}
 	slices.Sort(keys)
 	pairs := make([]pair, 0, len(keys))
 	for _, key := range keys {

@@ -3,10 +3,12 @@ package uritemplate
 import (
 	"errors"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/kernel"
 )
 
 // These are the Err of a [*percent.SyntaxError] from [Parse], beside [percent.ErrEscape].
@@ -80,29 +82,24 @@ func (p *parser) skip(c byte) bool {
 
 // literal reads up to the next '{', and encodes what is outside ASCII (section 3.1).
 func (p *parser) literal() (string, error) {
-	start, isASCII := p.at, true
-	for p.at < len(p.text) && p.text[p.at] != '{' {
-		switch c := p.text[p.at]; {
-		case percent.URI.Keeps(c):
-			p.at++
-		case c == '%':
-			if escape.IsStray(p.text, p.at) {
-				return "", percent.ErrEscape
-			}
-			p.at += escape.Len
-		default:
-			r, size := utf8.DecodeRuneInString(p.text[p.at:])
-			if !isInternational(r) {
-				return "", ErrLiteral
-			}
-			p.at, isASCII = p.at+size, false
+	for start, isASCII := p.at, true; ; isASCII = false {
+		p.at += kernel.SpanEscaped(p.text[p.at:], inURI())
+		r, size := utf8.DecodeRuneInString(p.text[p.at:])
+		switch {
+		case (size == 0 || r == '{') && isASCII:
+			return p.text[start:p.at], nil
+		case size == 0 || r == '{':
+			return string(percent.Repair(percent.Encoded(p.text[start:p.at]), percent.URI)), nil
+		case r == '%':
+			return "", percent.ErrEscape
+		case !isInternational(r):
+			return "", ErrLiteral
 		}
+		p.at += size
 	}
-	if isASCII {
-		return p.text[start:p.at], nil
-	}
-	return string(percent.Repair(percent.Encoded(p.text[start:p.at]), percent.URI)), nil
 }
+
+var inURI = sync.OnceValue(func() *kernel.Class { return kernel.NewClass(percent.URI.Keeps) })
 
 // isInternational reports whether r is a ucschar or an iprivate (section 1.5).
 func isInternational(r rune) bool {

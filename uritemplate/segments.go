@@ -2,17 +2,25 @@ package uritemplate
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/percent/percent/internal/dots"
+	"github.com/percent/percent/internal/kernel"
 )
 
 // markSegments finds each plain {name} that is a whole segment of the path.
 func (t *Template) markSegments() {
 	for i := range t.expressions {
 		e := &t.expressions[i]
-		if strings.ContainsAny(e.literal, "?#") || e.first == '?' || e.first == '#' {
+		if endOfPath(e.literal) < len(e.literal) {
 			return
 		}
+		if e.first == '?' || e.first == '#' {
+			// If the expression is empty, the path goes on.
+			t.pathVaries = t.pathVaries || i+1 < len(t.expressions) || t.tail != ""
+			return
+		}
+		t.pathVaries = true
 		after, isLast := t.tail, i == len(t.expressions)-1
 		if !isLast {
 			after = t.expressions[i+1].literal
@@ -29,17 +37,19 @@ func (t *Template) markSegments() {
 	}
 }
 
+var notPathEnd = sync.OnceValue(func() *kernel.Class { return kernel.NewClass(func(c byte) bool { return c != '?' && c != '#' }) })
+
+func endOfPath(text string) int { return kernel.Span(text, notPathEnd()) }
+
 // A span is where an expression's output lies in the result.
 type span struct{ start, end int }
 
 // checkDots refuses a dot segment that a variable had a hand in. A browser takes "%2e" for a dot too.
 func (t *Template) checkDots(result string, outputs []span) error {
-	path := result
-	for _, end := range [...]byte{'?', '#'} {
-		if i := strings.IndexByte(path, end); i >= 0 {
-			path = path[:i]
-		}
+	if !t.pathVaries {
+		return nil
 	}
+	path := result[:endOfPath(result)]
 	if !dots.Has(path, dots.Browser) {
 		return nil
 	}

@@ -20,6 +20,7 @@ type Template struct {
 	text        string
 	expressions []expression
 	tail        string // the literal text after the last expression, encoded
+	pathVaries  bool   // an expression may write into the path
 	limit       int
 }
 

@@ -90,7 +90,7 @@ func TestExpand(t *testing.T) {
 func TestExpandErrors(t *testing.T) {
 	for wanted, templates := range map[error][]string{
 		uritemplate.ErrEmptySegment: {"/users/{u}", "/users/{e}/keys", "/a/{none}?x", "/a/{null}{?n}", "{e}/keys", "//{u}/a"},
-		uritemplate.ErrDotSegment:   {"/a/{dots}/b", "{dot}", "/a{/dots}", "/a{/climb*}", "/a/{dot}{dot}", "/a/{e}.{e}", "/a/{.dot}", "/a/%2e{dot}?x", "/{up:2}", "{+a}/{dots}"},
+		uritemplate.ErrDotSegment:   {"/a/{dots}/b", "{dot}", "/a{/dots}", "/a{/climb*}", "/a/{dot}{dot}", "/a/{e}.{e}", "/a/{.dot}", "/a/%2e{dot}?x", "/{up:2}", "{+a}/{dots}", "{?u}/{dots}"},
 		uritemplate.ErrPrefix:       {"{list:1}", "{?map:1}"},
 		uritemplate.ErrNested:       {"{deep}"},
 		uritemplate.ErrType:         {"{chan}"},
