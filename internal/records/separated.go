@@ -22,7 +22,7 @@ const (
 func (s Separated) open(in *input, src io.Reader) (io.Reader, framer, error) {
 	f := &separatedFramer{kind: s}
 	if s != NUL {
-		text, marked, err := openText(src)
+		text, marked, err := OpenText(src)
 		if err != nil {
 			return nil, nil, err
 		}

@@ -30,7 +30,7 @@ type tableFramer struct {
 }
 
 func (t *Table) open(in *input, src io.Reader) (io.Reader, framer, error) {
-	src, marked, err := openText(src)
+	src, marked, err := OpenText(src)
 	if err != nil {
 		return nil, nil, err
 	}

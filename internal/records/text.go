@@ -15,9 +15,9 @@ import (
 
 const byteOrderMark = "\xEF\xBB\xBF"
 
-// openText returns src as UTF-8 with no byte-order mark, and whether it had one.
+// OpenText returns src as UTF-8 with no byte-order mark, and whether it had one.
 // An empty src gives io.EOF.
-func openText(src io.Reader) (text io.Reader, marked bool, err error) {
+func OpenText(src io.Reader) (text io.Reader, marked bool, err error) {
 	buffered := bufio.NewReader(src)
 	// A mark is matched a byte at a time, so that a short first line is not kept waiting.
 	startsWith := func(mark string) bool {
