@@ -165,3 +165,15 @@ func FuzzDataURI(f *testing.F) {
 		checkRoundTrip(t, data.MediaType, data.Body)
 	})
 }
+
+func TestAppendEncodeWritesOnlyWhatItAppends(t *testing.T) {
+	for n := range 100 {
+		for _, form := range []datauri.Form{datauri.Escaped, datauri.Base64} {
+			buf := bytes.Repeat([]byte{'~'}, 1000)
+			out, err := datauri.AppendEncode(buf[:3], "a/b", bytes.Repeat([]byte("a b"), n)[n:], form)
+			if rest := string(buf[:3]) + string(buf[len(out):]); err != nil || strings.Trim(rest, "~") != "" {
+				t.Fatalf("got %q, %v, and around it %q", out, err, rest)
+			}
+		}
+	}
+}

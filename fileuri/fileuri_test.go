@@ -1,6 +1,7 @@
 package fileuri_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -179,4 +180,23 @@ func FuzzFileURI(f *testing.F) {
 	f.Add("///c%3A/a%20b")
 	f.Add("//localhost/share/\xFF")
 	f.Fuzz(func(t *testing.T, text string) { checkLaws(t, text) })
+}
+
+func TestAppendFormsWriteOnlyWhatTheyAppend(t *testing.T) {
+	long := strings.Repeat("é /", 40)
+	inputs := []string{"file://localhost/c%3A/" + long, "file:///" + long + "%", "file://host:1/a", `\\?\C:\` + long, "/" + long}
+	for _, tt := range bothWays {
+		inputs = append(inputs, tt.path, tt.uri)
+	}
+	for _, input := range inputs {
+		for _, convert := range []func([]byte, string, fileuri.System) ([]byte, error){fileuri.AppendEncode, fileuri.AppendDecode} {
+			for _, system := range []fileuri.System{unix, windows} {
+				buf := bytes.Repeat([]byte{'~'}, 1000)
+				out, _ := convert(buf[:3], input, system)
+				if rest := string(buf[:3]) + string(buf[len(out):]); strings.Trim(rest, "~") != "" {
+					t.Errorf("%q gives %q, and around it %q", input, out, rest)
+				}
+			}
+		}
+	}
 }
