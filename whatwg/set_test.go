@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/percent/percent/uri"
 	"github.com/percent/percent/whatwg"
 )
 
@@ -124,4 +125,27 @@ func FuzzSetters(f *testing.F) {
 			checkSetterLaws(t, u, value)
 		}
 	})
+}
+
+func TestParamsChangeAndTheOtherBytesStay(t *testing.T) {
+	const base = "https://a.example/b|c"
+	u := whatwg.MustParse(base + "?x={5%}&utm_a=1&a+b=%7e&ids[]=1&utm_a=2#f")
+	isTracking := func(key string) bool { return strings.HasPrefix(key, "utm_") }
+	for want, got := range map[string]whatwg.URL{
+		"?x={5%}&a+b=%7e&ids[]=1#f":                    u.EditParams(uri.Builder{}.DropParamsFunc(isTracking)),
+		"?x={5%}&utm_a=1&ids[]=1&utm_a=2#f":            u.WithoutParam("a b"),
+		"?x={5%}&utm_a=%27%26%25&a+b=%7e&ids[]=1#f":    u.WithParam("utm_a", "'&%"),
+		"?x={5%}&utm_a=1&a+b=%7e&ids[]=1&utm_a=2&n=#f": u.WithParam("n", ""),
+		"#f":     whatwg.MustParse(base + "?a#f").WithoutParam("a"),
+		"?":      whatwg.MustParse(base + "?").WithoutParam("a"),
+		"":       whatwg.MustParse(base).WithoutParam("a"),
+		"?a=1#f": whatwg.MustParse(base+"#f").WithParam("a", "1"),
+	} {
+		if got != whatwg.MustParse(base+want) {
+			t.Errorf("got %#v, want %s", got, base+want)
+		}
+	}
+	if got := (whatwg.URL{}).WithParam("a", "1"); got != (whatwg.URL{}) {
+		t.Errorf("the zero URL became %q", got)
+	}
 }
