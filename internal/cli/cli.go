@@ -89,7 +89,7 @@ func NewRoot() *cobra.Command {
 			addOp(root, op, section.Title)
 		}
 	}
-	root.AddCommand(newServeCommand())
+	root.AddCommand(newLinksCommand(), newLintCommand(), newServeCommand())
 	return root
 }
 

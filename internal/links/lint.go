@@ -1,0 +1,37 @@
+package links
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/percent/percent/internal/explain"
+)
+
+// Lint returns the errors and warnings for a link. A template has none, since
+// what it will be is not known, and neither has a script.
+func Lint(link string) []explain.Finding {
+	findings := explain.Lint(link)
+	if len(findings) == 0 || isScript(link) || placeholder().MatchString(link) {
+		return nil
+	}
+	return findings
+}
+
+func isScript(link string) bool {
+	scheme, _, _ := strings.Cut(link, ":")
+	return strings.EqualFold(scheme, "javascript")
+}
+
+// placeholder matches what a program or a reader is meant to replace.
+var placeholder = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(strings.Join([]string{
+		`\{\{|\{%|<%|<\?|\$[{(]`,              // template languages
+		`\{[\w+#./;?&=,*: -]*\}`,              // {id}, and URI Templates
+		`<[A-Za-z][\w .:/-]*>`,                // <your name>
+		`\$[A-Z_]{2,}`,                        // the shell's variables
+		`%[G-Z_][A-Z_]+%`,                     // those of Windows
+		`%(\(\w+\)|\[\d\]|\d\$)?[sdvq](\W|$)`, // printf's verbs
+		`^[\w+.-]+://[^/]*(:\w*(?i:port)|:\$|\[[:a-z]*(?i:host|port|user|pass))`, // host:port, and [optional] parts
+	}, "|"))
+})

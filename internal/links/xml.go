@@ -1,0 +1,122 @@
+package links
+
+import (
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// maxDepth is the most elements that may be open at once.
+const maxDepth = 10_000
+
+// xml finds the links in the text and the attributes of any vocabulary, such as
+// a sitemap's, a feed's or SVG's.
+func (s *scanner) xml() error {
+	decoder := xml.NewDecoder(strings.NewReader(s.text))
+	decoder.CharsetReader = func(label string, _ io.Reader) (io.Reader, error) {
+		start := int(decoder.InputOffset())
+		err := s.decodeFrom(start, label)
+		return strings.NewReader(s.text[start:]), err
+	}
+	element := "" // the one whose start tag came last, until a tag ends
+	for start, depth := 0, 0; ; {
+		token, err := decoder.Token()
+		end := min(int(decoder.InputOffset()), len(s.text))
+		switch token := token.(type) {
+		case nil:
+			if errors.Is(err, io.EOF) {
+				return nil
+			}
+			return s.fail(max(start, end-1), notWellFormed(err))
+		case xml.Directive:
+			if decoder.Entity == nil {
+				decoder.Entity = entitiesOf(s.text)
+			}
+		case xml.StartElement:
+			if element, depth = token.Name.Local, depth+1; depth > maxDepth {
+				return s.fail(start, fmt.Errorf("the XML is nested over %d deep", maxDepth))
+			}
+			s.xmlAttributes(token.Attr, spelling{s.text[start:end], start})
+		case xml.EndElement:
+			element, depth = "", depth-1
+		case xml.CharData:
+			s.xmlValue(string(token), namesLink(element) && looksLikeLink(string(token)), &spelling{s.text[start:end], start})
+		}
+		start = end
+	}
+}
+
+// entitiesOf defines each entity that a document uses, since its DTD may do so
+// and is not read. HTML's have their meaning, and the others stand for themselves.
+func entitiesOf(text string) map[string]string {
+	const longestName = 64
+	entities := map[string]string{}
+	for piece := range strings.SplitSeq(text, "&") {
+		if name, _, ok := strings.Cut(piece[:min(len(piece), longestName)], ";"); ok {
+			entities[name] = unescapeAttribute("&" + name + ";")
+		}
+	}
+	return entities
+}
+
+// notWellFormed rewords an error of package xml, which would repeat the text after a '&'.
+func notWellFormed(err error) error {
+	syntax, ok := errors.AsType[*xml.SyntaxError](err)
+	switch {
+	case !ok:
+		return errors.New("the XML declaration has an unknown version or encoding")
+	case strings.Contains(syntax.Msg, "entity"):
+		return errors.New("the XML is not well formed: a '&' starts no entity; write it as &amp;")
+	}
+	return errors.New("the XML is not well formed: " + syntax.Msg)
+}
+
+func (s *scanner) xmlAttributes(decoded []xml.Attr, tag spelling) {
+	for _, written := range attributes(tag) { // HTML splits a tag of XML as XML does
+		if len(decoded) == 0 {
+			return
+		}
+		attribute := decoded[0]
+		decoded = decoded[1:]
+		name := attribute.Name.Local
+		switch lower := strings.ToLower(name); {
+		case attribute.Name.Space == "xmlns", name == "xmlns", strings.HasSuffix(lower, "namespace"), strings.HasSuffix(lower, "schemalocation"):
+			// These name a vocabulary, and lead nowhere.
+		case lower == "href", lower == "src":
+			s.xmlValue(attribute.Value, true, &written)
+		default:
+			s.xmlValue(attribute.Value, namesLink(name) && looksLikeLink(attribute.Value), &written)
+		}
+	}
+}
+
+// xmlValue reports a value that is one link, or else the links in it.
+func (s *scanner) xmlValue(value string, isLink bool, written *spelling) {
+	found := func(url string, _ int) { s.found(url, written.find(url)) }
+	switch {
+	case isLink:
+		found(value, 0)
+	case strings.Contains(value, "<") && (strings.Contains(value, "href=") || strings.Contains(value, "src=")):
+		tags := tagReader{found: found} // a feed's entries are HTML
+		tags.read(value, 0)
+	default:
+		for start, end := range bareLinks(value) {
+			found(value[start:end], 0)
+		}
+	}
+}
+
+// namesLink reports whether an element or an attribute is named as those that
+// hold one link are, so that a space in its value is a fault and not the link's end.
+func namesLink(name string) bool {
+	name = strings.ToLower(name)
+	return name == "loc" || strings.HasSuffix(name, "_loc") || strings.HasSuffix(name, "link") || strings.HasSuffix(name, "url") || strings.HasSuffix(name, "uri")
+}
+
+func looksLikeLink(value string) bool {
+	value = strings.TrimLeft(value, space)
+	start, _, ok := nextScheme(value, 0, len(value))
+	return ok && start == 0 || strings.HasPrefix(value, "/") || strings.HasPrefix(value, "www.")
+}
