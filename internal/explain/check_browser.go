@@ -41,12 +41,15 @@ func (c *checker) checkBrowser(a *address) {
 func (c *checker) checkSlashes(a *address) {
 	start := len(a.scheme + ":")
 	end := len(a.text) - len(strings.TrimLeft(a.text[start:], `/\`))
-	if a.scheme == "file" || isEncodedLink(a.text) {
+	if a.scheme == "file" || a.text[start:end] != "//" && isEncodedLink(a.text) {
 		end = start
 	} else if a.text[start:end] != "//" && end < len(a.text) {
 		c.report(a.slice(start-1, end), Finding{Code: BrowserDiffers, Severity: Error, Fix: new("://"),
-			Certain: !a.nested() && end > start, stage: ofTheWhole,
+			Certain: !a.nested() && end > start && !hasByteEscape(a.text), stage: ofTheWhole,
 			Message: "A browser finds a host after any number of slashes or backslashes. Other parsers need exactly two slashes."})
+	}
+	if !strings.Contains(a.text, `\`) {
+		return
 	}
 	text := a.text[:indexAnyOrEnd(a.text, "?#")]
 	first, last := strings.IndexByte(text[end:], '\\'), strings.LastIndexByte(text, '\\')
@@ -57,11 +60,17 @@ func (c *checker) checkSlashes(a *address) {
 	f := Finding{Code: BrowserDiffers, Severity: Error, Fix: new(strings.ReplaceAll(backslashes.text, `\`, "/")),
 		Message: "A browser reads a backslash as a slash. Other parsers keep it as data, or refuse it."}
 	name, _ := a.part(uri.PartHost)
-	f.Certain = !a.nested() && !strings.Contains(text, "@")
+	f.Certain = !a.nested() && !strings.Contains(text, "@") && !hasByteEscape(text)
 	if u, err := whatwg.Parse(a.text); err == nil && a.password.End == 0 && backslashes.at < name.at {
 		f.detail = "A browser goes to " + u.Hostname() + ", where others find the host " + show(name.text) + "."
 	}
 	c.report(backslashes, f)
+}
+
+// hasByteEscape reports whether a backslash in s is rather a log's, as in "\xe4".
+func hasByteEscape(s string) bool {
+	_, after, found := strings.Cut(s, `\x`)
+	return found && len(after) >= len("e4") && isHex(after[:len("e4")])
 }
 
 // checkHost compares a special URL's host with the one that a browser looks up.

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -73,7 +74,7 @@ var doubledScheme = sync.OnceValue(func() *regexp.Regexp {
 func (c *checker) checkDoubledScheme(p piece) {
 	// This spares nearly every link the pattern.
 	_, rest, _ := strings.Cut(p.text[:min(len(p.text), len("https:// mailto"))], ":")
-	if rest = strings.TrimLeft(rest, "/ "); len(rest) < len("ftp") || !strings.Contains("htt ftp mai tel", strings.ToLower(rest[:len("ftp")])) {
+	if rest = strings.TrimLeft(rest, "/ "); len(rest) < len("ftp") || !slices.Contains([]string{"htt", "ftp", "mai", "tel"}, strings.ToLower(rest[:len("ftp")])) {
 		return
 	}
 	if m := doubledScheme().FindStringSubmatchIndex(p.text); m != nil {

@@ -43,7 +43,9 @@ func Explain(input string, showSecrets bool) (*Report, error) {
 	r.Findings = w.finish(hidden)
 	if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Certain }) {
 		if r.FixedMasked = r.Masked; !r.Masked {
-			r.Fixed = escapeInvalid(repair(input).Link)
+			if fixed := repair(input).Link; fixed != input {
+				r.Fixed = escapeInvalid(fixed)
+			}
 		}
 	}
 	r.Sizes = measure(input)

@@ -15,7 +15,7 @@ type Repair struct {
 const (
 	// One round makes at most fixesPerRound fixes of a code, which bounds its memory.
 	fixesPerRound = 1 << 16
-	maxRounds     = 64
+	maxRounds     = 32
 )
 
 // Fix repairs a link, a form body, or the links in a line of text. A sound link
@@ -33,17 +33,24 @@ func Fix(link string) (Repair, error) {
 // repair works in rounds, since a fix can uncover another fault.
 func repair(link string) Repair {
 	r := Repair{Link: link}
-	for round := 0; ; round++ {
+	for range maxRounds {
 		w := walker{checker: checker{input: r.Link, limit: fixesPerRound, skipsInfo: true}}
-		root := w.root()
-		if len(w.findings) == 0 {
+		if w.root(); len(w.findings) == 0 {
 			return r
 		}
-		if round == maxRounds || !r.apply(w.findings) {
-			r.Left = w.finish(findSecrets(r.Link, root.Kind))
+		if !r.apply(w.findings) {
+			r.Left = faultsOf(r.Link)
 			return r
 		}
 	}
+	// No accident goes this deep, and half a repair would be of no use.
+	return Repair{Link: link, Left: faultsOf(link)}
+}
+
+func faultsOf(link string) []Finding {
+	w := walker{checker: checker{input: link, limit: maxFindings, skipsInfo: true}}
+	root := w.root()
+	return w.finish(findSecrets(link, root.Kind))
 }
 
 // apply makes the certain fixes of the earliest stage, and reports whether there were any.

@@ -49,8 +49,9 @@ func TestFix(t *testing.T) {
 		"https://e.example/?x=3D1&amp;y=3Dab":                    "https://e.example/?x=1&y=ab",
 		`DB="postgres://app:Zq@Xw#Kv9@db.example/s?u=a@b.c" # x`: `DB="postgres://app:Zq%40Xw%23Kv9@db.example/s?u=a@b.c" # x`,
 		"ht\u200btps://e.example:80\u200b80/a\n/b":               "https://e.example:8080/a/b",
-		`http:\\e.example\a`:                                     "http://e.example/a",
-		"/?t=2031-05-06T07:08:09+02:00&off=30%":                  "/?t=2031-05-06T07:08:09%2B02:00&off=30%25",
+		"/map?x=1?y=2?z=3":                      "/map?x=1&y=2&z=3",
+		`http:\\e.example\a`:                    "http://e.example/a",
+		"/?t=2031-05-06T07:08:09+02:00&off=30%": "/?t=2031-05-06T07:08:09%2B02:00&off=30%25",
 	} {
 		if got := fix(t, input); got.Link != want || len(got.Left) > 0 {
 			t.Errorf("%q gives %+v", input, got)
@@ -64,6 +65,7 @@ func TestFixLeavesWhatIsUncertain(t *testing.T) {
 		"example.com/a": MissingScheme, "/users/{id}": IllegalCharacter, "/a/%2e%2e/b": EncodedDotSegment, "http://0x7f.1/": BrowserDiffers,
 		`https://good.example\@evil.example/`: BrowserDiffers, "/?id=12.": TrailingPunctuation, "git@host:a/b": SCPAddress,
 		"/?to=ann+news@example.net": PlusAmbiguous, "/%D7%90%E2%80%8Fa": InvisibleCharacter, "100% sure": StrayPercent, "/?id=3D1207": QuotedPrintable,
+		`http://\xe4\xe5.example/`: BrowserDiffers,
 	} {
 		got := fix(t, input)
 		if got.Link != input || !slices.ContainsFunc(got.Left, func(f Finding) bool { return f.Code == code }) {

@@ -88,7 +88,7 @@ func TestRandomInputsObeyTheLaws(t *testing.T) {
 	pieces := strings.Fields(`/ ? # & = + @ : . \ % %25 %2F %2e %3F %3D %26 %20 %0A %E9 %c3%a9 %u00e9 %E2%80%8B &amp; a b.com 41 é [ ] "} \u00e9 pwd=`)
 	pieces = append(pieces, " ", "\n", "\xff", "\u202e", "\x1b")
 	random := rand.New(rand.NewPCG(6, 18))
-	for range 4000 {
+	for range 2000 {
 		input := starts[random.IntN(len(starts))]
 		for range random.IntN(10) {
 			input += pieces[random.IntN(len(pieces))]

@@ -38,8 +38,6 @@ func (p piece) offset(i int) int {
 	return int(p.layer.offsets[p.at+i])
 }
 
-func (p piece) span() uri.Span { return uri.Span{Start: p.offset(0), End: p.offset(len(p.text))} }
-
 func (p piece) node(kind Kind) Node {
 	return Node{Kind: kind, Start: p.offset(0), End: p.offset(len(p.text))}
 }

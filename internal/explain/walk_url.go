@@ -36,7 +36,7 @@ func (w *walker) split(p piece) address {
 	switch scheme, rest := schemeOf(text); {
 	case scheme != "" && strings.HasPrefix(rest, "//"):
 		a.scheme, authority = scheme, len(text)-len(rest)+len("//")
-	case authority > 0 || lacksScheme(text) && !(w.inDocument && isLikelyFile(text)):
+	case authority > 0 || lacksScheme(text) && (!w.inDocument || !isLikelyFile(text)):
 		a.shift = len("//") - authority
 	case strings.HasPrefix(text, "//"):
 		authority = len("//")

@@ -179,8 +179,9 @@ func (p *passed) pass(c byte) {
 // yieldsTo reports whether the '@' at offset at, with next after it, ends the login instead.
 func (r *reading) yieldsTo(next host, text string, at int) bool {
 	hasLogin := r.End >= 0
+	inSetting := r.value && r.host.grade != noHost && (r.host.dotted || r.hasSettings)
 	switch {
-	case !r.path && !r.query && !(r.value && r.host.grade != noHost && (r.host.dotted || r.hasSettings)):
+	case !r.path && !r.query && !inSetting: // as RFC 3986 has it
 		return true
 	case r.value && (r.host.grade != noHost || r.host.dotted && r.path && r.End < 0): // as in "?user=ann@example.com"
 		isAddress := next.grade == hostWithPort || next.grade == dottedHost && byteAt(text, next.end) == '/'

@@ -18,6 +18,7 @@ var (
 	noPercent   = allBut("%")
 	schemeBytes = alphanumericOr("+-.")
 	nameBytes   = alphanumericOr("_-.[]%$")
+	keyBytes    = alphanumericOr("_-.[]%$+~")
 	tokenBytes  = alphanumericOr("_-.~+/%")
 	userBytes   = alphanumericOr("_-.~+%$@")
 )

@@ -93,7 +93,7 @@ func (s *scanner) descend(start, end int, e escaping, out *output) {
 		return
 	}
 	if e != verbatim {
-		text = kernel.String(e.appendUnescaped(make([]byte, 0, len(text)), text))
+		text = kernel.String(e.appendUnescaped(out.bufferFor(s.depth, len(text)), text))
 	}
 	inner := scanner{text: text, depth: s.depth + 1, room: room}
 	if e == percents { // it is one value, unless it starts as a sentence does
@@ -114,7 +114,7 @@ func (s *scanner) searchEscaped(end int, out *output) {
 			return
 		}
 		i += n
-		if c, ok := escape.At(text, i); !ok || c >= utf8.RuneSelf || !isOneOf(c, `=:@%\/"'`) {
+		if c, ok := escape.At(text, i); !ok || !isOneOf(c, `=:@%\"'`) && (c != '/' || byteAt(text, i-1) != ':') {
 			i++
 			continue
 		}

@@ -57,8 +57,8 @@ func DropLogin(url string) string {
 // loginAtColon returns the login that follows the scheme whose colon is at offset
 // i, or whose user name ends there.
 func (s *scanner) loginAtColon(i int) (Login, bool) {
-	at := s.index(&s.nextAt, i, "@")
-	if at == len(s.text) || at-i > reach && !s.whole && at > s.wordEnd(i) {
+	at, ok := s.atAfter(i)
+	if !ok || at-i > reach && !s.whole && at > s.wordEnd(i) {
 		return Login{}, false
 	}
 	floor, rest := max(s.done, i-reach), s.text[i+1:]

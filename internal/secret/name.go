@@ -22,7 +22,8 @@ func NameKind(name string) Kind {
 // nameKind also knows names such as "key", which hold a token only sometimes.
 func nameKind(name string) (kind Kind, sure bool) {
 	name = name[max(len(name)-longestName, 0):]
-	if !hasStem(name) {
+	stem := stemOf(name)
+	if stem == None {
 		return None, false
 	}
 	var buffer [2 * longestName]byte
@@ -30,8 +31,9 @@ func nameKind(name string) (kind Kind, sure bool) {
 	before, last := cutLastWord(words)
 	_, previous := cutLastWord(before)
 	switch {
-	case namesPassword(words):
+	case stem == Password && namesPassword(words):
 		return Password, true
+	case last == "sig" && isDigitAt(name, len(name)-1): // a search engine signs each click so
 	case namesToken(previous, last):
 		return Token, true
 	case last == "key", last == "auth", words == "code", words == "ticket":
@@ -40,22 +42,25 @@ func nameKind(name string) (kind Kind, sure bool) {
 	return None, false
 }
 
-// hasStem is a quick test that the name of every secret passes.
-func hasStem(name string) bool {
+// stemOf is a quick test for letters that the name of every password has, or else
+// that of every token.
+func stemOf(name string) (kind Kind) {
 	var window uint32
 	for i := range len(name) {
-		switch window = window<<8&0xFFFFFF | uint32(name[i]|0x20); window {
-		case 'p'<<16 | 'a'<<8 | 's', 'p'<<16 | 's'<<8 | 'w', 't'<<16 | 'o'<<8 | 'k', 's'<<16 | 'e'<<8 | 'c',
-			'k'<<16 | 'e'<<8 | 'y', 's'<<16 | 'i'<<8 | 'g', 'a'<<16 | 'u'<<8 | 't', 's'<<16 | 'e'<<8 | 's',
-			'j'<<16 | 'w'<<8 | 't', 'c'<<16 | 'o'<<8 | 'd', 'a'<<16 | 's'<<8 | 's', 's'<<16 | 'a'<<8 | 'm',
-			'h'<<16 | 'm'<<8 | 'a', 't'<<16 | 'i'<<8 | 'c':
-			return true
-		}
+		window = window<<8&0xFFFFFF | uint32(name[i]|0x20)
 		if window&0xFFFF == 'p'<<8|'w' {
-			return true
+			return Password
+		}
+		switch window {
+		case 'p'<<16 | 'a'<<8 | 's', 'p'<<16 | 's'<<8 | 'w':
+			return Password
+		case 't'<<16 | 'o'<<8 | 'k', 's'<<16 | 'e'<<8 | 'c', 'k'<<16 | 'e'<<8 | 'y', 's'<<16 | 'i'<<8 | 'g',
+			'a'<<16 | 'u'<<8 | 't', 's'<<16 | 'e'<<8 | 's', 'j'<<16 | 'w'<<8 | 't', 'c'<<16 | 'o'<<8 | 'd',
+			'a'<<16 | 's'<<8 | 's', 's'<<16 | 'a'<<8 | 'm', 'h'<<16 | 'm'<<8 | 'a', 't'<<16 | 'i'<<8 | 'c':
+			kind = Token
 		}
 	}
-	return false
+	return kind
 }
 
 // appendWords appends the words of a name in lower case, with a space between

@@ -161,7 +161,7 @@ func TestCorporaHoldOnlySessionsAndSignatures(t *testing.T) {
 		for _, line := range testdata.Lines(t, "corpus/"+name) {
 			for _, s := range Find(line) {
 				before := strings.ToLower(line[:s.Start])
-				if !strings.HasSuffix(before, "sessionid=") && !strings.HasSuffix(before, "sessid=") && !strings.HasSuffix(before, "sig=") && !strings.HasSuffix(before, "sig2=") {
+				if !strings.HasSuffix(before, "sessionid=") && !strings.HasSuffix(before, "sessid=") && !strings.HasSuffix(before, "sig=") {
 					t.Errorf("%s: %s", name, mark(line, []Span{s}))
 				}
 			}

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"math/bits"
 	"strings"
 
 	"github.com/percent/percent/internal/kernel"
@@ -29,6 +30,7 @@ type scanner struct {
 
 	// Each of these remembers a search, so that no byte is searched twice.
 	nextAt, nextSlashes, nextBlank int
+	atLine                         int // no login starts before this offset, since no '@' is on its line
 	noBareLogin                    int // no colon before this offset is in a login without a scheme
 }
 
@@ -42,31 +44,64 @@ func scan(text string, whole bool, out *output) {
 // run goes from each byte that can announce a secret to the next.
 func (s *scanner) run(out *output) {
 	s.nextAt, s.nextSlashes, s.nextBlank = -1, -1, -1
-	for i := 0; ; i = max(i+1, s.done) {
-		if i < len(s.text) {
-			i += kernel.Span(s.text[i:], quiet)
-		}
-		if i >= len(s.text) {
-			break
-		}
-		switch s.text[i] {
-		case ':':
-			if login, ok := s.loginAtColon(i); ok {
-				s.hideLogin(login, out)
-			} else if !isDigitAt(s.text, i-1) || !isDigitAt(s.text, i+1) { // a time is no setting
-				s.setting(i, out)
+	var marks [16]uint64
+	for start := 0; start < len(s.text); {
+		end := min(start+64*len(marks), len(s.text))
+		words := marks[:(end-start+63)/64]
+		kernel.Mark(words, s.text[start:end], quiet)
+		for w, word := range words {
+			for ; word != 0; word &= word - 1 {
+				if i := start + 64*w + bits.TrailingZeros64(word); i >= s.done && !s.isIdleColon(i) {
+					s.visit(i, out)
+				}
 			}
-		case '=':
-			s.setting(i, out)
-		case '@':
-			if login, ok := s.slashLogin(i); ok {
-				s.hideLogin(login, out)
-			}
-		default:
-			s.backslash(i, out)
 		}
+		start = max(end, s.done)
 	}
 	s.finish(len(s.text), out)
+}
+
+// isIdleColon is a quick test for most of a log's colons: those of a time or a
+// scheme, on a line with no '@'.
+func (s *scanner) isIdleColon(i int) bool {
+	return i < s.atLine && s.text[i] == ':' && s.startsNoSetting(i)
+}
+
+func (s *scanner) startsNoSetting(colon int) bool {
+	return isDigitAt(s.text, colon+1) && isDigitAt(s.text, colon-1) && isDigitAt(s.text, colon-2) || strings.HasPrefix(s.text[colon:], "://")
+}
+
+func (s *scanner) visit(i int, out *output) {
+	switch s.text[i] {
+	case ':':
+		if login, ok := s.loginAtColon(i); ok {
+			s.hideLogin(login, out)
+		} else if !s.startsNoSetting(i) {
+			s.setting(i, out)
+		}
+	case '=':
+		s.setting(i, out)
+	case '@':
+		if login, ok := s.slashLogin(i); ok {
+			s.hideLogin(login, out)
+		}
+	default:
+		s.backslash(i, out)
+	}
+}
+
+// atAfter returns the offset of the next '@' that a login at offset i could end in.
+func (s *scanner) atAfter(i int) (at int, ok bool) {
+	if s.nextAt < i {
+		at = s.index(&s.nextAt, i, "@")
+		switch {
+		case at == len(s.text):
+			s.atLine = at
+		case s.depth == 0: // further in, a line feed may be an escape in a password
+			s.atLine = i + strings.LastIndexByte(s.text[i:at], '\n')
+		}
+	}
+	return s.nextAt, i >= s.atLine
 }
 
 // finish deals with all before end, where this layer itself has no more secrets.

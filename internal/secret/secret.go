@@ -73,9 +73,10 @@ func AppendRedact(dst []byte, text string) []byte {
 
 // An output takes the secrets in order, and lists them or redacts them.
 type output struct {
-	text   string
-	layers []layer // from the text inward to where the search is
-	spans  []Span
+	text    string
+	layers  []layer  // from the text inward to where the search is
+	buffers [][]byte // by depth
+	spans   []Span
 
 	redacts  bool
 	redacted []byte
@@ -99,4 +100,16 @@ func (o *output) add(s Span) {
 	}
 	o.redacted = append(append(o.redacted, o.text[o.copied:s.Start]...), mask...)
 	o.copied = s.End
+}
+
+// bufferFor returns room for a layer's text. Short texts of one depth share theirs.
+func (o *output) bufferFor(depth, size int) []byte {
+	const short = 512
+	if size > short {
+		return make([]byte, 0, size)
+	}
+	for len(o.buffers) <= depth {
+		o.buffers = append(o.buffers, make([]byte, 0, short))
+	}
+	return o.buffers[depth]
 }

@@ -265,9 +265,9 @@ func (s *scanner) moreWords(t setting, i int) int {
 // startsSetting reports whether s starts as "name=" or "Data Source=" does.
 func startsSetting(s string) bool {
 	s = s[:min(len(s), longestName)]
-	n := kernel.Span(s, nameBytes)
+	n := kernel.Span(s, keyBytes)
 	if n > 0 && isUpper(s[0]) && byteAt(s, n) == ' ' && isUpper(byteAt(s, n+1)) {
 		n += 1 + kernel.Span(s[n+1:], nameBytes)
 	}
-	return n > 0 && byteAt(s, n) == '=' && !escape.IsDigit(s[0])
+	return n > 0 && byteAt(s, n) == '='
 }

@@ -9,10 +9,10 @@ import (
 
 const (
 	// window is how much of a line a Stream gathers before it writes a part.
-	window = 4 << 20
+	window = 1 << 20
 
 	// margin is how much it sees on either side of where it cuts.
-	margin = 128 << 10
+	margin = 64 << 10
 )
 
 // A Stream redacts a line that is too long to hold. Its zero value is ready to use.
