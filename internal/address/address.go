@@ -23,6 +23,9 @@ func cutName(text string) (name, rest string) {
 
 // IsSCP reports whether text is "user@host:path", as scp and git write a remote file.
 func IsSCP(text string) bool {
+	if strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://") {
+		return false // the common case needs no search
+	}
 	user, rest := cutName(text)
 	rest, hasUser := strings.CutPrefix(rest, "@")
 	if user == "" || !hasUser {

@@ -60,10 +60,10 @@ type State struct {
 }
 
 // ResultLen returns the size of the last result that AppendJSON put in a string.
-func (s *State) ResultLen() int { return len(s.values.Data) }
+func (s *State) ResultLen() int { return len(s.values.data) }
 
 // Held returns how much memory s keeps for the next record.
-func (s *State) Held() int { return cap(s.values.Data) }
+func (s *State) Held() int { return cap(s.values.data) }
 
 // A Place is a line of a file. The zero Place is none.
 type Place struct {
@@ -86,11 +86,11 @@ func (t Transform) AppendText(dst, src []byte, _ *State) ([]byte, error) { retur
 
 // AppendJSON implements [Job].
 func (t Transform) AppendJSON(dst, src []byte, s *State) (_ []byte, err error) {
-	s.values.Data, err = t.Apply(s.values.Data[:0], src)
+	s.values.data, err = t.Apply(s.values.data[:0], src)
 	if !Stands(err) {
 		return dst, err
 	}
-	return append(AppendField(append(dst, '{'), OutputField, s.values.Data), '}'), err
+	return append(AppendField(append(dst, '{'), OutputField, s.values.data), '}'), err
 }
 
 // A Step transforms one piece of a record that is too long to hold, and returns

@@ -27,7 +27,7 @@ type Renderer interface {
 // A Verdict is a report that answers yes or no. After a no, the command's status is 1.
 type Verdict interface{ Holds() bool }
 
-// A Placer is a report that names the file and line that it is about.
+// A Placer is a [Verdict] whose no names the file and the line that it is about.
 type Placer interface{ SetPlace(Place) }
 
 // A JSONAppender is a report that is made in bulk, and so writes its JSON without reflection.
@@ -70,9 +70,9 @@ func (r Report) describe(src []byte, s *State) (any, error) {
 	}
 	if verdict, ok := report.(Verdict); ok && !verdict.Holds() {
 		s.Noes++
-	}
-	if placer, ok := report.(Placer); ok && s.Place.File != "" {
-		placer.SetPlace(s.Place)
+		if placer, ok := report.(Placer); ok && s.Place.File != "" {
+			placer.SetPlace(s.Place)
+		}
 	}
 	return report, err
 }

@@ -30,14 +30,14 @@ the parts, under the names that JavaScript's URL class gives them.`,
 
 func prepareBrowser(o browserOptions) (job.Job, error) {
 	if o.Base == "" {
-		return browserJob(addressOptions{schemeOption: o.schemeOption}.reference, whatwg.Parse), nil
+		return browserJob(o.alone().reference, whatwg.Parse), nil
 	}
 	under, err := o.under([]byte(o.Base))
 	return under, inOption("{--base}", err)
 }
 
 func (o browserOptions) under(base []byte) (job.Job, error) {
-	in := addressOptions{schemeOption: o.schemeOption}
+	in := o.alone()
 	ref := in.reference(base)
 	page, err := whatwg.Parse(ref.text)
 	if err != nil {
@@ -59,10 +59,10 @@ func browserJob(complete func(src []byte) reference, parse func(string) (whatwg.
 		}
 		u, err := parse(ref.text)
 		if err == nil {
-			return u, ref.notice
+			return u, ref.notice()
 		}
 		fault := ref.place(browserFault(err))
-		if ref.notice != nil {
+		if ref.doubtful {
 			fault.Hint = noScheme.Hint
 		}
 		return u, fault

@@ -48,11 +48,7 @@ type validity struct {
 
 func (v *validity) Holds() bool { return v.Valid }
 
-func (v *validity) SetPlace(place job.Place) {
-	if !v.Valid { // the valid report is shared
-		v.place = place
-	}
-}
+func (v *validity) SetPlace(place job.Place) { v.place = place }
 
 func (v *validity) Render(dst []byte, _ render.Style) []byte {
 	switch {
@@ -90,13 +86,13 @@ func prepareCheck(o checkOptions) (job.Job, error) {
 		ref := o.reference(src)
 		refusal, invalid := errors.AsType[*uri.Error](uri.Check(ref.text, rules))
 		if !invalid {
-			return valid, ref.notice
+			return valid, ref.notice()
 		}
 		fault := ref.fault(refusal)
 		if errors.Is(refusal, uri.ErrCharacter) {
 			fault.Problem += nameCharacter(ref.text, refusal.Offset)
 		}
-		return &validity{Part: refusal.Part.String(), Offset: &fault.Offset, Message: fault.Error()}, ref.notice
+		return &validity{Part: refusal.Part.String(), Offset: &fault.Offset, Message: fault.Error()}, ref.notice()
 	}}, nil
 }
 

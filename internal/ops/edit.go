@@ -86,7 +86,7 @@ func prepareEdit(o editOptions) (job.Job, error) {
 	}
 	return job.Transform{Traits: traits, Apply: func(dst, src []byte) ([]byte, error) {
 		ref := o.reference(src)
-		if err := o.check(&ref); err != nil {
+		if err := o.check(ref); err != nil {
 			return dst, ref.fault(err)
 		}
 		if o.As == asQuery {
@@ -98,7 +98,10 @@ func prepareEdit(o editOptions) (job.Job, error) {
 			return dst, nil
 		}
 		out, err := builder.AppendEditText(dst, ref.text)
-		return ref.conclude(out, len(dst), err)
+		if err != nil {
+			return dst, ref.fault(err)
+		}
+		return ref.unhide(out, len(dst)), ref.notice()
 	}}, nil
 }
 
@@ -106,7 +109,7 @@ func (o editOptions) changesMoreThanParams() bool {
 	return cmp.Or(o.Scheme, o.User, o.Password, o.Host, o.Port, o.Path, o.Fragment) != nil || len(o.Segment)+len(o.Drop) > 0
 }
 
-func (o *editOptions) check(ref *reference) (err error) {
+func (o *editOptions) check(ref reference) (err error) {
 	switch {
 	case o.Strict:
 		_, err = uri.Parse(ref.text)

@@ -48,7 +48,7 @@ func (e equivalence) Render(dst []byte, _ render.Style) []byte {
 
 func prepareEqual(o equalOptions) (job.Job, error) {
 	second := o.reference([]byte(o.Other))
-	other, err := o.read(&second)
+	other, err := o.read(second.text)
 	if err != nil {
 		return nil, inOption("the second URI", second.fault(err))
 	}
@@ -60,7 +60,7 @@ func prepareEqual(o equalOptions) (job.Job, error) {
 	}
 	return job.Report{Traits: describesData, Describe: func(src []byte) (any, error) {
 		first := o.reference(src)
-		u, err := o.read(&first)
+		u, err := o.read(first.text)
 		if err != nil {
 			return nil, first.fault(err)
 		}
@@ -68,6 +68,6 @@ func prepareEqual(o equalOptions) (job.Job, error) {
 		if part, differ := u.Diff(other, plus); differ {
 			result = equivalence{Part: part.String()}
 		}
-		return result, cmp.Or(first.notice, second.notice)
+		return result, cmp.Or(first.notice(), second.notice())
 	}}, nil
 }

@@ -2,6 +2,7 @@ package ops
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/charset"
@@ -87,6 +88,9 @@ func (p *parser) part(u uri.URI, part uri.Part) (text string, present bool) {
 
 func (p *parser) appendDecoded(dst []byte, leaf percent.Encoded, mode percent.Mode) ([]byte, error) {
 	if p.charset != nil {
+		if len(leaf) > cap(dst)-len(dst) { // growing by steps would leave several times a long leaf as garbage
+			dst = append(make([]byte, 0, 2*len(dst)+utf8.UTFMax*len(leaf)), dst...)
+		}
 		return p.charset.AppendDecode(dst, kernel.Bytes(leaf), mode)
 	}
 	return percent.AppendDecode(dst, leaf, mode)
@@ -94,7 +98,7 @@ func (p *parser) appendDecoded(dst []byte, leaf percent.Encoded, mode percent.Mo
 
 func (p *parser) report(src []byte) (any, error) {
 	ref := p.reference(src)
-	u, err := p.read(&ref)
+	u, err := p.read(ref.text)
 	if err != nil {
 		return nil, ref.fault(err)
 	}
@@ -102,11 +106,11 @@ func (p *parser) report(src []byte) (any, error) {
 		return nil, &job.Fault{Problem: "the URL has over a million segments and parameters", Hint: "take what you need with {--get} or {--param}"}
 	}
 	if p.charset != nil {
-		if err := p.checkLeaves(u, &ref); err != nil {
+		if err := p.checkLeaves(u, ref); err != nil {
 			return nil, err
 		}
 	}
-	return &parsedURI{p, u}, ref.notice
+	return &parsedURI{p, u}, ref.notice()
 }
 
 func countSeparators(query, separators string) (n int) {
@@ -117,7 +121,7 @@ func countSeparators(query, separators string) (n int) {
 }
 
 // checkLeaves returns a fault for the first segment, key or value that the charset cannot decode.
-func (p *parser) checkLeaves(u uri.URI, ref *reference) (err error) {
+func (p *parser) checkLeaves(u uri.URI, ref reference) (err error) {
 	var scratch []byte
 	check := func(leaf percent.Encoded, mode percent.Mode, start int) {
 		if err == nil {
@@ -138,7 +142,7 @@ func (p *parser) checkLeaves(u uri.URI, ref *reference) (err error) {
 }
 
 // leafFault turns an error in decoding the leaf at u.String()[start:] into a fault in the record.
-func leafFault(err error, start int, u uri.URI, ref *reference) error {
+func leafFault(err error, start int, u uri.URI, ref reference) error {
 	if err == nil {
 		return nil
 	}

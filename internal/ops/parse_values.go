@@ -34,23 +34,21 @@ func (p *parser) extract(o parseOptions) (job.Job, error) {
 		}
 		names, getters, *asked = append(names, (*asked)[0]), append(getters, get), (*asked)[1:]
 	}
-	return job.Extract{Traits: takesFromURL, Names: names, Take: func(values *job.Values, src []byte) error {
-		ref := p.reference(src)
-		u, err := p.read(&ref)
+	return job.Extract{Traits: takesFromURL, Names: names, Take: func(dst, src []byte, ends []job.End) ([]byte, error) {
+		ref, most := p.reference(src), len(dst)+3*len(src)+1<<20
+		u, err := p.read(ref.text)
 		if err != nil {
-			return ref.fault(err)
+			return dst, ref.fault(err)
 		}
-		for _, get := range getters {
-			var present bool
-			if values.Data, present, err = get(values.Data, u); err != nil {
-				return leafFault(err, 0, u, &ref)
+		for i, get := range getters {
+			if dst, ends[i].Present, err = get(dst, u); err != nil {
+				return dst, leafFault(err, 0, u, ref)
 			}
-			if len(values.Data) > 2*len(u.String())+1<<20 {
-				return &job.Fault{Problem: "the values repeat too much of a long URL", Hint: "ask for each one once"}
+			if ends[i].Offset = len(dst); len(dst) > most {
+				return dst, &job.Fault{Problem: "the values repeat too much of a long URL", Hint: "ask for each one once"}
 			}
-			values.End(present)
 		}
-		return ref.notice
+		return dst, ref.notice()
 	}}, nil
 }
 

@@ -35,8 +35,8 @@ func prepareResolve(o resolveOptions) (job.Job, error) {
 }
 
 func (o resolveOptions) under(text []byte) (job.Job, error) {
-	page := addressOptions{schemeOption: o.schemeOption}.reference(text)
-	base, err := o.read(&page)
+	page := o.alone().reference(text)
+	base, err := o.read(page.text)
 	if err != nil {
 		return nil, page.fault(err)
 	}
@@ -45,18 +45,18 @@ func (o resolveOptions) under(text []byte) (job.Job, error) {
 	}
 	return job.Transform{Traits: readsURL, Apply: func(dst, src []byte) ([]byte, error) {
 		ref := o.relativeReference(src)
-		if strings.HasPrefix(ref.text, "//") {
-			if o.As == asTarget && strings.HasPrefix(ref.text, "////") {
-				ref.text = "/." + ref.text[ref.hidden:] // a target's path, under the base's host
-			} else {
-				ref.prepend(base.Scheme() + ":") // which decides whether an international host becomes Punycode
-			}
+		switch {
+		case !strings.HasPrefix(ref.text, "//"):
+		case o.As == asTarget && strings.HasPrefix(ref.text, "////"):
+			ref.text = "/." + ref.text[ref.hidden:] // a target's path, under the base's host
+		default:
+			ref = ref.after(base.Scheme() + ":") // which decides whether an international host becomes Punycode
 		}
-		u, err := o.read(&ref)
+		u, err := o.read(ref.text)
 		if err != nil {
 			return dst, ref.fault(err)
 		}
 		dst, err = base.AppendResolve(dst, u)
-		return dst, cmp.Or(err, ref.notice)
+		return dst, cmp.Or(err, ref.notice())
 	}}, nil
 }

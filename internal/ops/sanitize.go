@@ -65,7 +65,10 @@ func prepareSanitize(o sanitizeOptions) (job.Job, error) {
 			return dst, err
 		}
 		out, err := uri.AppendSanitize(dst, ref.text)
-		return ref.conclude(out, len(dst), err)
+		if err != nil {
+			return dst, ref.fault(err)
+		}
+		return ref.unhide(out, len(dst)), ref.notice()
 	}}, nil
 }
 
@@ -86,7 +89,7 @@ func (o sanitizeOptions) escapeDelimiters() job.Func {
 	afterPath := uri.QuerySanitizer.Escape(o.Escape)
 	return func(dst, src []byte) ([]byte, error) {
 		ref, start := o.reference(src), len(dst)
-		u, err := o.parse(&ref)
+		u, err := o.parse(ref.text)
 		if err != nil {
 			return dst, ref.fault(err)
 		}
@@ -98,6 +101,6 @@ func (o sanitizeOptions) escapeDelimiters() job.Func {
 		if u.Has(uri.PartFragment) {
 			dst = afterPath.AppendSanitize(append(dst, '#'), string(u.Fragment()))
 		}
-		return ref.conclude(dst, start, nil)
+		return ref.unhide(dst, start), ref.notice()
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/percent/percent/internal/address"
@@ -56,13 +55,16 @@ func (o schemeOption) validate() error {
 	return nil
 }
 
-// A reference is a record in a form that RFC 3986 reads as it was meant.
-type reference struct {
-	text   string
-	shift  int // turns an offset in text into one in the record
-	hidden int // the length of what was put in front only for the parser
+// alone returns the options for a URL that is no target and no query.
+func (o schemeOption) alone() *addressOptions { return &addressOptions{schemeOption: o} }
 
-	notice error // to be told with the result
+// A reference is a record in a form that RFC 3986 reads as it was meant. It has
+// few and small fields, so that the compiler keeps it in registers.
+type reference struct {
+	text     string
+	shift    int32 // turns an offset in text into one in the record
+	hidden   uint8 // the length of what was put in front only for the parser
+	doubtful bool  // it has no scheme, and seems to need one
 }
 
 var noScheme = &job.Fault{
@@ -72,26 +74,29 @@ var noScheme = &job.Fault{
 }
 
 // reference trims the white space around src, and completes it as the options say.
-func (o addressOptions) reference(src []byte) reference {
-	ref := reference{text: kernel.String(src)}
-	if len(src) > 0 && (!isGraphic(src[0]) || !isGraphic(src[len(src)-1])) {
-		ref.text, ref.shift = trim(src), leadingSpace(src)
+func (o *addressOptions) reference(src []byte) reference {
+	if text := kernel.String(src); len(text) > len("https://") && (text[:8] == "https://" || text[:7] == "http://") && isGraphic(text[len(text)-1]) && o.As != asQuery {
+		return reference{text: text}
 	}
+	return o.complete(reference{text: trim(src), shift: int32(leadingSpace(src))})
+}
+
+func (o *addressOptions) complete(ref reference) reference {
 	switch text := ref.text; {
 	case o.As == asQuery:
 		if ref.text = strings.ReplaceAll(text, "#", "%23"); !strings.HasPrefix(text, "?") {
-			ref.hide("?")
+			return ref.hiding("?")
 		}
-	case strings.HasPrefix(text, "https://"), strings.HasPrefix(text, "http://"), text == "":
+	case text == "", text[0] == '/' && !strings.HasPrefix(text, "//"):
 	case o.As == asTarget:
-		if strings.HasPrefix(text, "//") || address.LooksLikeHost(text) && !strings.Contains(text, "/") {
-			ref.hide("//") // an empty authority before a path, or the start of CONNECT's
+		if text[0] == '/' || address.LooksLikeHost(text) && !strings.Contains(text, "/") {
+			return ref.hiding("//") // an empty authority before a path, or the start of CONNECT's
 		}
-	case text[0] == '/', address.IsSCP(text):
-	case o.DefaultScheme != "" && address.CanStartWithHost(text):
-		ref.prepend(o.DefaultScheme + "://")
-	case o.DefaultScheme == "" && address.LooksLikeHost(text):
-		ref.notice = noScheme
+	case address.IsSCP(text):
+	case o.DefaultScheme == "":
+		ref.doubtful = address.LooksLikeHost(text)
+	case address.CanStartWithHost(text):
+		return ref.after(o.DefaultScheme + "://")
 	}
 	return ref
 }
@@ -104,31 +109,37 @@ func leadingSpace(src []byte) int {
 	return len(src) - len(strings.TrimLeftFunc(kernel.String(src), unicode.IsSpace))
 }
 
-func (r *reference) prepend(prefix string) {
-	r.text, r.shift = prefix+r.text, r.shift-len(prefix)
+func (r reference) after(prefix string) reference {
+	r.text, r.shift = prefix+r.text, r.shift-int32(len(prefix))
+	return r
 }
 
-func (r *reference) hide(prefix string) {
-	r.prepend(prefix)
-	r.hidden = len(prefix)
+func (r reference) hiding(prefix string) reference {
+	r.hidden = uint8(len(prefix))
+	return r.after(prefix)
 }
 
-// conclude takes what is hidden off the result in out[start:], or turns an
-// error of package uri into a fault in the record.
-func (r *reference) conclude(out []byte, start int, err error) ([]byte, error) {
-	switch {
-	case err != nil:
-		return out[:start], r.fault(err)
-	case r.hidden > 0 && bytes.HasPrefix(out[start:], kernel.Bytes(r.text[:r.hidden])):
-		out = slices.Delete(out, start, start+r.hidden)
+// notice returns what is to be told with the result.
+func (r reference) notice() error {
+	if r.doubtful {
+		return noScheme
 	}
-	return out, r.notice
+	return nil
 }
 
-func (r *reference) fault(err error) *job.Fault { return r.place(uriFault(err)) }
+// unhide takes what is hidden off the result in out[start:].
+func (r reference) unhide(out []byte, start int) []byte {
+	if r.hidden == 0 {
+		return out
+	}
+	return append(out[:start], bytes.TrimPrefix(out[start:], kernel.Bytes(r.text[:r.hidden]))...)
+}
+
+// fault turns an error of package uri into a fault in the record.
+func (r reference) fault(err error) *job.Fault { return r.place(uriFault(err)) }
 
 // place moves a fault in the text to its place in the record.
-func (r *reference) place(fault *job.Fault) *job.Fault {
+func (r reference) place(fault *job.Fault) *job.Fault {
 	fault.Offset = max(fault.Offset+int64(r.shift), 0)
 	return fault
 }
@@ -136,63 +147,73 @@ func (r *reference) place(fault *job.Fault) *job.Fault {
 // maxEscapes bounds how much sanitizing can add to a record, and so the memory that it takes.
 const maxEscapes = 8_000_000
 
-var needsNoEscape = sync.OnceValue(func() *kernel.Class { return kernel.NewClass(sets.RFC3986Query.Keeps) })
-
 // checkSize refuses a record that would swell past the bound.
 func checkSize(text string) error {
 	if len(text) > maxEscapes && countToEscape(text) > maxEscapes {
-		return &job.Fault{Problem: "the URL has over 8 million bytes to escape"}
+		return errTooManyEscapes
 	}
 	return nil
 }
 
+var errTooManyEscapes = &job.Fault{Problem: "the URL has over 8 million bytes to escape"}
+
 func countToEscape(text string) (n int) {
-	for i := kernel.SpanEscaped(text, needsNoEscape()); i < len(text) && n <= maxEscapes; n++ {
-		i += 1 + kernel.SpanEscaped(text[i+1:], needsNoEscape())
+	sound := kernel.NewClass(sets.RFC3986Query.Escape("@").Keeps)
+	for i := kernel.SpanEscaped(text, sound); i < len(text) && n <= maxEscapes; n++ {
+		i += 1 + kernel.SpanEscaped(text[i+1:], sound)
 	}
 	return n
 }
 
-// parse returns the URI of a reference, which may point into the record.
-func (in uriInput) parse(ref *reference) (uri.URI, error) {
-	if in.Strict {
-		return uri.Parse(ref.text)
+// parse returns the URI of a reference's text, and may point into that.
+func (in *uriInput) parse(text string) (uri.URI, error) {
+	switch {
+	case in.Strict:
+		return uri.Parse(text)
+	case len(text) <= maxEscapes:
+		return uri.Sanitize(text)
 	}
-	if err := checkSize(ref.text); err != nil {
+	if err := checkSize(text); err != nil {
 		return uri.URI{}, err
 	}
-	return uri.Sanitize(ref.text)
+	// Room for the worst case costs only the pages that are used, and saves two copies.
+	sane, err := uri.AppendSanitize(make([]byte, 0, len(text)+2*maxEscapes+len("./")), text)
+	if err != nil {
+		return uri.URI{}, err
+	}
+	return uri.Parse(kernel.String(sane))
 }
 
 // read is parse for a job that tells the parts apart. It refuses a login that
 // runs on past the authority, where RFC 3986 takes a piece of the password for the host.
-func (in uriInput) read(ref *reference) (uri.URI, error) {
-	u, err := in.parse(ref)
-	if err == nil && !in.Strict && strings.IndexByte(ref.text, '@') >= 0 {
-		path, _ := uri.Split(ref.text).Span(uri.PartPath)
-		if login, ok := secret.FindLogin(ref.text); ok && login.Start < path.Start && path.Start < login.End && u.Has(uri.PartHost) {
-			err = &job.Fault{Offset: int64(path.Start), Problem: "the password seems to have a raw / ? or #", Hint: "fix escapes it; {--strict} takes the URL as it stands"}
-		}
+func (in *uriInput) read(text string) (uri.URI, error) {
+	u, err := in.parse(text)
+	if strings.IndexByte(text, '@') < 0 || err != nil || in.Strict || !u.Has(uri.PartHost) {
+		return u, err
+	}
+	path, _ := uri.Split(text).Span(uri.PartPath)
+	if login, ok := secret.FindLogin(text); ok && login.Start < path.Start && path.Start < login.End {
+		err = &job.Fault{Offset: int64(path.Start), Problem: "the password seems to have a raw / ? or #", Hint: "fix escapes it; {--strict} takes the URL as it stands"}
 	}
 	return u, err
 }
 
 // rewriting returns the job that writes each record's URI anew.
-func (in uriInput) rewriting(write func(dst []byte, u uri.URI) []byte) job.Transform {
+func (in *uriInput) rewriting(write func(dst []byte, u uri.URI) []byte) job.Transform {
 	return job.Transform{Traits: readsURL, Apply: func(dst, src []byte) ([]byte, error) {
 		ref := in.reference(src)
-		u, err := in.read(&ref)
+		u, err := in.read(ref.text)
 		if err != nil {
 			return dst, ref.fault(err)
 		}
-		return ref.conclude(write(dst, u), len(dst), nil)
+		return ref.unhide(write(dst, u), len(dst)), ref.notice()
 	}}
 }
 
 // relativeReference is reference where there is a base, so that "img/a.png" stays a path.
-func (o addressOptions) relativeReference(src []byte) reference {
+func (o *addressOptions) relativeReference(src []byte) reference {
 	if o.DefaultScheme != "" && !address.LooksLikeHost(trim(src)) {
-		o.DefaultScheme = ""
+		return new(addressOptions).reference(src)
 	}
 	return o.reference(src)
 }
