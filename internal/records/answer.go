@@ -17,7 +17,21 @@ func (w *worker) answer(src []byte) bool {
 	var err error
 	if in.JSON {
 		w.out, err = w.job.AppendJSON(w.out, src, &w.state)
-	} else if w.out, err = w.job.AppendText(w.out, src, &w.state); (in.Terminator == "\x00" || w.rows != nil) && job.Stands(err) {
+	} else if w.out, err = w.job.AppendText(w.out, src, &w.state); err == nil && in.writesPlainLines && len(w.out) < maxHeldOutput {
+		// Nothing below applies to most records.
+		w.totals.Records++
+		w.totals.BytesIn += int64(len(src))
+		w.totals.BytesOut += int64(len(w.out) - start)
+		w.out = append(w.out, '\n')
+		return true
+	}
+	return w.conclude(src, start, err)
+}
+
+// conclude deals with the result for src, which is in the output from start on.
+func (w *worker) conclude(src []byte, start int, err error) bool {
+	in := w.input
+	if !in.JSON && (in.Terminator == "\x00" || w.rows != nil) && job.Stands(err) {
 		if fault := in.checkResult(w.out[start:]); fault != nil {
 			err = fault
 		}

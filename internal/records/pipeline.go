@@ -32,6 +32,8 @@ type input struct {
 	traits     job.Traits
 	name, file string
 
+	writesPlainLines bool // a result needs only a newline after it
+
 	reading  sync.Mutex // guards the fields below
 	splitter splitter
 	line     int64 // lines read
@@ -46,6 +48,7 @@ type input struct {
 
 func newInput(r *Run, name string) *input {
 	in := &input{Run: r, traits: r.Job.About(), name: name, workers: 1, lastDone: make(chan struct{}), stopped: make(chan struct{})}
+	in.writesPlainLines = r.Framing == Lines && r.Terminator == "\n" && !r.Style.Terminal
 	close(in.lastDone)
 	return in
 }

@@ -121,7 +121,7 @@ func (r *rowWorker) addValues(extract job.Extract) (fault *job.Fault) {
 	if err != nil && r.isFatal(err) {
 		return job.AsFault(err)
 	}
-	r.totals.BytesOut += int64(len(values.Data))
+	r.totals.BytesOut += int64(r.state.ResultLen())
 	for i := 0; i < len(r.Added) && fault == nil; i++ {
 		if value, present := values.At(i); present {
 			fault = r.addValue(i, value)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"math/bits"
 
 	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/kernel"
@@ -33,6 +34,7 @@ func (s Separated) open(in *input, src io.Reader) (io.Reader, framer, error) {
 		}
 		src, f.separator = text, '\n'
 	}
+	f.ends, f.refusesRows = kernel.NewFinder(string(rune(f.separator)), "", ""), s == Lines && in.traits.Reads == job.URL
 	if codec, ok := in.Job.(job.Codec); ok && !in.Style.Terminal && !in.JSON {
 		f.block = codec.Block(f.separator)
 	}
@@ -40,9 +42,11 @@ func (s Separated) open(in *input, src io.Reader) (io.Reader, framer, error) {
 }
 
 type separatedFramer struct {
-	kind      Separated
-	separator byte
-	block     job.Func // if the job can take a block at once
+	kind        Separated
+	separator   byte
+	ends        *kernel.Finder
+	block       job.Func // if the job can take a block at once
+	refusesRows bool
 
 	hasEnd  bool // whether any record has had its separator
 	firstCR int  // one past it, if the text has one with more after it but no LF
@@ -98,31 +102,44 @@ func (f *separatedFramer) answer(w *worker, block []byte) {
 	if f.block != nil && f.answerAtOnce(w, block) {
 		return
 	}
-	reads := w.input.traits.Reads
-	refusesRows := f.kind == Lines && reads == job.URL
-	hasTabOrCR := refusesRows && (bytes.IndexByte(block, '\t') >= 0 || hasCR && bytes.IndexByte(block, '\r') >= 0)
-	for carryOn := true; carryOn && len(block) > 0; {
-		end := bytes.IndexByte(block, f.separator)
-		record := block[:end:end]
-		if f.kind == KeptLines {
-			record = block[:end+1]
+	hasTabOrCR := f.refusesRows && (bytes.IndexByte(block, '\t') >= 0 || hasCR && bytes.IndexByte(block, '\r') >= 0)
+	var masks [16]kernel.Masks
+	for start, scanned := 0, 0; scanned < len(block); {
+		n := kernel.Find(masks[:], kernel.String(block[scanned:]), f.ends)
+		for i := 0; i*kernel.MaskLen < n; i++ {
+			for ends := masks[i][0]; ends != 0; ends &= ends - 1 {
+				end := scanned + i*kernel.MaskLen + bits.TrailingZeros64(ends)
+				w.state.Place.Line++
+				var carryOn bool
+				if first := block[start]; '"' < first && first < '{' && !hasTabOrCR && f.kind != KeptLines {
+					carryOn = w.answer(block[start:end:end]) // it is neither blank nor a row
+				} else {
+					carryOn = f.answerRecord(w, block[start:end+1])
+				}
+				if !carryOn {
+					return
+				}
+				start = end + 1
+			}
 		}
-		block = block[end+1:]
-		w.state.Place.Line++
+		scanned += n
+	}
+}
 
-		var refusal *job.Fault
-		if refusesRows && end > 0 && (hasTabOrCR || record[0] == '"' || record[0] == '{' || record[0] == ' ') {
-			refusal = refuseRow(record)
-		}
-		switch {
-		case refusal != nil:
-			carryOn = w.refuse(held(record), refusal)
-		case isBlank(record, reads):
-			carryOn = w.blank()
-		default:
-			carryOn = w.answer(record)
+// answerRecord answers a record that comes with its separator, and reports whether to carry on.
+func (f *separatedFramer) answerRecord(w *worker, record []byte) bool {
+	if end := len(record) - 1; f.kind != KeptLines {
+		record = record[:end:end]
+	}
+	if isBlank(record, w.input.traits.Reads) {
+		return w.blank()
+	}
+	if f.refusesRows {
+		if fault := refuseRow(record); fault != nil {
+			return w.refuse(held(record), fault)
 		}
 	}
+	return w.answer(record)
 }
 
 // answerAtOnce reports whether the job took the block as a whole.
