@@ -27,6 +27,11 @@ a + or turns %2F into /.`,
 		if o.SyntaxOnly {
 			level = uri.BySyntax
 		}
-		return o.rewriting(func(dst []byte, u uri.URI) []byte { return u.AppendNormalize(dst, level) }), nil
+		return o.rewriting(func(dst []byte, u uri.URI) []byte {
+			if o.As == asTarget && u.Scheme() == "" {
+				return u.AppendNormalize(dst, uri.BySyntax) // CONNECT's host:443 gets no path
+			}
+			return u.AppendNormalize(dst, level)
+		}), nil
 	})
 }
