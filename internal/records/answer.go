@@ -13,6 +13,7 @@ import (
 
 // answer adds the result for one record to the worker's output.
 func (w *worker) answer(src []byte) bool {
+	w.makeWay(src)
 	in, start := w.input, len(w.out)
 	var err error
 	if in.JSON {

@@ -16,6 +16,9 @@ const (
 	// bulkLen is the input past which a run counts as large.
 	bulkLen = 8 * blockLen
 
+	// largeRecord is far more than the URLs that servers take.
+	largeRecord = 32 << 10
+
 	// maxWorkers bounds memory. Reading and writing are serial, so more would mostly wait.
 	maxWorkers = 8
 
@@ -138,7 +141,10 @@ func (w *worker) answerBlock(block []byte, err error) bool {
 		return w.flush()
 	}
 	// Pages that are never touched cost nothing, where growing by steps would leave garbage.
-	const growth = len(`\u0001`)
+	growth := len(`\u0001`)
+	if len(block) <= blockLen && !w.input.JSON {
+		growth = len("%01") // even so, they put the next collection off
+	}
 	if cap(w.out) < growth*len(block) {
 		w.out = make([]byte, 0, (growth+1)*len(block))
 	}
@@ -148,13 +154,28 @@ func (w *worker) answerBlock(block []byte, err error) bool {
 	return w.flush()
 }
 
+// makeWay lets one worker at a time take a large record, unless the job is a
+// codec. Other jobs need several times a record's size while they work.
+func (w *worker) makeWay(record []byte) {
+	if len(record) <= largeRecord {
+		return
+	}
+	if _, isCodec := w.job.(job.Codec); !isCodec {
+		w.awaitTurn()
+	}
+}
+
+func (w *worker) awaitTurn() {
+	select {
+	case <-w.turn:
+	case <-w.input.stopped:
+	}
+}
+
 // flush waits for the worker's turn and writes what it holds. It reports whether to carry on.
 func (w *worker) flush() bool {
 	in := w.input
-	select {
-	case <-w.turn:
-	case <-in.stopped:
-	}
+	w.awaitTurn()
 	select {
 	case <-in.stopped:
 		return false
@@ -168,9 +189,11 @@ func (w *worker) flush() bool {
 	}
 	in.tell(w.faults)
 	w.totals.Noes, w.state.Noes = w.state.Noes, 0
-	if in.Totals.add(w.totals); in.Totals.BytesIn > bulkLen && in.OnBulk != nil {
-		in.OnBulk()
-		in.OnBulk = nil
+	if in.Totals.add(w.totals); in.Totals.BytesIn > bulkLen {
+		if in.sweeper.sweep(); in.OnBulk != nil {
+			in.OnBulk()
+			in.OnBulk = nil
+		}
 	}
 	if w.fatal != nil {
 		in.stop(w.fatal)

@@ -54,6 +54,7 @@ func (r *rowWorker) rewriteRow(copied int) (resume int, fault *job.Fault) {
 	if fault = r.read(); fault != nil {
 		return copied, fault
 	}
+	r.makeWay(r.value)
 	r.totals.BytesIn += int64(len(r.value))
 	switch {
 	case r.value == nil && (len(r.Added) == 0 || r.Format == table.JSONL):

@@ -33,6 +33,7 @@ type Run struct {
 
 	Totals Totals
 
+	sweeper          sweeper
 	noticed          []string // the problems of the notices that have been told
 	written, midLine bool     // whether there has been output, and whether it stops short of a line end
 }
