@@ -36,14 +36,19 @@ func IsSCP(text string) bool {
 }
 
 // CanStartWithHost reports whether text has no scheme, and its start can be read
-// as an authority. That holds for "intranet/a", which can be a relative path too.
+// as an authority. That holds for "intranet/a", which can be a relative path too,
+// but not for an email address or for what fills a table's gaps, such as "N/A" and "Total".
 func CanStartWithHost(text string) bool {
 	name, rest := cutName(text)
 	switch {
 	case name == "" || name[0] == '.':
 		return strings.HasPrefix(text, "[")
+	case strings.HasPrefix(rest, "@"):
+		return strings.ContainsAny(rest, ":/")
+	case rest != "" && !strings.ContainsAny(rest[:1], ":/?#"):
+		return false
 	case !strings.HasPrefix(rest, ":"):
-		return true
+		return strings.Contains(name, ".") || name == "localhost" || len(name) > 1 && rest != ""
 	case strings.HasPrefix(rest, ":/") || IsOpaqueScheme(name) || name == "http" || name == "https":
 		return false
 	}
@@ -93,3 +98,35 @@ func IsOpaqueScheme(name string) bool {
 		"mailto", "sip", "sips", "xmpp", "acct", "news", "cid", "mid", "jdbc", "pkg", "npm",
 	}, strings.ToLower(name))
 }
+
+// Surroundings returns where text shows itself to be more than one URL: a list of
+// them, a sentence, a spreadsheet's formula or a line of a log. It returns -1 if it does not.
+func Surroundings(text string) (offset int, kind Surrounding) {
+	if strings.HasPrefix(text, "=") && strings.Contains(text, `("`) {
+		return 0, Formula
+	}
+	for i := 0; ; {
+		if i += kernel.Span(text[i:], insideWord); i == len(text) {
+			return -1, 0
+		}
+		i++
+		switch rest := text[i:]; {
+		case strings.HasPrefix(rest, "http://"), strings.HasPrefix(rest, "https://"):
+			return i, List
+		case strings.HasPrefix(rest, "HTTP/") && text[i-1] == ' ':
+			return i, Log
+		}
+	}
+}
+
+// A Surrounding is what else a text can be.
+type Surrounding uint8
+
+// The surroundings.
+const (
+	List Surrounding = iota
+	Formula
+	Log
+)
+
+var insideWord = kernel.NewClass(func(c byte) bool { return c > ' ' && c != '|' })

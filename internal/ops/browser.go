@@ -3,6 +3,7 @@ package ops
 import (
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/kernel"
@@ -39,6 +40,9 @@ func prepareBrowser(o browserOptions) (job.Job, error) {
 func (o browserOptions) under(base []byte) (job.Job, error) {
 	in := o.alone()
 	ref := in.reference(base)
+	if ref.text == "" { // as for a crawl's first page
+		return browserJob(in.reference, whatwg.Parse), nil
+	}
 	page, err := whatwg.Parse(ref.text)
 	if err != nil {
 		fault := ref.place(browserFault(err))
@@ -46,6 +50,12 @@ func (o browserOptions) under(base []byte) (job.Job, error) {
 		return nil, fault
 	}
 	return browserJob(in.relativeReference, page.Parse), nil
+}
+
+var notUTF8 = &job.Fault{
+	Problem:  "the input is not UTF-8, so its bytes are escaped as they are, where a browser would read them as text",
+	Hint:     "save it as UTF-8",
+	Severity: job.Notice,
 }
 
 func browserJob(complete func(src []byte) reference, parse func(string) (whatwg.URL, error)) job.Job {
@@ -58,7 +68,9 @@ func browserJob(complete func(src []byte) reference, parse func(string) (whatwg.
 			return whatwg.URL{}, err
 		}
 		u, err := parse(ref.text)
-		if err == nil {
+		if err == nil && u.String() != ref.text && !utf8.ValidString(ref.text) {
+			return u, notUTF8
+		} else if err == nil {
 			return u, ref.notice()
 		}
 		fault := ref.place(browserFault(err))

@@ -8,6 +8,7 @@ import (
 	"github.com/percent/percent/charset"
 	"github.com/percent/percent/internal/address"
 	"github.com/percent/percent/internal/job"
+	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/uri"
 )
 
@@ -29,6 +30,14 @@ type editOptions struct {
 const trackingKeys = `utm_* gclid gclsrc gbraid wbraid dclid gad_source gad_campaignid srsltid _ga _gl
 fbclid igshid igsh msclkid twclid ttclid li_fat_id yclid mc_cid mc_eid mkt_tok
 _hsenc _hsmi`
+
+// trackingGlobs also has each key as it reads after an "&amp;" that was copied from HTML.
+func trackingGlobs() (globs []string) {
+	for key := range strings.FieldsSeq(trackingKeys) {
+		globs = append(globs, key, "amp;"+key)
+	}
+	return globs
+}
 
 func editOp() *Op {
 	return define(Op{
@@ -89,19 +98,25 @@ func prepareEdit(o editOptions) (job.Job, error) {
 		if err := o.check(ref); err != nil {
 			return dst, ref.fault(err)
 		}
-		if o.As == asQuery {
-			query, marked := strings.CutPrefix(trim(src), "?")
-			if marked {
-				dst = append(dst, '?')
-			}
-			dst, _ = builder.AppendEditQuery(dst, uri.Query(query))
-			return dst, nil
+		start, end := 0, len(src)
+		if ref.shift != 0 || len(ref.text) != len(src) {
+			start = leadingSpace(src)
+			end = start + len(trim(src))
 		}
-		out, err := builder.AppendEditText(dst, ref.text)
+		out := append(dst, src[:start]...)
+		if o.As == asQuery {
+			query, marked := strings.CutPrefix(kernel.String(src[start:end]), "?")
+			if marked {
+				out = append(out, '?')
+			}
+			out, _ = builder.AppendEditQuery(out, uri.Query(query))
+			return append(out, src[end:]...), nil
+		}
+		out, err := builder.AppendEditText(out, ref.text)
 		if err != nil {
 			return dst, ref.fault(err)
 		}
-		return ref.unhide(out, len(dst)), ref.notice()
+		return append(ref.unhide(out, len(dst)+start), src[end:]...), ref.notice()
 	}}, nil
 }
 
@@ -117,6 +132,8 @@ func (o *editOptions) check(ref reference) (err error) {
 		_, err = uri.Sanitize(ref.text) // which says so
 	case o.SortParams && len(ref.text) > maxLeaves && countSeparators(ref.text, "&;") > maxLeaves:
 		err = &job.Fault{Problem: "the URL has over a million parameters to sort"}
+	case o.As == "":
+		err = checkAlone(ref.text)
 	}
 	return err
 }
@@ -140,7 +157,7 @@ func (o editOptions) builder() (uri.Builder, error) {
 		b = b.Drop(part)
 	}
 	if o.DropTracking {
-		isTracking, _ := matcher(strings.Fields(trackingKeys), true, nil) // these are short
+		isTracking, _ := matcher(trackingGlobs(), true, nil) // these are short
 		b = b.DropParamsFunc(isTracking)
 	}
 	if len(o.KeepParam) > 0 {

@@ -1,7 +1,6 @@
 package ops
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/percent/percent/internal/job"
@@ -27,7 +26,7 @@ func resolveOp() *Op {
 }
 
 func prepareResolve(o resolveOptions) (job.Job, error) {
-	if o.Base == "" {
+	if strings.TrimSpace(o.Base) == "" {
 		return nil, job.Faultf("resolve needs a {--base} with a scheme, such as https://example.com/")
 	}
 	under, err := o.under([]byte(o.Base))
@@ -40,13 +39,13 @@ func (o resolveOptions) under(text []byte) (job.Job, error) {
 	if err != nil {
 		return nil, page.fault(err)
 	}
-	if !base.Has(uri.PartScheme) {
+	if page.text != "" && !base.Has(uri.PartScheme) { // a row with no base can still have a whole URL
 		return nil, &job.Fault{Problem: "the base has no scheme", Hint: "put one in front, such as https://"}
 	}
 	return job.Transform{Traits: readsURL, Apply: func(dst, src []byte) ([]byte, error) {
 		ref := o.relativeReference(src)
 		switch {
-		case !strings.HasPrefix(ref.text, "//"):
+		case !strings.HasPrefix(ref.text, "//"), page.text == "":
 		case o.As == asTarget && strings.HasPrefix(ref.text, "////"):
 			ref.text = "/." + ref.text[ref.hidden:] // a target's path, under the base's host
 		default:
@@ -56,7 +55,9 @@ func (o resolveOptions) under(text []byte) (job.Job, error) {
 		if err != nil {
 			return dst, ref.fault(err)
 		}
-		dst, err = base.AppendResolve(dst, u)
-		return dst, cmp.Or(err, ref.notice())
+		if dst, err = base.AppendResolve(dst, u); err != nil {
+			return dst, &job.Fault{Problem: "the reference is relative, and the base is empty"}
+		}
+		return dst, ref.notice()
 	}}, nil
 }

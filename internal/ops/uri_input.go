@@ -2,6 +2,7 @@ package ops
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -188,6 +189,9 @@ func (in *uriInput) parse(text string) (uri.URI, error) {
 // runs on past the authority, where RFC 3986 takes a piece of the password for the host.
 func (in *uriInput) read(text string) (uri.URI, error) {
 	u, err := in.parse(text)
+	if len(u.String()) != len(text) { // a valid URL has no surroundings
+		err = cmp.Or(checkAlone(text), err)
+	}
 	if strings.IndexByte(text, '@') < 0 || err != nil || in.Strict || !u.Has(uri.PartHost) {
 		return u, err
 	}
@@ -196,6 +200,20 @@ func (in *uriInput) read(text string) (uri.URI, error) {
 		err = &job.Fault{Offset: int64(path.Start), Problem: "the password seems to have a raw / ? or #", Hint: "fix escapes it; {--strict} takes the URL as it stands"}
 	}
 	return u, err
+}
+
+// checkAlone refuses a record that holds more than one URL, whose other text would be changed or dropped.
+func checkAlone(text string) error {
+	switch offset, kind := address.Surroundings(text); {
+	case offset < 0:
+		return nil
+	case kind == address.Log:
+		return &job.Fault{Offset: int64(offset), Problem: "this is a request line, not a URL", Hint: "read an access log with {--format} combined {--field} target"}
+	case kind == address.Formula:
+		return &job.Fault{Problem: "this is a spreadsheet's formula, not a URL", Hint: "links prints the URLs in any text"}
+	default:
+		return &job.Fault{Offset: int64(offset), Problem: "a URL starts here, after other text", Hint: "links prints each URL on a line of its own; sanitize makes all of it one"}
+	}
 }
 
 // rewriting returns the job that writes each record's URI anew.
