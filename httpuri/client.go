@@ -17,7 +17,8 @@ import (
 // "/50%". It takes any absolute URL that package uri or whatwg wrote.
 //
 // A fault in the URL, such as a raw space, is a [*uri.Error], which does not
-// repeat it. The fragment is left out, since it is never sent.
+// repeat it. The fragment is left out, since it is never sent. A server may of course
+// refuse a stray '%': net/http's does.
 func NewRequest(ctx context.Context, method, url string, body io.Reader) (*http.Request, error) {
 	url, _, _ = strings.Cut(url, "#")
 	l := uri.Split(url)

@@ -3,6 +3,7 @@ package httpuri
 import (
 	"net/http"
 
+	"github.com/percent/percent/internal/neturl"
 	"github.com/percent/percent/uri"
 )
 
@@ -50,7 +51,7 @@ func StripPrefix(prefix string, next http.Handler) http.Handler {
 			return
 		}
 		stripped, u := *r, *r.URL
-		setPath(&u, rest.Path())
+		neturl.SetPath(&u, string(rest.Path()))
 		stripped.URL, stripped.RequestURI = &u, rest.String()
 		next.ServeHTTP(w, &stripped)
 	})

@@ -5,18 +5,16 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/percent/percent"
 	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/neturl"
+	"github.com/percent/percent/sets"
 	"github.com/percent/percent/uri"
 )
 
 // currentTarget returns the origin-form target that u stands for. A parsed URL still has
 // the client's bytes, and unlike RequestURI it follows what middleware has changed.
 func currentTarget(u *url.URL) uri.Target {
-	path := u.RawPath
-	if decoded, _ := percent.Decode(percent.Encoded(path), percent.Lenient); path == "" || decoded != u.Path {
-		path = u.EscapedPath()
-	}
+	path := neturl.Path(u)
 	if !strings.HasPrefix(path, "/") {
 		path = "/" + path
 	}
@@ -32,26 +30,13 @@ func currentTarget(u *url.URL) uri.Target {
 	return target
 }
 
-func setPath(u *url.URL, path uri.Path) {
-	u.Path, _ = percent.Decode(percent.Encoded(path), percent.Lenient) // cannot fail
-	u.Opaque, u.RawPath = "", ""
-	if kernel.Span(path, unescapedByNetURL) < len(path) {
-		u.RawPath = string(path)
-	}
-}
-
-var (
-	// unescapedByNetURL is what net/url leaves as it is when it encodes a Path.
-	unescapedByNetURL = kernel.NewClass(func(c byte) bool { return percent.IsUnreserved(c) || strings.IndexByte("$&+,/:;=@", c) >= 0 })
-
-	// keptByNetURL is what it takes in a RawPath, beside escapes.
-	keptByNetURL = kernel.NewClass(func(c byte) bool { return unescapedByNetURL.Has(c) || strings.IndexByte("!'()*[]", c) >= 0 })
-)
+// keptByNetURL is what net/url takes in a RawPath, beside escapes.
+var keptByNetURL = kernel.NewClass(sets.RFC3986Path.Keep("[]").Keeps)
 
 // sendPath makes r, whose URL has its scheme and host, send exactly the given path.
 func sendPath(r *http.Request, path uri.Path) {
-	setPath(r.URL, path)
-	if kernel.SpanEscaped(path, keptByNetURL) == len(path) {
+	neturl.SetPath(r.URL, string(path))
+	if r.URL.Opaque = ""; kernel.SpanEscaped(path, keptByNetURL) == len(path) {
 		return
 	}
 	// net/url would encode this path anew from its decoded form, but it sends Opaque as it is.

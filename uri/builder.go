@@ -189,7 +189,7 @@ func (b Builder) URI() (URI, error) {
 	if f.found() {
 		return URI{}, f.asError()
 	}
-	return URI{Layout{string(text), path, query}}, nil
+	return written(text, path, query), nil
 }
 
 // AppendEdit makes the Builder's changes to u, rather than to the URI that it

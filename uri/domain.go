@@ -1,6 +1,7 @@
 package uri
 
 import (
+	"encoding/binary"
 	"strings"
 
 	"github.com/percent/percent"
@@ -23,24 +24,35 @@ func defaultPort(scheme string) string {
 // hasDomains reports whether a scheme's hosts are known to be domain names.
 func hasDomains(scheme string) bool { return defaultPort(scheme) != "" }
 
-// appendDomain appends the host that DNS knows a decoded international name by.
-func appendDomain(dst []byte, name string) (_ []byte, ok bool) {
+// toDomain returns the host that DNS knows a decoded international name by.
+func toDomain(name string) (_ string, ok bool) {
 	ascii, err := host.ToASCII(name)
-	if err != nil {
-		return dst, false
-	}
-	return percent.AppendEncode(dst, ascii, sets.RFC3986Host), true
+	return string(percent.Encode(ascii, sets.RFC3986Host)), err == nil
 }
 
-// appendLower appends encoded text with its letters in lower case, but for the
-// digits of escapes (RFC 3986 section 6.2.2.1).
+// appendLower appends ASCII text with its letters in lower case.
 func appendLower(dst []byte, s string) []byte {
+	const everyByte = 0x0101010101010101
 	start := len(dst)
 	dst = append(dst, s...)
-	lowerInPlace(dst[start:])
+	if len(s) < 8 {
+		for i, c := range dst[start:] {
+			if isUpper(c) {
+				dst[start+i] = c + 'a' - 'A'
+			}
+		}
+		return dst
+	}
+	for i := start; i < len(dst); i += 8 {
+		at := min(i, len(dst)-8) // the last word overlaps the one before it
+		word := binary.LittleEndian.Uint64([]byte(s[at-start:][:8]))
+		upper := (word + (0x80-'A')*everyByte) &^ (word + (0x7F-'Z')*everyByte) & (0x80 * everyByte)
+		binary.LittleEndian.PutUint64(dst[at:], word|upper>>2)
+	}
 	return dst
 }
 
+// lowerInPlace leaves the digits of escapes alone (RFC 3986 section 6.2.2.1).
 func lowerInPlace(text []byte) {
 	for i := 0; i < len(text); i++ {
 		if isUpper(text[i]) {

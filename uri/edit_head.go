@@ -107,8 +107,7 @@ func encodeHost(host, scheme string) (_ string, ok bool) {
 	case escape.IsASCII(host) || !hasDomains(scheme):
 		return string(appendData(nil, host)), true
 	}
-	domain, ok := appendDomain(nil, strings.Clone(host))
-	return string(domain), ok
+	return toDomain(strings.Clone(host))
 }
 
 func encodeLiteral(host string) string {

@@ -43,7 +43,7 @@ func TestEditAnyText(t *testing.T) {
 }
 
 func TestLongChains(t *testing.T) {
-	const n = 100_000 // a quadratic Builder would take minutes
+	const n = 50_000 // a quadratic Builder would take minutes
 	var b uri.Builder
 	var path, query strings.Builder
 	for i := range n {

@@ -23,7 +23,7 @@ func (u URI) Diff(v URI, plus Plus) (part Part, differ bool) {
 	}
 	// The content comes first: to normalize ";%62ase64" would make it a flag.
 	first := PartScheme
-	if u.isData() && v.isData() {
+	if u.layout.isData() && v.layout.isData() {
 		if a, b := u.content(), v.content(); a != b {
 			return PartPath, true
 		} else if a != (content{}) {
@@ -66,15 +66,17 @@ func sameButForPlus(a, b string, plus Plus) bool {
 // A content is what a data: URI stands for.
 type content struct{ mediaType, data string }
 
-func (u URI) isData() bool { return strings.EqualFold(u.layout.text[:u.layout.path], dataurl.Scheme) }
+func (l Layout) isData() bool {
+	return l.path == len(dataurl.Scheme) && strings.EqualFold(l.text[:l.path], dataurl.Scheme)
+}
 
 // dataHeader returns what stands between the scheme and the comma of a data: URI.
 // Nothing decodes that text, so an escape in it must keep its spelling.
-func (u URI) dataHeader() (header string, ok bool) {
-	if !u.isData() {
+func (l Layout) dataHeader() (header string, ok bool) {
+	if !l.isData() {
 		return "", false
 	}
-	header, _, ok = strings.Cut(u.layout.text[u.layout.path:u.layout.fragment()], ",")
+	header, _, ok = strings.Cut(l.text[l.path:l.fragment()], ",")
 	return header, ok
 }
 

@@ -1,8 +1,6 @@
 package uri
 
 import (
-	"math/bits"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -43,12 +41,12 @@ func (u URI) AppendIRI(dst []byte, form HostForm) []byte {
 	if form == ASCIIHost && u.hasNoEscape() {
 		return append(dst, u.layout.text...)
 	}
-	if header, ok := u.dataHeader(); ok {
+	if header, ok := u.layout.dataHeader(); ok {
 		end := u.layout.path + len(header)
 		return appendUnescaped(append(dst, u.layout.text[:end]...), u.layout.text[end:], false)
 	}
 	_, host, port := u.layout.head()
-	dst = appendUnescaped(slices.Grow(dst, len(u.layout.text)), u.layout.text[:host], true)
+	dst = appendUnescaped(dst, u.layout.text[:host], true)
 	switch name := u.layout.text[host:port]; {
 	case isLiteral(name):
 		dst = append(dst, name...)
@@ -84,31 +82,20 @@ func appendUnescaped(dst []byte, s string, inAuthority bool) []byte {
 		plain := indexOrEnd(s, '%')
 		dst, s = append(dst, s[:plain]...), s[plain:]
 		for s != "" && s[0] == '%' {
-			c, _ := escape.At(s, 0)
-			size := 1
-			if percent.IsUnreserved(c) {
-				dst = append(dst, c)
-			} else if c < utf8.RuneSelf {
-				dst = append(dst, s[:escapeLen]...)
-			} else if r, n := escapedRune(c, s); isShown(r, inAuthority) {
-				dst, size = utf8.AppendRune(dst, r), n
-			} else {
-				dst = escape.Append(dst, c)
+			r, size, _ := escape.RuneAt(s, 0)
+			switch {
+			case r < utf8.RuneSelf && !percent.IsUnreserved(byte(r)):
+				dst = append(dst, s[:size]...)
+			case r < utf8.RuneSelf || isShown(r, inAuthority): // an invalid byte gives U+FFFD, which is not
+				dst = utf8.AppendRune(dst, r)
+			default:
+				c, _ := escape.At(s, 0)
+				dst, size = escape.Append(dst, c), escapeLen
 			}
-			s = s[size*escapeLen:]
+			s = s[size:]
 		}
 	}
 	return dst
-}
-
-// escapedRune is [utf8.DecodeRune] for the escapes that s starts with, of which
-// the first stands for lead.
-func escapedRune(lead byte, s string) (r rune, escapes int) {
-	encoded := [utf8.UTFMax]byte{lead}
-	for i := 1; i < min(bits.LeadingZeros8(^lead), len(encoded)); i++ {
-		encoded[i], _ = escape.At(s, i*escapeLen) // zero continues no character
-	}
-	return utf8.DecodeRune(encoded[:])
 }
 
 func isShown(r rune, inAuthority bool) bool {

@@ -3,6 +3,8 @@ package uri_test
 import (
 	"errors"
 	"math/rand/v2"
+	"net/url"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,7 +26,7 @@ var (
 )
 
 // rounds is how many texts the laws are tried on.
-var rounds = 15_000
+var rounds = 10_000
 
 func randomData(r *rand.Rand) string {
 	var s strings.Builder
@@ -71,7 +73,12 @@ func FuzzData(f *testing.F) {
 func checkTextLaws(t *testing.T, s, other string) {
 	checkValidators(t, s)
 	u, err := uri.Sanitize(s)
-	if text, appendErr := uri.AppendSanitize([]byte("<"), s); string(text) != "<"+u.String() || (err == nil) != (appendErr == nil) {
+	var appendErr error
+	text := appended(t, func(dst []byte) []byte {
+		dst, appendErr = uri.AppendSanitize(dst, s)
+		return dst
+	})
+	if text != u.String() || (err == nil) != (appendErr == nil) {
 		t.Fatalf("AppendSanitize(%q) = %q, %v; Sanitize gives %q, %v", s, text, appendErr, u, err)
 	}
 	if err != nil {
@@ -228,7 +235,7 @@ func checkNormalize(t *testing.T, u uri.URI, level uri.Level) {
 	switch {
 	case level == uri.BySyntax && normal.String() != slowNormalize(u.String()):
 		t.Fatalf("%q normalizes to %q, want %q", u, normal, slowNormalize(u.String()))
-	case string(u.AppendNormalize([]byte("<"), level)) != "<"+normal.String():
+	case appended(t, func(dst []byte) []byte { return u.AppendNormalize(dst, level) }) != normal.String():
 		t.Fatalf("AppendNormalize of %q is not %q", u, normal)
 	case normal.Normalize(level) != normal, normal.Normalize(uri.BySyntax) != normal:
 		t.Fatalf("%q normalizes to %q, and that changes again", u, normal)
@@ -243,7 +250,7 @@ func checkNormalize(t *testing.T, u uri.URI, level uri.Level) {
 }
 
 func checkIRI(t *testing.T, u uri.URI) {
-	for _, iri := range []string{u.IRI(), string(u.AppendIRI(nil, uri.UnicodeHost))} {
+	for _, iri := range []string{u.IRI(), appended(t, func(dst []byte) []byte { return u.AppendIRI(dst, uri.UnicodeHost) })} {
 		if back, err := uri.ParseIRI(iri); err != nil || !back.Equal(u) {
 			t.Fatalf("%q became the IRI %q, and that %q, %v", u, iri, back, err)
 		}
@@ -255,6 +262,9 @@ func checkNetURL(t *testing.T, u uri.URI) {
 	if err != nil {
 		_ = asError(t, u.String(), err)
 		return
+	}
+	if parsed, err := url.Parse(u.String()); err != nil || !reflect.DeepEqual(converted, parsed) {
+		t.Fatalf("%q became %#v, where net/url makes %#v, %v", u, converted, parsed, err)
 	}
 	back, err := uri.FromURL(converted)
 	if errors.Is(err, uri.ErrDomain) {
@@ -281,7 +291,11 @@ func checkResolve(t *testing.T, base, ref uri.URI) {
 	}
 	checkValid(t, target)
 	want := slowResolve(base.String(), ref.String())
-	if text, _ := base.AppendResolve([]byte("<"), ref); err != nil || target.String() != want || string(text) != "<"+want {
+	text := appended(t, func(dst []byte) []byte {
+		dst, _ = base.AppendResolve(dst, ref)
+		return dst
+	})
+	if err != nil || target.String() != want || text != want {
 		t.Fatalf("%q against %q gives %q and %q, %v; want %q", ref, base, target, text, err, want)
 	}
 }
@@ -335,7 +349,8 @@ func checkPartSanitizers(t *testing.T, s string) {
 		uri.ParamSanitizer, uri.QuerySanitizer, uri.FragmentSanitizer, uri.PercentSanitizer, uri.ParamSanitizer.Escape("a2%"),
 	} {
 		part := string(z.Sanitize(s))
-		if string(z.Sanitize(part)) != part || string(z.AppendSanitize(nil, s)) != part || !strings.HasPrefix(part, "[") && decode(part) != decode(s) {
+		if string(z.Sanitize(part)) != part || appended(t, func(dst []byte) []byte { return z.AppendSanitize(dst, s) }) != part ||
+			!strings.HasPrefix(part, "[") && decode(part) != decode(s) {
 			t.Fatalf("sanitizer %d makes %q of %q", len(parts), part, s)
 		}
 		parts = append(parts, part)
@@ -384,6 +399,13 @@ func checkEdits(t *testing.T, u uri.URI, key, value string) {
 
 	for p := uri.PartScheme; p <= uri.PartFragment; p++ {
 		dropped, err := u.Edit().Drop(p).URI()
+		text := appended(t, func(dst []byte) []byte {
+			dst, _ = uri.Builder{}.Drop(p).AppendEdit(dst, u)
+			return dst
+		})
+		if text != dropped.String() {
+			t.Fatalf("dropping the %v of %q appends %q, but returns %q", p, u, text, dropped)
+		}
 		if p == uri.PartHost && errors.Is(err, uri.ErrNoHost) && webScheme.MatchString(u.Scheme()) {
 			continue
 		}

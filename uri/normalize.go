@@ -2,7 +2,6 @@ package uri
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 
 	"github.com/percent/percent"
@@ -34,96 +33,81 @@ const (
 // '+', decodes a reserved character or applies Unicode normalization: each of
 // those can make one URI of two different ones.
 func (u URI) Normalize(level Level) URI {
-	if u.isPlainlyNormal() {
+	l := u.layout
+	if l.isPlainlyNormal() {
 		return u
 	}
-	if len(u.layout.text) > scratchLen && u.layout.isNormal(level) { // a short one is quicker to rewrite on the stack
+	var short [scratchLen]byte
+	scratch := short[:0]
+	if size := len(l.text) + len("/"); size > len(short) {
+		long := borrowScratch(size)
+		defer longScratch.Put(long)
+		scratch = *long
+	}
+	text, path, query := l.appendNormal(scratch, level)
+	if string(text) == l.text {
 		return u
 	}
-	var scratch [scratchLen]byte
-	text := u.appendNormal(scratch[:0], level)
-	if string(text) == u.layout.text {
-		return u
-	}
-	return written(text)
+	return written(text, path, query)
 }
 
 // AppendNormalize appends the text of what [URI.Normalize] returns to dst.
 func (u URI) AppendNormalize(dst []byte, level Level) []byte {
-	if u.isPlainlyNormal() {
+	if u.layout.isPlainlyNormal() {
 		return append(dst, u.layout.text...)
 	}
-	return u.appendNormal(dst, level)
+	dst, _, _ = u.layout.appendNormal(dst, level)
+	return dst
 }
 
-func (u URI) isPlainlyNormal() bool {
-	return u.layout.hasPlainHead() && u.hasNoEscape() && u.Path() != "" && !hasDots(string(u.Path()))
+// isPlainlyNormal settles most URIs in two passes of the kernel. It may say no in error.
+func (l Layout) isPlainlyNormal() bool {
+	return l.path < l.query && l.hasPlainHead() && kernel.SpanPath(l.text[l.path:], notPercent) == len(l.text)-l.path
 }
 
-func (u URI) appendNormal(dst []byte, level Level) []byte {
-	l, start := u.layout, len(dst)
-	dst = l.appendNormalHead(slices.Grow(dst, len(l.text)), level)
-	if header, ok := u.dataHeader(); ok {
-		return appendNormal(append(dst, header...), l.text[l.path+len(header):])
+// appendNormal also returns the offsets that a Layout of the result has.
+func (l Layout) appendNormal(dst []byte, level Level) (_ []byte, path, query int) {
+	start := len(dst)
+	dst, hasAuthority := l.appendNormalHead(dst, level)
+	path = len(dst)
+	old, tail := l.pathText(), l.text[l.query:]
+	if header, ok := l.dataHeader(); ok {
+		inPath := min(len(header), len(old))
+		dst = appendNormal(append(dst, old[:inPath]...), old[inPath:])
+		return appendNormal(append(dst, header[inPath:]...), tail[len(header)-inPath:]), l.path, len(dst) - start
 	}
 
-	// Escapes come first: "%2E%2E" is a dot segment too (section 6.2.2.2).
-	path := len(dst)
-	dst = appendNormal(dst, l.text[l.path:l.query])
 	switch {
-	case len(dst) == path:
-		if level == ByScheme && l.hasAuthority() {
+	case old == "":
+		if level == ByScheme && hasAuthority {
 			dst = append(dst, '/')
 		}
-	case dst[path] == '/':
-		if hasDots(kernel.String(dst[path:])) {
-			dst = closePath(dots.Append(dst[:path], dst[path:], dots.RFC3986), start, path, l.hasAuthority())
+	case old[0] != '/':
+		if dst = appendNormal(dst, old); level == ByScheme && string(dst[start:path]) == "mailto:" {
+			lowerMailDomains(dst[path:])
 		}
-	case level == ByScheme && string(dst[start:path]) == "mailto:":
-		lowerMailDomains(dst[path:])
+	case dots.Has(old, dots.Browser):
+		// Escapes come first: "%2E%2E" is a dot segment too (section 6.2.2.2).
+		dst = closePath(appendWithoutDots(dst, "", old, true), start, path, hasAuthority)
+	default:
+		dst = appendNormal(dst, old)
 	}
-	return appendNormal(dst, l.text[l.query:])
+	return appendNormal(dst, tail), path - start, len(dst) - start
 }
 
-// isNormal finds out without a copy of the whole text. It may say no in error.
-func (l Layout) isNormal(level Level) bool {
-	switch path := l.text[l.path:l.query]; {
-	case path == "":
-		if level == ByScheme && l.hasAuthority() {
-			return false
-		}
-	case path[0] == '/':
-		if hasDots(path) {
-			return false
-		}
-	case level == ByScheme && l.text[:l.path] == "mailto:":
-		return false
-	}
-	var scratch [scratchLen]byte
-	if string(l.appendNormalHead(scratch[:0], level)) != l.text[:l.path] {
-		return false
-	}
-	for tail := l.text[l.path:]; tail != ""; {
-		piece := tail[:escape.Whole(tail[:min(len(tail), scratchLen)])]
-		if string(appendNormal(scratch[:0], piece)) != piece {
-			return false
-		}
-		tail = tail[len(piece):]
-	}
-	return true
-}
-
-func (l Layout) appendNormalHead(dst []byte, level Level) []byte {
-	if l.hasPlainHead() {
-		return append(dst, l.text[:l.path]...)
-	}
+func (l Layout) appendNormalHead(dst []byte, level Level) (_ []byte, hasAuthority bool) {
 	authority, host, port := l.head()
-	dst = appendNormal(appendLower(dst, l.text[:authority]), l.text[authority:host])
-	if level != ByScheme {
-		return append(appendNormalHost(dst, l.text[host:port], false), l.text[port:l.path]...)
+	scheme := l.text[:max(authority-1, 0)]
+	if host <= authority+len("//") && strings.IndexByte(l.text[host:port], '%') < 0 {
+		dst = appendLower(dst, l.text[:port])
+	} else {
+		dst = appendNormal(appendLower(dst, l.text[:authority]), l.text[authority:host])
+		dst = appendNormalHost(dst, l.text[host:port], level == ByScheme && hasDomains(scheme))
 	}
-	usual := defaultPort(l.scheme())
-	return appendNormalPort(appendNormalHost(dst, l.text[host:port], usual != ""), l.text[port:l.path], usual)
+	if level == ByScheme && port < l.path {
+		return appendNormalPort(dst, l.text[port:l.path], defaultPort(scheme)), true
+	}
+	return append(dst, l.text[port:l.path]...), host > authority
 }
 
 func appendNormalPort(dst []byte, port, usual string) []byte {
@@ -144,8 +128,8 @@ func appendNormalHost(dst []byte, name string, isDomain bool) []byte {
 	}
 	if isDomain {
 		if decoded := decode(percent.Encoded(name), percent.Strict); !escape.IsASCII(decoded) {
-			if out, ok := appendDomain(dst, decoded); ok {
-				return out
+			if domain, ok := toDomain(decoded); ok {
+				return append(dst, domain...)
 			}
 		}
 	}

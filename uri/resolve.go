@@ -1,11 +1,6 @@
 package uri
 
-import (
-	"slices"
-	"strings"
-
-	"github.com/percent/percent/internal/dots"
-)
+import "strings"
 
 // Resolve returns the target of ref with u as the base, by the strict algorithm
 // of RFC 3986 section 5.2. It removes dot segments and normalizes nothing else.
@@ -15,50 +10,54 @@ func (u URI) Resolve(ref URI) (URI, error) {
 		return ref, nil
 	}
 	var scratch [scratchLen]byte
-	text, err := u.AppendResolve(scratch[:0], ref)
-	if err != nil {
-		return URI{}, err
+	text, path, query, f := u.layout.appendResolved(scratch[:0], ref.layout)
+	if f.found() {
+		return URI{}, f.asError()
 	}
-	return written(text), nil
+	return written(text, path, query), nil
 }
 
 // AppendResolve appends the text of what [URI.Resolve] returns to dst. On an
 // error it appends nothing.
 func (u URI) AppendResolve(dst []byte, ref URI) ([]byte, error) {
-	base, r := u.layout, ref.layout
-	authority := base.authority()
-	if authority == 0 && r.authority() == 0 {
-		return dst, &Error{PartScheme, 0, ErrRelative}
+	dst, _, _, f := u.layout.appendResolved(dst, ref.layout)
+	return dst, f.asError()
+}
+
+// appendResolved also returns the offsets that a Layout of the result has.
+func (l Layout) appendResolved(dst []byte, ref Layout) (_ []byte, path, query int, _ fault) {
+	authority, absolute := l.authority(), ref.path > 0 && ref.text[0] != '/'
+	if authority == 0 && !absolute {
+		return dst, 0, 0, fault{PartScheme, 0, ErrRelative}
 	}
 
 	// The target is a prefix of the base followed by all of the reference.
-	inherited, path, hasAuthority, joint := base.path, base.path, base.path > authority, ""
+	head, directory, hasAuthority := l.text[:l.path], "", l.path > authority
 	switch {
-	case ref.isTarget():
-		return append(dst, r.text...), nil
-	case r.path > 0 && r.text[0] != '/':
-		inherited, path, hasAuthority = 0, r.path, r.hasAuthority()
-	case r.path > 0:
-		inherited, path, hasAuthority = authority, authority+r.path, true
-	case r.text == "" || r.text[0] == '#':
-		return append(append(dst, base.text[:base.fragment()]...), r.text...), nil
-	case r.text[0] == '?':
-		return append(append(dst, base.text[:base.query]...), r.text...), nil
-	case r.text[0] == '/':
-	case hasAuthority && u.Path() == "":
-		joint = "/" // section 5.2.3
+	case absolute:
+		head, hasAuthority = "", ref.hasAuthority()
+	case ref.path > 0:
+		head, hasAuthority = l.text[:authority], true
+	case ref.text == "" || ref.text[0] == '#':
+		return append(append(dst, l.text[:l.fragment()]...), ref.text...), l.path, l.query, fault{}
+	case ref.text[0] == '?':
+		return append(append(dst, l.text[:l.query]...), ref.text...), l.path, l.query, fault{}
+	case ref.text[0] == '/':
+	case hasAuthority && l.path == l.query:
+		directory = "/" // section 5.2.3
 	default:
-		inherited += strings.LastIndexByte(string(u.Path()), '/') + 1
+		directory = l.text[l.path : l.path+strings.LastIndexByte(l.pathText(), '/')+1]
 	}
 
 	start := len(dst)
-	path += start
-	dst = append(slices.Grow(dst, inherited+len(joint)+len(r.text)), base.text[:inherited]...)
-	dst = append(append(dst, joint...), r.text[:r.query]...)
-	if hasDots(base.text[min(base.path, inherited):inherited]) || hasDots(string(ref.Path())) {
-		dst = dots.Append(dst[:path], dst[path:], dots.RFC3986)
+	dst, path = append(dst, head...), len(head)+ref.path
+	if !hasDots(ref.pathText()) && (directory == "" || !hasDots(directory)) {
+		dst = append(append(dst, directory...), ref.text[:ref.query]...)
+	} else {
+		dst = appendWithoutDots(append(dst, ref.text[:ref.path]...), directory, ref.pathText(), false)
 	}
-	return append(closePath(dst, start, path, hasAuthority), r.text[r.query:]...), nil
+	dst = closePath(dst, start, start+path, hasAuthority)
+	return append(dst, ref.text[ref.query:]...), path, len(dst) - start, fault{}
 }
 
 // isTarget reports whether u resolves to itself against any base.

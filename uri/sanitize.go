@@ -1,12 +1,12 @@
 package uri
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/address"
 	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/sets"
 )
 
@@ -35,7 +35,7 @@ func AppendSanitize(dst []byte, s string) ([]byte, error) {
 	if _, ok := scan(s); ok {
 		return append(dst, s...), nil
 	}
-	out, f := Split(s).appendSanitized(dst)
+	out, _, _, f := Split(s).appendSanitized(dst)
 	if f.found() {
 		return dst, f.asError()
 	}
@@ -43,34 +43,42 @@ func AppendSanitize(dst []byte, s string) ([]byte, error) {
 }
 
 func (l Layout) sanitize() (URI, error) {
-	var scratch [scratchLen]byte
-	text, f := l.appendSanitized(scratch[:0])
+	if len(l.text) > scratchLen {
+		text, path, query, f := l.appendSanitized(make([]byte, 0, len(l.text)+2*kernel.Count(l.text, queryChars)+len("./")))
+		if f.found() {
+			return URI{}, f.asError()
+		}
+		return URI{Layout{kernel.String(text), path, query}}, nil // a long text is not copied again
+	}
+	var scratch [3*scratchLen + len("./")]byte
+	text, path, query, f := l.appendSanitized(scratch[:0])
 	if f.found() {
 		return URI{}, f.asError()
 	}
-	return written(text), nil
+	return written(text, path, query), nil
 }
 
-func (l Layout) appendSanitized(dst []byte) ([]byte, fault) {
-	if l.path == 0 && address.IsSCP(l.text) {
-		return dst, fault{PartScheme, 0, ErrSCP}
-	}
+// appendSanitized also returns the offsets that a Layout of the result has.
+func (l Layout) appendSanitized(dst []byte) (_ []byte, path, query int, f fault) {
 	start := len(dst)
-	dst, f := l.appendSanitizedHead(slices.Grow(dst, len(l.text)))
-	if f.found() {
-		return dst, f
+	if dst, f = l.appendSanitizedHead(dst); f.found() {
+		return dst, 0, 0, f
 	}
-	path, fragment := len(dst), l.fragment()
-	dst = appendRepair(dst, l.text[l.path:l.query], sets.RFC3986Path)
-	dst = closePath(dst, start, path, l.hasAuthority())
+	path = len(dst)
+	dst = closePath(appendRepair(dst, l.pathText(), sets.RFC3986Path), start, path, l.hasAuthority())
+	query, fragment := len(dst), l.fragment()
 	dst = appendRepair(dst, l.text[l.query:fragment], sets.RFC3986Query)
 	if fragment < len(l.text) {
 		dst = appendRepair(append(dst, '#'), l.text[fragment+1:], sets.RFC3986Fragment)
 	}
-	return dst, fault{}
+	return dst, path - start, query - start, fault{}
 }
 
+// appendSanitizedHead finds any fault before it writes.
 func (l Layout) appendSanitizedHead(dst []byte) ([]byte, fault) {
+	if l.path == 0 && address.IsSCP(l.text) {
+		return dst, fault{PartScheme, 0, ErrSCP}
+	}
 	if l.hasPlainHead() {
 		return append(dst, l.text[:l.path]...), fault{}
 	}
@@ -78,56 +86,51 @@ func (l Layout) appendSanitizedHead(dst []byte) ([]byte, fault) {
 	if host == authority {
 		return append(dst, l.text[:authority]...), fault{}
 	}
-	userinfo := authority + len("//")
-	if dst = append(dst, l.text[:userinfo]...); host > userinfo {
-		dst = append(appendRepair(dst, l.text[userinfo:host-1], sets.RFC3986Userinfo), '@')
-	}
 	// A bad port comes first: it often shows that the host is really a user name.
 	if f := l.checkPort(port); f.found() {
 		return dst, f
 	}
-	dst, f := appendSanitizedHost(dst, l.text[host:port], l.scheme())
-	f.Offset += host
-	return append(dst, l.text[port:l.path]...), f
+	name, f := sanitizeHost(l.text[host:port], l.scheme())
+	if f.Offset += host; f.found() {
+		return dst, f
+	}
+	userinfo := authority + len("//")
+	if dst = append(dst, l.text[:userinfo]...); host > userinfo {
+		dst = append(appendRepair(dst, l.text[userinfo:host-1], sets.RFC3986Userinfo), '@')
+	}
+	return append(append(dst, name...), l.text[port:l.path]...), fault{}
 }
 
-func appendSanitizedHost(dst []byte, host, scheme string) ([]byte, fault) {
+func sanitizeHost(host, scheme string) (string, fault) {
 	if isLiteral(host) {
-		return appendSanitizedLiteral(dst, host)
+		return sanitizeLiteral(host)
 	}
 	if escape.IsASCII(host) || !hasDomains(scheme) {
-		return appendRepair(dst, host, sets.RFC3986Host), fault{}
+		return string(percent.Repair(percent.Encoded(host), sets.RFC3986Host)), fault{}
 	}
-	name, _ := percent.Decode(percent.Encoded(host), percent.Lenient) // cannot fail
-	dst, ok := appendDomain(dst, name)
-	if !ok {
-		return dst, fault{PartHost, 0, ErrDomain}
+	if domain, ok := toDomain(decode(percent.Encoded(host), percent.Lenient)); ok {
+		return domain, fault{}
 	}
-	return dst, fault{}
+	return "", fault{PartHost, 0, ErrDomain}
 }
 
-// appendSanitizedLiteral appends a host that starts with '['. Only its zone can
-// be repaired, which people write as their system does: "[fe80::1%eth0]".
-func appendSanitizedLiteral(dst []byte, literal string) ([]byte, fault) {
+// sanitizeLiteral takes a host that starts with '['. Only its zone can be
+// repaired, which people write as their system does: "[fe80::1%eth0]".
+func sanitizeLiteral(literal string) (string, fault) {
 	f := checkLiteral(literal, allowZone)
-	if !f.found() {
-		return append(dst, literal...), f
-	}
 	mark, end := indexOrEnd(literal, '%'), indexOrEnd(literal, ']')
-	if mark > end || end != len(literal)-1 {
-		return dst, f
+	if !f.found() || mark > end || end != len(literal)-1 {
+		return literal, f
 	}
 	zone, marked := strings.CutPrefix(literal[mark:end], zoneMark)
 	if !marked {
 		zone = zone[1:]
 	}
-	start := len(dst)
-	dst = append(append(dst, literal[:mark]...), zoneMark...)
-	dst = append(appendRepair(dst, zone, percent.Component), ']')
-	if checkLiteral(string(dst[start:]), allowZone).found() {
-		return dst[:start], f
+	repaired := literal[:mark] + zoneMark + string(appendRepair(nil, zone, percent.Component)) + "]"
+	if checkLiteral(repaired, allowZone).found() {
+		return literal, f
 	}
-	return dst, fault{}
+	return repaired, fault{}
 }
 
 func appendRepair(dst []byte, s string, set *percent.Set) []byte {

@@ -62,8 +62,8 @@ func (z Sanitizer) Sanitize(s string) percent.Encoded {
 // AppendSanitize appends what [Sanitizer.Sanitize] returns to dst.
 func (z Sanitizer) AppendSanitize(dst []byte, s string) []byte {
 	if z.keepLiteral && isLiteral(s) {
-		if out, f := appendSanitizedLiteral(dst, s); !f.found() {
-			return out
+		if literal, f := sanitizeLiteral(s); !f.found() {
+			return append(dst, literal...)
 		}
 	}
 	return appendRepair(dst, s, z.set)

@@ -39,8 +39,8 @@ func (u URI) NetHost() string {
 	}
 	name := decode(percent.Encoded(host), percent.Strict)
 	if !escape.IsASCII(name) && hasDomains(u.Scheme()) {
-		if domain, ok := appendDomain(nil, name); ok {
-			return string(domain)
+		if domain, ok := toDomain(name); ok {
+			return domain
 		}
 	}
 	return name

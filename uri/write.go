@@ -2,7 +2,9 @@ package uri
 
 import (
 	"slices"
+	"sync"
 
+	"github.com/percent/percent/internal/dots"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -27,8 +29,32 @@ func closePath(dst []byte, start, path int, hasAuthority bool) []byte {
 	return dst
 }
 
-// written returns the URI whose text this package has just written.
-func written(text []byte) URI {
-	u, _ := scan(string(text))
-	return u
+// longScratch is for what does not fit in scratchLen.
+var longScratch = sync.Pool{New: func() any { return new([]byte) }}
+
+func borrowScratch(size int) *[]byte {
+	scratch, _ := longScratch.Get().(*[]byte)
+	*scratch = slices.Grow((*scratch)[:0], size)
+	return scratch
 }
+
+// appendWithoutDots appends directory+path less its dot segments, perhaps with its
+// escapes in their normal spelling. Doing that in dst would leave bytes behind the result.
+func appendWithoutDots(dst []byte, directory, path string, normal bool) []byte {
+	var short [scratchLen]byte
+	joined := short[:0]
+	if size := len(directory) + len(path); size > len(short) {
+		long := borrowScratch(size)
+		defer longScratch.Put(long)
+		joined = *long
+	}
+	if joined = append(joined, directory...); normal {
+		joined = appendNormal(joined, path)
+	} else {
+		joined = append(joined, path...)
+	}
+	return append(dst, dots.Append(joined[:0], joined, dots.RFC3986)...)
+}
+
+// written returns the URI whose text this package has just written, with the offsets of a [Layout].
+func written(text []byte, path, query int) URI { return URI{Layout{string(text), path, query}} }

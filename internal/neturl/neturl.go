@@ -1,0 +1,69 @@
+// Package neturl moves encoded text into and out of the fields of a [url.URL], which
+// holds a path or a fragment decoded, and its spelling only where that is unusual.
+package neturl
+
+import (
+	"net/url"
+	"sync"
+
+	"github.com/percent/percent"
+	"github.com/percent/percent/internal/kernel"
+)
+
+// A spelling is how net/url encodes a part when it is given no other.
+type spelling struct {
+	set  *percent.Set
+	kept *kernel.Class
+}
+
+func newSpelling(marks string) spelling {
+	set := percent.Component.Keep(marks)
+	return spelling{set, kernel.NewClass(set.Keeps)}
+}
+
+var (
+	pathSpelling     = sync.OnceValue(func() spelling { return newSpelling("$&+,/:;=@") })
+	fragmentSpelling = sync.OnceValue(func() spelling { return newSpelling("$&+,/:;=@?!()*") })
+)
+
+// SetPath sets Path and RawPath as [url.Parse] would. A stray '%' is data.
+func SetPath(u *url.URL, path string) { u.Path, u.RawPath = pathSpelling().fields(path) }
+
+// SetFragment is [SetPath] for Fragment and RawFragment.
+func SetFragment(u *url.URL, fragment string) {
+	u.Fragment, u.RawFragment = fragmentSpelling().fields(fragment)
+}
+
+func (s spelling) fields(text string) (decoded, raw string) {
+	if kernel.Span(text, s.kept) == len(text) {
+		return text, ""
+	}
+	decoded, _ = percent.Decode(percent.Encoded(text), percent.Lenient) // cannot fail
+	var scratch [256]byte
+	if string(percent.AppendEncode(scratch[:0], decoded, s.set)) == text {
+		return decoded, ""
+	}
+	return decoded, text
+}
+
+// Path returns the path as it was written. [url.URL.EscapedPath] gives that up,
+// and with it each "%2F", if the path has a character that lacks its escape.
+func Path(u *url.URL) string {
+	if u.Path == "*" && u.RawPath == "" { // net/url keeps it for "OPTIONS *"
+		return u.Path
+	}
+	return pathSpelling().text(u.Path, u.RawPath)
+}
+
+// Fragment is [Path] for the fragment.
+func Fragment(u *url.URL) string { return fragmentSpelling().text(u.Fragment, u.RawFragment) }
+
+func (s spelling) text(decoded, raw string) string {
+	if raw != "" {
+		// A program that sets the decoded field leaves the raw one stale.
+		if data, _ := percent.Decode(percent.Encoded(raw), percent.Lenient); data == decoded {
+			return raw
+		}
+	}
+	return string(percent.Encode(decoded, s.set))
+}
