@@ -1,6 +1,7 @@
 package whatwg_test
 
 import (
+	"errors"
 	"fmt"
 	"log"
 
@@ -49,4 +50,22 @@ func ExampleURL_URI() {
 	// Output:
 	// https://example.com/a|b?off=5%
 	// https://example.com/a%7Cb?off=5%25 <nil>
+}
+
+func ExampleURL_WithHost() {
+	u, err := whatwg.MustParse("https://a.example/b").WithHost("c.example:8080/d")
+	fmt.Println(u, errors.Is(err, whatwg.ErrIgnored))
+	// Output: https://c.example:8080/b true
+}
+
+// A crawler drops what does not change the page, and keeps every other byte.
+func ExampleURL_WithoutParam() {
+	page := whatwg.MustParse("https://example.com/docs/a")
+	link, err := page.Parse("../b c?utm_source=x&ids[]=1#top")
+	if err != nil {
+		log.Fatal(err)
+	}
+	link, _ = link.WithHash("")
+	fmt.Println(link.WithoutParam("utm_source"))
+	// Output: https://example.com/b%20c?ids[]=1
 }

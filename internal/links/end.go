@@ -118,7 +118,7 @@ func (e *ending) separatesItems(i int) bool {
 	e.holdsLink = e.holdsLink || strings.Contains(fresh, "://")
 	rest := e.text[i+1:]
 	switch {
-	case strings.HasPrefix(rest, "https://"), strings.HasPrefix(rest, "http://"):
+	case strings.HasPrefix(rest, "https://"), strings.HasPrefix(rest, "http://"), strings.HasPrefix(rest, e.text[e.start:e.body]):
 		return !e.holdsLink // or else the list is a parameter's value
 	case e.isPastHost || !strings.HasPrefix(e.text[e.start:], "http"):
 		return false

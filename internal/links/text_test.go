@@ -25,7 +25,7 @@ func TestWhereALinkStartsAndEnds(t *testing.T) {
 		"[⟦https://a.example⟧](⟦https://b.example/?ids[]=1&f={a}⟧) <⟦http://[::1]:80/⟧>",
 		`{"a":"⟦https://a.example/x⟧\n⟦https://b.example⟧\t"} '⟦https://c.example/it⟧'s' ⟦https://d.example/it's⟧`,
 		"⟦https://a.example/x?y=1⟧,⟦https://b.example⟧,Title ⟦https://c.example/@1,2;3⟧; ⟦https://d.example/?u=http://e,http://f⟧",
-		"a|⟦https://a.example/x⟧|200 ⟦https://b.example/css?family=A|B⟧",
+		"⟦s3://a/b⟧;⟦s3://c/d⟧ a|⟦https://a.example/x⟧|200 ⟦https://b.example/css?family=A|B⟧",
 		"⟦https://u:p,q;r@a.example/⟧ ⟦https://a.example⟧,ann@b.example ⟦mongodb://h1:1,h2:2/db⟧",
 		"**⟦https://a.example⟧** _⟦https://b.example/x⟧_ ⟦https://c.example/id_⟧ ⟦https://d.example/id-⟧?!",
 		"见⟦https://a.example/茶_（饮料）⟧，和（⟦https://b.example⟧）。“⟦https://c.example/1–2⟧”—⟦https://d.example⟧\u00a0x",

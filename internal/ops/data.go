@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"strings"
+
 	"github.com/percent/percent/datauri"
 	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/kernel"
@@ -17,8 +19,8 @@ func dataEncodeOp() *Op {
 		Name:    "data encode",
 		Summary: "Put data in a data: URI",
 		Help: `The operand, or else all of the input, is the data, byte for byte. It is written
-as escapes or as base64, whichever is shorter. Without --type, a browser takes
-the data for ASCII text.`,
+as escapes or as base64, whichever is shorter. Without --type, the data is
+plain text.`,
 		Input: WholeInput,
 		Examples: []Example{
 			{Doc: "text", Input: "1+1 = 2 #math", Output: "data:,1%2B1%20=%202%20%23math"},
@@ -64,10 +66,16 @@ Use --raw for one URI that is wrapped over several lines.`,
 
 func dataBody(dst, src []byte) ([]byte, error) {
 	data, err := datauri.Decode(kernel.String(src))
-	if data.Fragment != "" {
-		err = &job.Fault{Offset: int64(len(src) - len(data.Fragment)), Problem: "a # ends the data, as in a browser", Hint: "if it is data, write it as %23", Severity: job.Warning}
+	if data.Fragment == "" {
+		return append(dst, data.Body...), textFault(err, 0)
 	}
-	return append(dst, data.Body...), textFault(err, 0)
+	fault := &job.Fault{Offset: int64(len(src) - len(data.Fragment)), Problem: "a # ends the data, as in a browser", Hint: "if it is data, write it as %23"}
+	// No fragment has these characters, so the data was meant to go on.
+	if strings.ContainsAny(strings.TrimSpace(data.Fragment[len("#"):]), `#<>"{} `) {
+		return dst, fault
+	}
+	fault.Severity = job.Warning
+	return append(dst, data.Body...), fault
 }
 
 func dataTypeOp() *Op {

@@ -2,6 +2,7 @@ package ops
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/fileuri"
@@ -44,7 +45,7 @@ func fileDecodeOp() *Op {
 		Name:    "file decode",
 		Summary: "Turn a file: URI into a path",
 		Help: `An escaped separator or NUL is an error, as no file name can hold one. Dot
-segments are kept, so the path may lead out of the directory that it starts with.`,
+segments are kept as they are.`,
 		InputName: "uri",
 		Examples: []Example{
 			{Doc: "a Unix path", Input: "file:///srv/50%25%20off.txt", Output: "/srv/50% off.txt"},
@@ -63,11 +64,22 @@ func (o fileOptions) decode(dst, src []byte) ([]byte, error) {
 	if !errors.Is(err, fileuri.ErrSuffix) {
 		return dst, fault
 	}
-	if dst, err = fileuri.AppendDecode(dst, uri[:int(fault.Offset)-leadingSpace(src)], o.system()); err != nil {
+	end := int(fault.Offset) - leadingSpace(src)
+	if continuesName(uri[end:]) {
+		fault.Hint = "if it is part of a name, write a # as %23 and a ? as %3F"
+		return dst, fault
+	}
+	if dst, err = fileuri.AppendDecode(dst, uri[:end], o.system()); err != nil {
 		return dst, o.fault(err, leadingSpace(src))
 	}
 	fault.Severity = job.Warning
 	return dst, fault
+}
+
+// continuesName reports whether a query or a fragment reads as the rest of a path
+// that was never escaped, as in "C#/a.cs", "take #2.txt" or "why?.txt".
+func continuesName(suffix string) bool {
+	return strings.Contains(suffix, " ") || strings.ContainsAny(suffix, `./\`) && !strings.Contains(suffix, "=")
 }
 
 func (o fileOptions) fault(err error, start int) error {
