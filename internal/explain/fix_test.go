@@ -49,6 +49,8 @@ func TestFix(t *testing.T) {
 		"https://e.example/?x=3D1&amp;y=3Dab":                    "https://e.example/?x=1&y=ab",
 		`DB="postgres://app:Zq@Xw#Kv9@db.example/s?u=a@b.c" # x`: `DB="postgres://app:Zq%40Xw%23Kv9@db.example/s?u=a@b.c" # x`,
 		"ht\u200btps://e.example:80\u200b80/a\n/b":               "https://e.example:8080/a/b",
+		"Q3%2520report":                         "Q3%20report",
+		"<https:// e.example/a b>":              "<https://e.example/a%20b>",
 		"/map?x=1?y=2?z=3":                      "/map?x=1&y=2&z=3",
 		`http:\\e.example\a`:                    "http://e.example/a",
 		"/?t=2031-05-06T07:08:09+02:00&off=30%": "/?t=2031-05-06T07:08:09%2B02:00&off=30%25",

@@ -61,7 +61,10 @@ func linksIn(text string) (links []uri.Span) {
 func linkEnd(text string, start, floor int) int {
 	stops := " \t\r\n"
 	if start > 0 && strings.IndexByte("\"'`<", text[start-1]) >= 0 {
-		stops += strings.Replace(text[start-1:start], "<", ">", 1)
+		closer := strings.Replace(text[start-1:start], "<", ">", 1)
+		if stops += closer; start == 1 && strings.HasSuffix(text, closer) && !strings.Contains(text, "\n") { // the line is one quoted link
+			stops = closer
+		}
 	}
 	end := floor + indexAnyOrEnd(text[floor:], stops)
 	if start > 0 && text[start-1] == '=' { // the value of a variable ends in no punctuation

@@ -63,7 +63,9 @@ func (w *walker) text(p piece) Node {
 	links := linksIn(p.text)
 	if len(links) == 0 {
 		w.checkWholeEncoded(p)
-		return w.leaf(Text, p, inText)
+		r := inText
+		r.isProse = strings.ContainsAny(p.text, " \t\r\n") // one word is a relative link
+		return w.leaf(Text, p, r)
 	}
 	n, done := w.plain(Text, p), 0
 	for _, link := range links {

@@ -143,6 +143,7 @@ func (w *walker) authority(n *Node, a *address) {
 	if strings.HasPrefix(name.text, "[") {
 		w.adopt(n, w.plain(Host, name))
 	} else {
+		w.checkCharacters(name.slice(0, len(name.text)-len(strings.TrimLeft(name.text, " "))), inMargin)
 		r := a.role(inHost)
 		r.unicodeIsFine = isSpecial(a.scheme) // checkBrowser has the right fix
 		w.adopt(n, w.leaf(Host, name, r))

@@ -37,7 +37,7 @@ func hostAt(text string, start int) host {
 		n++
 	}
 	if c := byteAt(s, n); c == '[' && n == 0 || c == '{' && (n == 0 || s[:n] == "$") { // an address or a placeholder
-		n = strings.IndexAny(s, "]}") + 1
+		n = strings.IndexAny(s[:kernel.Span(s, wordBytes)], "]}") + 1
 	}
 	name := strings.TrimSuffix(s[:n], ".")
 	h := host{grade: gradeName(name), end: start + n}

@@ -74,7 +74,7 @@ func isAnyWord(s string, words ...string) bool {
 // looksRandom tells a generated token from a name: it is long, and changes
 // often between digits, lower case and upper case.
 func looksRandom(s string) bool {
-	const shortest, fewestChanges = 20, 5
+	const shortest, longerThanAName, fewestChanges = 20, 32, 5
 	if s = strings.TrimRight(s, "="); len(s) < shortest || kernel.Span(s, tokenBytes) < len(s) || strings.Contains(s, "%40") {
 		return false
 	}
@@ -82,6 +82,9 @@ func looksRandom(s string) bool {
 		if strings.HasPrefix(s, prefix) {
 			return true
 		}
+	}
+	if len(s) >= longerThanAName && all(s, func(c byte) bool { return escape.IsLetter(c) || escape.IsDigit(c) }) {
+		return true
 	}
 	changes := 0
 	for i := 1; i < len(s) && changes < fewestChanges; i++ {

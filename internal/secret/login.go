@@ -88,7 +88,8 @@ func (s *scanner) loginAtColon(i int) (Login, bool) {
 // after the colon is at offset at.
 func (s *scanner) bareLogin(start, colon, at int) (Login, bool) {
 	user := s.text[start:colon]
-	if user == "" || colon < s.noBareLogin || isLabel(user) || !isOneOf(byteAt(s.text, start-1), " \t\r\n\"'`=([{<>,;") ||
+	isRemotePath := strings.Contains(user, "@") && isOneOf(s.text[colon+1], "/~") // as in "ann@host:/tmp/a@b"
+	if user == "" || isRemotePath || colon < s.noBareLogin || isLabel(user) || !isOneOf(byteAt(s.text, start-1), " \t\r\n\"'`=([{<>,;") ||
 		at > s.wordEnd(colon) && (!s.whole || start > 0 || s.text[colon+1] == ' ') || s.index(&s.nextSlashes, colon, "://") < at {
 		return Login{}, false
 	}
@@ -108,7 +109,8 @@ func (s *scanner) bareLogin(start, colon, at int) (Login, bool) {
 
 // isLabel reports whether a word before a colon is a scheme or a label, and no user.
 func isLabel(word string) bool {
-	return strings.HasPrefix(word, "git@") || all(word, escape.IsDigit) && len(word) <= len("12") || isAnyWord(word,
+	isHour := all(word, escape.IsDigit) && len(word) <= len("12") || len(word) == len("2006-01-02T15") && word[len("2006-01-02")] == 'T' && word[len("2006")] == '-'
+	return isHour || strings.HasPrefix(word, "git@") || isAnyWord(word,
 		"mailto", "xmpp", "acct", "urn", "tag", "cid", "mid", "news", "tel", "sms", "data", "file", "magnet", "javascript", "geo",
 		"jdbc", "pkg", "npm", "jsr", "from", "to", "cc", "bcc", "reply-to", "email", "e-mail", "mail", "smtp", "contact", "author",
 		"owner", "sender", "recipient", "assignee", "site", "id", "serviceAccount", "group", "rfc822")

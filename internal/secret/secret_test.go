@@ -100,6 +100,8 @@ var textCases = []string{
 	`{'password': '«a»', "pwd"=>"«b»"}`, `{"password": "«cut»`, `d\":1,\"password\":\"«a»\",\"n\":1}`,
 	`1,"{""password"":""«a,b»""}",2`, "https://u:«pw»@h.example,ann@example.com",
 	"Authorization: Bearer «abc»", `curl -H "X-Api-Key: «abc123»" https://e.example`, "login with password: «hunter2» failed",
+	`{:password=>"«a»"}`, "db.password=«p&w=x;y z»", "1,https://e.example/?token=«a»,200", "/?token=«a»,https://e.example/", "see /?token=«a». Then",
+	"https://«abcdefghijklmnopqrstuvwxyzabcdefghij»@git.example/", "scp a ann@host:/tmp/a@b at 2031-01-01T10:00:00Z@x",
 	"sqlplus scott/«tiger»@orcl", "dsn=app:«pw»@tcp(db)/shop ok",
 
 	"try redis://db:6379/0 or mail ann@example.net", "http://db:$PORT is down, mail ann@example.net",

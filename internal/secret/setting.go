@@ -26,7 +26,7 @@ const (
 	loose      style = iota // only the start of another setting or word shows the end
 	query                   // ?a=1&b=2
 	connection              // a=1;b=2
-	variable                // DB_PASSWORD=1
+	variable                // DB_PASSWORD=1, or db.password=1 on a line of its own
 )
 
 // setting hides the value after the '=' or ':' at offset i, if its name is a secret's.
@@ -84,7 +84,7 @@ func (s *scanner) nameBefore(i int) (t setting, sure bool) {
 	if quoted {
 		if open := strings.LastIndexByte(s.text[floor:start], s.text[end]); open >= 0 && !strings.ContainsAny(s.text[floor+open:start], "\n=:/?") {
 			start = floor + open + 1
-		} else if start > floor {
+		} else if start > floor && s.text[start-1] != '\n' {
 			return t, false
 		}
 	}
@@ -114,7 +114,7 @@ func (s *scanner) readSurroundings(t *setting) {
 		t.style = query
 	case strings.HasSuffix(lead, ";"):
 		t.style = connection
-	case t.name != "PWD" && t.name == strings.ToUpper(t.name):
+	case t.name != "PWD" && t.name == strings.ToUpper(t.name), t.ownLine && !s.whole && strings.Contains(t.name, "."):
 		t.style = variable
 	}
 }
@@ -131,8 +131,8 @@ func (s *scanner) valueStart(t setting) (start int, ok bool) {
 		return 0, false
 	case t.quotedName:
 		start = s.skipJSONSpace(len(s.text) - len(strings.TrimPrefix(rest, ">")))
-	case strings.HasPrefix(rest, "> "):
-		start += len("> ")
+	case strings.HasPrefix(rest, ">") && isOneOf(byteAt(rest, 1), ` "'`): // Ruby and PHP write "=>"
+		start = len(s.text) - len(strings.TrimLeft(rest[len(">"):], " "))
 	case isColon, t.ownLine && t.style == variable, t.nameStart+len(t.name) < t.separator:
 		start = len(s.text) - len(strings.TrimLeft(rest, " \t"))
 	}
@@ -143,10 +143,16 @@ func (s *scanner) valueStart(t setting) (start int, ok bool) {
 		return start, true
 	}
 	line := s.lineAfter(start)
-	if scheme, _, ok := strings.Cut(line, " "); ok && isAnyWord(scheme, "Bearer", "Basic", "Token", "Bot", "Negotiate", "NTLM") && t.kind == Token {
+	if scheme, _, ok := strings.Cut(line, " "); ok && t.kind == Token && t.style != query && isAuthScheme(scheme) {
 		return start + len(scheme+" "), len(line) > len(scheme+" ")
 	}
 	return start, !isColon || s.isLabelled(t, start)
+}
+
+// isAuthScheme reports whether word comes before the credentials of an Authorization header.
+func isAuthScheme(word string) bool {
+	return isAnyWord(word, "Bearer", "Basic", "Token", "Bot", "Negotiate", "NTLM", "OAuth", "ApiKey", "Api-Key", "Key", "DPoP", "JWT", "SSWS",
+		"AWS", "AWS4-HMAC-SHA256", "SharedKey", "Splunk")
 }
 
 // isLabelled tells "password: hunter2" from "bad password: too short", and from a
@@ -164,110 +170,4 @@ func (s *scanner) isLabelled(t setting, start int) bool {
 		return t.kind == Password || !isProse || len(word) == len(line)
 	}
 	return !isProse && len(word) >= len("1234") && (t.kind == Password || !all(word, escape.IsDigit))
-}
-
-// valueEnd returns where a value without quotes ends.
-func (s *scanner) valueEnd(t setting, start int) int {
-	i := start
-	if c := s.text[start]; c == '{' && t.style != query || isQuote(c) { // delimiters between these are data
-		if c == '{' {
-			c = '}'
-		}
-		line := s.lineAfter(start + 1)
-		for n := strings.IndexByte(line, c); n >= 0; n = strings.IndexByte(line, c) {
-			if i, line = i+n+1, line[n+1:]; byteAt(line, 0) != c {
-				i++
-				break
-			}
-			i, line = i+1, line[1:]
-		}
-	}
-	for ; ; i++ {
-		i += kernel.Span(s.text[i:], valueBytes)
-		switch c := byteAt(s.text, i); {
-		case c == '\r' || c == '\n':
-			return i
-		case c == ' ' || c == '\t':
-			if s.whole && (t.style == query || !startsSetting(s.text[i+1:])) && t.kind == Password {
-				continue
-			}
-			if more := s.moreWords(t, i); more > 0 {
-				return i + more
-			}
-			return s.trimClosers(start, i)
-		case s.endsValue(t, start, i):
-			return i
-		}
-	}
-}
-
-// endsValue reports whether the punctuation at offset i ends the value at start.
-func (s *scanner) endsValue(t setting, start, i int) bool {
-	c, rest := s.text[i], s.text[i+1:]
-	switch c {
-	case '&':
-		if t.style == connection {
-			return startsSetting(rest) && strings.Contains(s.wordBefore(t.nameStart), "?")
-		}
-		return t.style == query || t.endsBefore(rest) || t.style == loose && strings.HasPrefix(rest, "amp;")
-	case ';':
-		return t.style == connection || t.endsBefore(rest) || t.style == loose && !lineBytes.Has(byteAt(rest, 0))
-	case ',':
-		return t.style == loose && startsSetting(rest)
-	case '#':
-		return t.kind == Token && (t.style == query || t.style == connection)
-	case '?':
-		return t.kind == Token && t.style == connection
-	case '<':
-		return !s.whole && (strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, "br"))
-	}
-	next := byteAt(rest, 0)
-	return !s.whole && (!wordBytes.Has(next) || isOneOf(next, ".,;:)]}<")) && s.closes(i, start)
-}
-
-// endsBefore reports whether rest, after a '&' or a ';', is the next setting of a
-// form or a connection string that t starts.
-func (t setting) endsBefore(rest string) bool {
-	if t.style == query || !startsSetting(rest) {
-		return false
-	}
-	// A variable's value may hold anything, so only a plain word ends it.
-	name, _, _ := strings.Cut(rest, "=")
-	return t.style == loose || !strings.Contains(t.name, "_") && len(name) >= len("user") && all(name, escape.IsLetter)
-}
-
-// moreWords returns how much of the text from the space at offset i still belongs
-// to a password, as in "Password=open sesame;" or on a line of an env file.
-func (s *scanner) moreWords(t setting, i int) int {
-	if t.kind != Password || t.style == query {
-		return 0
-	}
-	line := s.lineAfter(i)
-	words, rest, closed := strings.Cut(line, ";")
-	switch {
-	case t.ownLine && (s.text[t.separator] == ':' || t.nameStart+len(t.name) < t.separator): // YAML or INI
-		words, _, _ = strings.Cut(s.text[i:i+kernel.Span(s.text[i:], lineBytes)], " #")
-	case strings.Contains(words, "="):
-		return 0
-	case closed && (t.style == connection || startsSetting(rest)):
-	case t.style == connection:
-		if before, _ := s.lineBefore(t.nameStart); !startsSetting(before) || strings.Count(before, "=") > strings.Count(before, ";")+1 {
-			return 0
-		}
-	case t.ownLine && t.style == variable && !strings.Contains(line, " -") && !strings.Contains(line, " ./"): // no command follows
-		words, _, _ = strings.Cut(line, " #")
-	default:
-		return 0
-	}
-	return len(strings.TrimRight(words, " \t"))
-}
-
-// startsSetting reports whether s starts as "name=" or "Data Source=" does.
-func startsSetting(s string) bool {
-	s = s[:min(len(s), longestName)]
-	n := kernel.Span(s, keyBytes)
-	if n > 0 && isUpper(s[0]) && byteAt(s, n) == ' ' && isUpper(byteAt(s, n+1)) {
-		n += 1 + kernel.Span(s[n+1:], nameBytes)
-	}
-	return n > 0 && byteAt(s, n) == '='
 }
