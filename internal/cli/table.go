@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -109,17 +110,24 @@ func (c *opCommand) prepare() (_ job.Job, err error) {
 func (c *opCommand) tableFraming(path string, prepared job.Job) (records.Framing, error) {
 	t, format := &c.table, table.Named(c.table.format)
 	takesAnyText := !t.asksForTable() && !t.only && (prepared.About().Fallback == job.Unneeded || c.op.Output == ops.KeptLines)
-	if t.format == "" && !takesAnyText && !c.raw && !c.nul && c.op.Input == ops.Records {
+	if t.format == "" && !c.raw && !c.nul && c.op.Input == ops.Records {
 		format = table.OfFile(records.Unpacked(path))
 	}
+	isDelimited := format == table.CSV || format == table.TSV
 	switch {
+	case format == 0 && t.asksForTable() && slices.Contains([]string{".xlsx", ".xls", ".ods"}, strings.ToLower(filepath.Ext(path))):
+		return nil, errors.New("a workbook cannot be read; save the sheet as CSV")
 	case format == 0 && t.asksForTable():
 		return nil, fmt.Errorf("a field needs a table or a log; give a --format: %s", strings.Join(table.Names(), ", "))
-	case format == 0, takesAnyText && c.op.Output == ops.KeptLines:
-		return nil, nil
-	case format == table.Combined && takesAnyText:
+	case takesAnyText && c.op.Output == ops.KeptLines:
+		if !isDelimited { // there, a secret would seem to run on into the next cells
+			return nil, nil
+		}
+	case takesAnyText && format == table.Combined:
 		return records.LogLines, nil
-	case t.separator != "" && format != table.CSV && format != table.TSV:
+	case format == 0, takesAnyText && t.format == "":
+		return nil, nil
+	case t.separator != "" && !isDelimited:
 		return nil, errors.New("--separator is for csv and tsv")
 	}
 	separator, _ := t.separatorByte() // checked with the other flags

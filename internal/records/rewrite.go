@@ -63,11 +63,20 @@ func (r *rowWorker) rewriteRow(copied int) (resume int, fault *job.Fault) {
 		r.out = append(r.out, r.block[copied:s.Tail]...)
 		return s.Tail, r.addResults()
 	}
-	if fault = r.keep(r.job.AppendText(r.result[:0], r.value, &r.state)); fault != nil || bytes.Equal(r.result, r.value) {
-		return copied, fault // a value that has not changed keeps its spelling
+	if fault = r.keep(r.job.AppendText(r.result[:0], r.value, &r.state)); fault != nil || r.isUnchanged() {
+		return copied, fault
 	}
+	r.checkCharset(r.result)
 	r.out = append(r.out, r.block[copied:s.Field.Start]...)
 	return s.Field.End, r.took(r.writer.AppendField(r.out, &s.Row, r.result))
+}
+
+// isUnchanged reports whether the cell can keep its spelling, and the spaces that the job passed over.
+func (r *rowWorker) isUnchanged() bool {
+	if len(r.result) < len(r.value) && r.input.traits.Reads != job.Data {
+		return bytes.Equal(r.result, bytes.TrimSpace(r.value))
+	}
+	return bytes.Equal(r.result, r.value)
 }
 
 // keep takes what the job returns.
@@ -134,6 +143,7 @@ func (r *rowWorker) addValues(extract job.Extract) (fault *job.Fault) {
 }
 
 func (r *rowWorker) addValue(index int, value []byte) *job.Fault {
+	r.checkCharset(value)
 	return r.took(r.writer.AppendAdded(r.out, &r.scanner.Row, index, value))
 }
 
@@ -147,7 +157,6 @@ func (r *rowWorker) addAbsent() {
 // row that cannot be read is copied, unless the job is to remove a secret from it.
 func (r *rowWorker) passOver(copied int) (resume int) {
 	s, fallback := &r.scanner, r.input.traits.Fallback
-	copies := fallback == job.Copy
 	switch {
 	case s.Err != nil && fallback == job.Withhold:
 		r.out = append(r.out, r.block[copied:s.Start]...)
@@ -155,7 +164,7 @@ func (r *rowWorker) passOver(copied int) (resume int) {
 	case s.Err != nil && fallback == job.Unneeded: // such a job takes any text, so it gets all of the row
 		r.out, _ = r.job.AppendText(append(r.out, r.block[copied:s.Start]...), r.block[s.Start:s.End], &r.state)
 		return s.End
-	case s.Err != nil, len(r.Added) == 0 && copies:
+	case s.Err != nil, len(r.Added) == 0 && fallback == job.Copy:
 		return copied
 	case len(r.Added) == 0:
 		r.out = append(r.out, r.block[copied:s.Field.Start]...)
@@ -163,9 +172,6 @@ func (r *rowWorker) passOver(copied int) (resume int) {
 		return s.Field.End
 	}
 	r.out = append(r.out, r.block[copied:s.Tail]...)
-	if mark := len(r.out); !copies || r.input.JSON || r.addValue(0, r.value) != nil {
-		r.out = r.out[:mark]
-		r.addAbsent()
-	}
+	r.addAbsent() // the value is still in the row, and a copy would be taken for a result
 	return s.Tail
 }

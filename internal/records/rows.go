@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/percent/percent/internal/job"
+	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/internal/table"
 )
 
@@ -25,12 +26,18 @@ type rowWorker struct {
 	line    int64 // that block[counted] is on; lines are counted only when one is needed
 	counted int
 
+	validLen int // how much of the block is UTF-8, or -1 until that is needed
+
 	isReport          bool
+	checksURLs        bool // people fill the field in, and the job takes it for one URL
+	notSpace          *kernel.Class
 	hasRows, hasField bool
 }
 
 func newRowWorker(w *worker, f *tableFramer) *rowWorker {
 	r := &rowWorker{worker: w, Table: f.Table, isReport: w.input.isReport()}
+	r.checksURLs = w.input.traits.Reads == job.URL && !f.Format.IsLog()
+	r.notSpace = kernel.NewClass(func(c byte) bool { return c > ' ' })
 	if !f.Only {
 		r.writer = table.NewWriter(f.first, f.ExactCells)
 		w.state.Style.Color, w.state.Style.Width = false, 0
@@ -39,15 +46,9 @@ func newRowWorker(w *worker, f *tableFramer) *rowWorker {
 }
 
 func (r *rowWorker) start(block []byte) {
-	r.block, r.line, r.counted = block, r.state.Place.Line+1, 0
+	r.block, r.line, r.counted, r.validLen = block, r.state.Place.Line+1, 0, -1
 	r.scanner.Reset(r.layout, block)
 }
-
-// Some programs write ragged rows, so these are no errors. But the field may be out of place in one.
-var (
-	surplusCells = &job.Fault{Severity: job.Notice, Problem: "this row has more cells than the header", Hint: "check that each cell with a separator in it is quoted"}
-	missingCells = &job.Fault{Severity: job.Notice, Problem: "this row has fewer cells than the header", Hint: "check that it is whole, and that no cell has a line break outside quotes"}
-)
 
 // read takes the value of the scanner's row, and chooses the job for it.
 func (r *rowWorker) read() *job.Fault {
@@ -59,18 +60,25 @@ func (r *rowWorker) read() *job.Fault {
 	if s.Err = err; err != nil {
 		return asFault(err)
 	}
-	if s.Surplus {
-		r.note(surplusCells)
+	switch {
+	case isBlank(value, r.input.traits.Reads):
+	case r.checksURLs && isPlaceholder(value):
+		r.notice("cells such as this one, which stand for no value, are taken as empty", "")
+	default:
+		r.value, r.hasField = value, true
 	}
-	if isBlank(value, r.input.traits.Reads) {
+	if s.Surplus || s.Missing > 0 {
+		r.noticeRagged()
+	}
+	if r.value == nil {
 		return nil
 	}
-	if r.value, r.hasField = value, true; s.Missing > 0 {
-		r.note(missingCells)
+	if r.checksURLs {
+		if fault := r.refuseCell(value); fault != nil {
+			return fault
+		}
 	}
 	switch {
-	case value[0] == '"' && r.Format == table.TSV && r.input.traits.Reads == job.URL:
-		return &job.Fault{Problem: "the cell starts with a quote, and TSV has no quoting", Hint: "use {--format} csv, which reads tabs too"}
 	case r.Based != nil:
 		return r.takeBase()
 	case r.isReport && r.input.file != "": // a report may name its place
@@ -85,6 +93,13 @@ func (r *rowWorker) takeBase() *job.Fault {
 	base, err := s.BaseValue()
 	if s.Err = err; err != nil {
 		return asFault(err)
+	}
+	if isBlank(base, job.Link) || isPlaceholder(base) {
+		// A crawl's first link has no page. If it could be a base itself, any base will do.
+		if _, failure := r.Based(r.value); failure != nil {
+			return &job.Fault{Problem: "the row has no base, and this is no whole URL", Hint: "fill in the {--base-field}"}
+		}
+		base = []byte("about:blank")
 	}
 	if r.base != nil && bytes.Equal(base, r.base) {
 		return nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/table"
 )
 
 // A Separated is a [Framing] in which one byte ends each record.
@@ -102,7 +103,12 @@ func (f *separatedFramer) answer(w *worker, block []byte) {
 	if f.block != nil && f.answerAtOnce(w, block) {
 		return
 	}
-	hasTabOrCR := f.refusesRows && (bytes.IndexByte(block, '\t') >= 0 || hasCR && bytes.IndexByte(block, '\r') >= 0)
+	if f.refusesRows && w.state.Place.Line == 0 && table.IsURLHeader(block[:bytes.IndexByte(block, '\n')]) {
+		// The rows below would pass for URLs, so even a run that keeps going stops.
+		w.fatal = &RecordError{w.input.name, 1, &job.Fault{Problem: "the line is a table's header", Hint: "name the URL's column with {--format} csv and {--field}"}}
+		return
+	}
+	mayHaveRows := f.refusesRows && (bytes.IndexByte(block, '\t') >= 0 || looksLikeLog(block) || hasCR && bytes.IndexByte(block, '\r') >= 0)
 	var masks [16]kernel.Masks
 	for start, scanned := 0, 0; scanned < len(block); {
 		n := kernel.Find(masks[:], kernel.String(block[scanned:]), f.ends)
@@ -111,7 +117,7 @@ func (f *separatedFramer) answer(w *worker, block []byte) {
 				end := scanned + i*kernel.MaskLen + bits.TrailingZeros64(ends)
 				w.state.Place.Line++
 				var carryOn bool
-				if first := block[start]; '"' < first && first < '{' && !hasTabOrCR && f.kind != KeptLines {
+				if first := block[start]; '"' < first && first < '{' && !mayHaveRows && f.kind != KeptLines {
 					carryOn = w.answer(block[start:end:end]) // it is neither blank nor a row
 				} else {
 					carryOn = f.answerRecord(w, block[start:end+1])
@@ -164,6 +170,8 @@ func refuseRow(line []byte) *job.Fault {
 		return &job.Fault{Offset: int64(start), Problem: "the line is JSON, not a URL", Hint: "name the URL's key with {--format} jsonl and {--field}"}
 	case bytes.HasPrefix(text, []byte(`"`)):
 		return &job.Fault{Offset: int64(start), Problem: "the line starts with a quote, as a table's row does", Hint: hint}
+	case looksLikeLog(text):
+		return &job.Fault{Offset: int64(start), Problem: "the line is from an access log", Hint: "use {--format} combined {--field} target"}
 	case i < 0:
 		return nil
 	case text[i] == '\t':
@@ -171,6 +179,10 @@ func refuseRow(line []byte) *job.Fault {
 	default:
 		return &job.Fault{Offset: int64(start + i), Problem: "the line has a CR inside it", Hint: crHint}
 	}
+}
+
+func looksLikeLog(text []byte) bool {
+	return bytes.IndexByte(text, '"') >= 0 && bytes.Contains(text, []byte(`] "`))
 }
 
 func (f *separatedFramer) overlong(s *splitter) io.Reader {

@@ -100,6 +100,9 @@ func (f *tableFramer) writeHead(in *input, head []byte, headerEnd int, marked bo
 		out, head = append(out, head[:headerEnd]...), head[headerEnd:]
 		writer := table.NewWriter(f.first, f.ExactCells)
 		for i, name := range f.Added {
+			if f.first.HasColumn(name) {
+				in.tell([]*RecordError{{in.name, in.line, &job.Fault{Problem: "a new column has the name of an old one", Hint: "choose another with {--into}", Severity: job.Notice}}})
+			}
 			var err *table.Error
 			if out, err = writer.AppendAdded(out, new(table.Row), i, []byte(name)); err != nil {
 				return &job.Fault{Problem: "a new column's name has a tab or a line break", Hint: "choose another with {--into}"}

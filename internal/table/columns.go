@@ -3,6 +3,7 @@ package table
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -18,6 +19,11 @@ func columnNumber(field string) (column int, ok bool) {
 
 func sameName(name []byte, field string) bool {
 	return bytes.EqualFold(name, []byte(strings.TrimSpace(field)))
+}
+
+// HasColumn reports whether the header has the name, in any case.
+func (l *Layout) HasColumn(name string) bool {
+	return slices.ContainsFunc(l.names, func(have string) bool { return sameName([]byte(have), name) })
 }
 
 // findColumns looks the field and the base up among the names, whose row is at offset.
@@ -67,6 +73,27 @@ func errNoColumn(field string, names []string, offset int) *Error {
 
 func (l *Layout) fieldNeeded(names []string, offset int) *Error {
 	return &Error{offset, "each row of this " + l.options.Format.String() + " input has several fields", "choose one with --field: " + listNames(names)}
+}
+
+// isURLHeading reports whether the first cell of a lone column is its name. The
+// test is narrow, since a value that is taken for a name would be left as it is.
+func isURLHeading(name string) bool {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == ' ' || r == '_' })
+	if len(words) == 0 || len(words) > 3 || strings.ContainsAny(name, "%/.:?=") {
+		return false
+	}
+	last := words[len(words)-1]
+	return slices.Contains([]string{"url", "urls", "uri"}, last) ||
+		len(words) == 1 && slices.Contains([]string{"link", "links", "href", "address"}, last)
+}
+
+// IsURLHeader reports whether a line is plainly the header of a CSV file with a column of URLs.
+func IsURLHeader(line []byte) bool {
+	if len(line) > maxColumns || bytes.ContainsAny(line, "?=") || bytes.Contains(line, []byte("://")) {
+		return false
+	}
+	names := strings.FieldsFunc(string(line), func(r rune) bool { return r == ',' || r == ';' })
+	return len(names) > 1 && slices.ContainsFunc(names, isURLHeading)
 }
 
 // listNames shows names for a message. The row that they come from may be data

@@ -36,10 +36,10 @@ func (s *Scanner) combinedRow() bool {
 	}
 	line := s.text[:s.End]
 
-	// Apache writes an empty user as "", so the request is at the first quote after the time.
+	// Apache writes an empty user as "", and S3 has more fields before the request.
 	open := indexFrom(line, s.Start, '"')
-	for open < len(line) && !bytes.HasSuffix(line[s.Start:open], []byte("] ")) {
-		open = indexFrom(line, open+1, '"')
+	if !bytes.HasSuffix(line[s.Start:open], []byte("] ")) {
+		open = quoteAfterTime(line, s.Start)
 	}
 	request, ok := logString(line, open)
 	if !ok {
@@ -62,6 +62,15 @@ func (s *Scanner) combinedRow() bool {
 		s.Base = cells[l.base]
 	}
 	return true
+}
+
+// quoteAfterTime returns the offset of the first quote that starts a field after a ']', or len(line).
+func quoteAfterTime(line []byte, start int) int {
+	timeEnd := indexFrom(line, start, ']')
+	if i := bytes.Index(line[timeEnd:], []byte(` "`)); i >= 0 {
+		return timeEnd + i + 1
+	}
+	return len(line)
 }
 
 // logString reads the quoted string at open, in which a backslash escapes the next byte.

@@ -74,7 +74,7 @@ func (s *Scanner) anyRow() bool {
 	case row.cells < needed && isEmpty:
 		return false
 	case row.cells < needed:
-		s.Err = &Error{Offset: s.End, Problem: fmt.Sprintf("the row is too short: it ends before column %d", needed)}
+		s.Err = &Error{Offset: s.End, Problem: fmt.Sprintf("the row is too short: it ends before column %d", needed), Hint: "if it is a title or a total, --keep-going passes over it"}
 	}
 	return true
 }

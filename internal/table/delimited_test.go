@@ -17,6 +17,8 @@ func TestHeader(t *testing.T) {
 		{"tabs", url, "n\turl\n1\ta,b\n", want("a,b")},
 		{"Excel's sep line", url, "sep=|\r\nn|url\r\n1|a\r\n", want("a")},
 		{"a title that is the name", url, "URL\nurl,n\na,1\n", want("a")},
+		{"padded titles with the name", url, "URL,,\nFilter:,URL,\nn,x,url\n1,2,a\n", want("a")},
+		{"a legacy header", Options{Format: CSV, Field: "Größe"}, "n;Gr\xF6\xDFe\n", want(`!1: no column is named "Größe"; the columns are "n", "Gr\xf6\xdfe"; the header is not UTF-8`)},
 		{"a title with an open quote", url, "\"Links\nn,url\n1,\"a\"\n", want("a")},
 		{"the separator with the most cells", url, "a;url;b,url\n1;x;2\n", want("x")},
 		{"CR alone", url, "n,url\r1,a\r\r2,\"b\nc\"\r", want("a", "b\nc")},

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 const (
@@ -27,6 +28,7 @@ type reading struct {
 type headRow struct {
 	extent
 	named bool // a cell has the field's name
+	title bool // it has one cell with text, or a label such as "Filter:"
 	sound bool // no cell has text after its closing quote
 }
 
@@ -76,14 +78,18 @@ func (l *Layout) read(text []byte, at int, atEOF bool) *reading {
 	r := &reading{dialect: l.dialect}
 	for n := 0; n < maxHeadRows && at <= maxHeadLen && (at < len(text) || !atEOF); {
 		var whole bool
-		row := headRow{sound: true}
-		row.extent, whole = l.split(text, at, atEOF, func(_ int, cell Cell, _ int, trailed bool) {
-			row.named = row.named || sameName(cellName(text, cell), l.options.Field)
+		row, filled := headRow{sound: true}, 0
+		row.extent, whole = l.split(text, at, atEOF, func(column int, cell Cell, _ int, trailed bool) {
+			name := cellName(text, cell)
+			filled += min(len(name), 1)
+			row.title = row.title || column == 0 && bytes.HasSuffix(name, []byte(":"))
+			row.named = row.named || sameName(name, l.options.Field)
 			row.sound = row.sound && !trailed
 		})
 		if !whole {
 			return r
 		}
+		row.title = row.title || filled < 2
 		if at = row.next; !isBlank(text[row.start:row.end]) {
 			r.rows = append(r.rows, row)
 			n++
@@ -94,21 +100,24 @@ func (l *Layout) read(text []byte, at int, atEOF bool) *reading {
 }
 
 // openByName takes the first row that has the field's name for the header. A
-// row with nothing but that name is a title if a wider header follows it.
+// row that looks like a title gives way to a later one that does not.
 func (l *Layout) openByName(text []byte, readings []*reading) (Head, error) {
 	var best *reading
 	var header headRow
-	rank := func(a, b headRow) int {
-		return cmp.Or(cmp.Compare(min(b.cells, 2), min(a.cells, 2)), cmp.Compare(a.start, b.start), cmp.Compare(b.cells, a.cells))
+	isBetter := func(row headRow) bool {
+		if row.title != header.title {
+			return header.title
+		}
+		return cmp.Or(cmp.Compare(row.start, header.start), cmp.Compare(header.cells, row.cells)) < 0
 	}
 	for _, r := range readings {
 		for _, row := range r.rows {
-			if row.named && row.sound && row.unclosed < 0 && (best == nil || rank(row, header) < 0) {
+			if row.named && row.sound && row.unclosed < 0 && (best == nil || isBetter(row)) {
 				best, header = r, row
 			}
 		}
 	}
-	if header.cells < 2 && !allSettled(readings) {
+	if (best == nil || header.title) && !allSettled(readings) {
 		return Head{}, ErrShortHead
 	}
 	if best == nil {
@@ -246,20 +255,10 @@ func (l *Layout) noHeader(text []byte, readings []*reading) error {
 		err.Hint = hintNotText
 	case l.options.Format == TSV && width == 1 && bytes.ContainsAny(first, ",;"):
 		err.Hint += "; if commas or semicolons split the cells, use --format csv"
+	case !utf8.Valid(first):
+		err.Hint += "; the header is not UTF-8, so give the column's number, and --header"
 	case width == 1 && strings.ContainsAny(names[0], "|: "):
 		err.Hint += "; if that is several, name what splits them with --separator"
 	}
 	return err
-}
-
-// isURLHeading reports whether the first cell of a lone column is its name. The
-// test is narrow, since a value that is taken for a name would be left as it is.
-func isURLHeading(name string) bool {
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == ' ' || r == '_' })
-	if len(words) == 0 || len(words) > 3 || strings.ContainsAny(name, "%/.:?=") {
-		return false
-	}
-	last := words[len(words)-1]
-	return slices.Contains([]string{"url", "urls", "uri"}, last) ||
-		len(words) == 1 && slices.Contains([]string{"link", "links", "href", "address"}, last)
 }

@@ -14,6 +14,7 @@ func TestCombined(t *testing.T) {
 		{"other forms", target, line("OPTIONS * HTTP/1.1", "") + line("CONNECT h:443 HTTP/2.0", ""), want("*", "h:443")},
 		{"no request", target, line("-", "") + line("", "") + line(`\x16\x03 /\x01`, "") + line("GET HTTP/1.1", "") + line("EHLO x", ""), want("", "", "", "", "")},
 		{"a host and an empty user", target, `h:80 192.0.2.1 - "" [t] "GET /a HTTP/1.1" 401 5`, want("/a")},
+		{"S3's log", referrer, `owner bucket [t] 192.0.2.1 - id REST.GET.OBJECT k "GET /k HTTP/1.1" 200 - 5 5 1 1 "http://r/" "a"`, want("http://r/")},
 		{"no log", target, "\n" + line("GET /a HTTP/1.1", "") + "http://a.example/\n[t] \"GET /", want("/a", "!3: the line has no", "!4: the line has no")},
 		{"referrers", referrer, line(`GET /\" HTTP/1.1`, ` "http://r/\"" "a"`) + line("-", ` "-" "a"`) + line("-", ""), want(`http://r/"`, "", "!3: the line is too short")},
 		{"no field", Options{Format: Combined}, "", want(`!1: each row of this combined input has several fields; choose one with --field: "target", "referrer"`)},
