@@ -12,6 +12,7 @@
 //   - [Parse] takes a valid URI reference, and [ParseIRI] a valid IRI reference.
 //   - [Sanitize] takes text that is meant as a URI but may lack some escapes.
 //   - A [Sanitizer] does the same for the text of one part.
+//   - [ParseTarget] takes the target of an HTTP request.
 //   - A [Builder] takes raw data, in which '%' is just a character.
 //
 // A fault is an [*Error], which names the part and the offset but never holds

@@ -116,3 +116,44 @@ func ExampleQuery_Lookup() {
 	}
 	// Output: Ada L. <nil>
 }
+
+func ExampleParseTarget() {
+	for _, text := range []string{"/api/a|b?ids[]=1", "/api/%2e%2e/admin"} {
+		target, _ := uri.ParseTarget(text)
+		rest, _ := target.CutPrefix("/api")
+		fmt.Println(rest, target.Check())
+	}
+	// Output:
+	// /a|b?ids[]=1 <nil>
+	// /%2e%2e/admin uri: path: offset 5: a segment of "." or ".." cannot carry data
+}
+
+// A crawler's frontier holds each page once, however its links are spelled.
+func Example_frontier() {
+	page := uri.MustParse("https://example.com/docs/intro")
+	isTracker := func(key string) bool { return strings.HasPrefix(key, "utm_") }
+	follow := func(href string) (link uri.URI, err error) {
+		if link, err = uri.Sanitize(href); err != nil {
+			return link, err
+		}
+		if link, err = page.Resolve(link); err != nil {
+			return link, err
+		}
+		return link.Edit().Drop(uri.PartFragment).DropParamsFunc(isTracker).URI()
+	}
+
+	seen := map[uri.URI]bool{page: true}
+	for _, href := range []string{"#top", "faq?b=1+2&a&utm_id=7", "HTTPS://Example.com:443/docs/%66aq?b=1+2&a#q3", "../a%2Fb c", "//h:x"} {
+		link, err := follow(href)
+		if err != nil {
+			fmt.Println("skip:", err)
+		} else if key := link.Normalize(uri.ByScheme); !seen[key] {
+			seen[key] = true
+			fmt.Println("fetch", link)
+		}
+	}
+	// Output:
+	// fetch https://example.com/docs/faq?b=1+2&a
+	// fetch https://example.com/a%2Fb%20c
+	// skip: uri: port: offset 4: a port has only digits
+}

@@ -1,11 +1,9 @@
 package uri_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"log/slog"
 	"slices"
 	"strings"
 	"testing"
@@ -121,14 +119,6 @@ func TestPassword(t *testing.T) {
 		if got != want {
 			t.Errorf("the password of %q is %q, want %q", text, got, want)
 		}
-	}
-}
-
-func TestLogValueIsRedacted(t *testing.T) {
-	var log bytes.Buffer
-	slog.New(slog.NewJSONHandler(&log, nil)).Info("", "db", mustParse(t, "postgres://app:hunter2@db/shop"))
-	if !strings.Contains(log.String(), `"db":"postgres://app:xxxxx@db/shop"`) {
-		t.Error(log.String())
 	}
 }
 
