@@ -1,86 +1,168 @@
 package kernel
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
+import "encoding/binary"
 
-// A block is up to 64 bytes of text, and room to move 16 at a time from any of them.
-type block [128 + 16]byte
+// chunkLen is how much text the portable decoder takes at a time. An offset into it fits a byte.
+const chunkLen = 248
 
-// decodePortable finds the '%'s of 64 bytes at once and then steps from one to the
-// next, so that it does not branch on each byte. With a class, it is DecodeOnly.
+// A chunk is text on its way through the portable decoder. Each array has room to
+// move 16 bytes at any offset that fits a byte, so the compiler checks no bounds.
+type chunk struct {
+	out, in  [256 + 16]byte
+	percents [256 + 8]uint8 // their offsets in in
+}
+
+// decodePortable lists the '%'s of a chunk and then steps from one to the next, so that
+// it does not branch on each byte. With a class, it is DecodeOnly.
 func decodePortable[T Text](dst []byte, src T, class *Class, flags Flags) (written, read int) {
-	spaceFrom := byte(' ')
-	if flags&Plus != 0 {
-		spaceFrom = '+'
-	}
 	if n := len(src); 8 <= n && n <= 24 && n <= len(dst) {
 		a, b, c := wordAt(src, 0), wordAt(src, (n-8)/2), wordAt(src, n-8)
 		if equalBytes(a, '%')|equalBytes(b, '%')|equalBytes(c, '%') == 0 {
-			putWords(dst[:n], a, b, c, spaceFrom, ' ')
+			putWords(dst[:n], a, b, c, flags.spaceFrom(), ' ')
 			return n, n
 		}
 	}
-	var in, out block
+	if class != nil {
+		return decodeBytewise(dst, src, class, flags)
+	}
 	for read < len(src) {
-		n := copy(in[:64+2], src[read:])
-		in[n&127] = 0
-		n = min(n, 64)
-		w, r := out.decode(&in, n, in.findPercents(n, flags&Plus != 0), class, flags)
-		if written+w > len(dst) {
-			break
+		var w, r int
+		if src[read] == '%' {
+			w = decodeRun(dst[written:], src[read:])
+			written, read = written+w, read+3*w
 		}
-		if written, read = written+copy(dst[written:], out[:w]), read+r; r < n {
+		n := len(src) - read
+		if n > chunkLen {
+			n = WholeEscapes(src[read : read+chunkLen])
+		}
+		if n >= runStep {
+			var c chunk
+			if size, ok := c.decode(copy(c.in[:n], src[read:]), flags); ok && written+size <= len(dst) {
+				written, read = written+copy(dst[written:], c.out[:size]), read+n
+				continue
+			}
+		}
+		w, r = decodeBytewise(dst[written:], src[read:read+n], nil, flags)
+		if written, read = written+w, read+r; r < n {
 			break
 		}
 	}
 	return written, read
 }
 
-// findPercents masks the '%'s among the first n bytes. With plus, it also turns each '+' into a space.
-func (b *block) findPercents(n int, plus bool) (mask uint64) {
-	for i := 0; i < n; i += 8 {
-		at := b[i&63:]
-		word := binary.LittleEndian.Uint64(at)
-		mask |= equalBytes(word, '%') * 0x0002040810204081 >> 56 << (i & 63)
-		if plus {
-			binary.LittleEndian.PutUint64(at, replaceBytes(word, '+', ' '))
+// runStep is the length of four escapes.
+const runStep = 12
+
+// decodeRun decodes escapes from the start of src, four at a time, and returns their
+// number. Text in another script has little else.
+func decodeRun[T Text](dst []byte, src T) (n int) {
+	for read := 0; read+runStep <= len(src) && n+4 <= len(dst); read, n = read+runStep, n+4 {
+		in := src[read : read+runStep]
+		a, b, c, d := HexPair(in[1], in[2]), HexPair(in[4], in[5]), HexPair(in[7], in[8]), HexPair(in[10], in[11])
+		if in[0] != '%' || in[3] != '%' || in[6] != '%' || in[9] != '%' || a|b|c|d >= NotHex {
+			break
 		}
+		out := dst[n : n+4]
+		out[0], out[1], out[2], out[3] = byte(a), byte(b), byte(c), byte(d)
 	}
-	return mask & (1<<uint(n) - 1)
+	return n
 }
 
-// decode decodes the first n bytes of in, and the digits of their escapes, into out.
-func (out *block) decode(in *block, n int, percents uint64, class *Class, flags Flags) (written, read int) {
-	for ; percents != 0; percents &= percents - 1 {
-		at := bits.TrailingZeros64(percents) & 63
-		*(*[16]byte)(out[written&127:]) = [16]byte(in[read&127:])
-		for i := 16; i < at-read; i += 16 {
-			*(*[16]byte)(out[(written+i)&127:]) = [16]byte(in[(read+i)&127:])
-		}
-		written, read = written+at-read, at
-		value := HexPair(in[at+1], in[at+2])
-		switch {
-		case value >= NotHex:
-			if flags&Lenient == 0 {
-				return written, read
-			}
-		case class == nil || class.Has(byte(value)):
-			out[written&127] = byte(value)
-			written, read = written+1, at+3
-		default:
-			high, low := in[at+1], in[at+2]
-			if flags&Upper != 0 {
-				high, low = UpperDigits[value>>4&15], UpperDigits[value&15]
-			}
-			*(*[3]byte)(out[written&127:]) = [3]byte{'%', high, low}
-			written, read = written+3, at+3
-		}
+func (f Flags) spaceFrom() byte {
+	if f&Plus != 0 {
+		return '+'
 	}
-	if read < n {
-		*(*[64]byte)(out[written:]) = [64]byte(in[read&63:])
-		written, read = written+n-read, n
+	return ' '
+}
+
+func (c *chunk) putSpaces(n int) {
+	for at := 0; at < n; at += 8 {
+		word := c.in[at&255:][:8]
+		binary.LittleEndian.PutUint64(word, replaceBytes(binary.LittleEndian.Uint64(word), '+', ' '))
+	}
+}
+
+// listPercents notes the offsets of the '%'s among the first n bytes, which zeros follow,
+// and returns their number. It may also note a '$' after a '%', which is a stray in any case.
+// ones is [everyByte], which as a constant the compiler would load again for each use.
+func (c *chunk) listPercents(n int, ones uint64) (found uint, hasPlus bool) {
+	_ = c.in[0]
+	var pluses uint64
+	percents, toPlus, signs := '%'*ones, ('%'^'+')*ones, ones<<7
+	for at, start := uint(0), uint64(0); at < uint(n); at, start = at+8, start+8*ones {
+		word := binary.LittleEndian.Uint64(c.in[at&255:][:8]) ^ percents
+		mask := uint8((word - ones) &^ word & signs * 0x0002040810204081 >> 56)
+		binary.LittleEndian.PutUint64(c.percents[found&255:][:8], start+binary.LittleEndian.Uint64(compactShuffles[mask][:]))
+		found += uint(bitCounts[mask])
+		pluses |= (word ^ toPlus) - ones // bytes outside ASCII give a false alarm, which costs only time
+	}
+	return found, pluses&signs != 0
+}
+
+// decode decodes the first n bytes of in to out, unless a '%' starts no escape.
+func (c *chunk) decode(n int, flags Flags) (size int, ok bool) {
+	percents, hasPlus := c.listPercents(n, everyByte)
+	if hasPlus && flags&Plus != 0 {
+		c.putSpaces(n)
+	}
+	var written, read uint8
+	var all uint16
+	for _, at := range c.percents[:percents] {
+		run := at - read
+		if c.move(written, read); run > 16 {
+			c.moveRest(written, read, int(run))
+		}
+		value := HexPair(c.in[int(at)+1], c.in[int(at)+2])
+		written += run
+		c.out[written] = byte(value)
+		written, read, all = written+1, at+3, all|value
+	}
+	c.move(written, read)
+	c.moveRest(written, read, n-int(read))
+	return n - 2*int(percents), all < NotHex
+}
+
+// move copies 16 bytes from in to out.
+func (c *chunk) move(to, from uint8) { *(*[16]byte)(c.out[to:]) = [16]byte(c.in[from:]) }
+
+// moveRest copies the others of n bytes.
+func (c *chunk) moveRest(to, from uint8, n int) {
+	for i := 16; i < n; i += 16 {
+		c.move(to+uint8(i), from+uint8(i))
+	}
+}
+
+func decodeBytewise[T Text](dst []byte, src T, class *Class, flags Flags) (written, read int) {
+	spaceFrom := flags.spaceFrom()
+	for ; read < len(src) && written < len(dst); written, read = written+1, read+1 {
+		c := src[read]
+		if c != '%' {
+			if c == spaceFrom {
+				c = ' '
+			}
+			dst[written] = c
+			continue
+		}
+		value := uint16(NotHex)
+		if read+2 < len(src) {
+			value = HexPair(src[read+1], src[read+2])
+		}
+		switch {
+		case value >= NotHex && flags&Lenient != 0:
+			dst[written] = c
+		case value >= NotHex:
+			return written, read
+		case class == nil || class.Has(byte(value)):
+			dst[written], read = byte(value), read+2
+		case written+2 >= len(dst):
+			return written, read
+		case flags&Upper != 0:
+			*(*[3]byte)(dst[written:]) = [3]byte{c, UpperDigits[value>>4&15], UpperDigits[value&15]}
+			written, read = written+2, read+2
+		default:
+			*(*[3]byte)(dst[written:]) = [3]byte{c, src[read+1], src[read+2]}
+			written, read = written+2, read+2
+		}
 	}
 	return written, read
 }

@@ -1,5 +1,7 @@
 package kernel
 
+import "math/bits"
+
 // A Class is a set of bytes, laid out once for each way of looking a byte up.
 // In each layout a set bit marks a byte that is outside the class.
 type Class struct {
@@ -79,3 +81,27 @@ const (
 	Lenient                   // a '%' that starts no escape is copied
 	Upper                     // the escapes that [DecodeOnly] copies get upper-case digits
 )
+
+// compactShuffles moves to the front those of eight bytes that a mask keeps:
+// of a vector's low half in the first 256 rows, and of its high half in the next.
+// A row is loaded as part of 16 bytes, so one more row follows.
+var compactShuffles = func() (table [2*256 + 1][8]byte) {
+	for mask := range 256 {
+		n := 0
+		for i := range byte(8) {
+			if mask>>i&1 != 0 {
+				table[mask][n], table[256+mask][n] = i, 8+i
+				n++
+			}
+		}
+	}
+	return table
+}()
+
+// bitCounts stands in for a population count, which not every CPU has in its general registers.
+var bitCounts = func() (table [256]byte) {
+	for i := range table {
+		table[i] = byte(bits.OnesCount(uint(i)))
+	}
+	return table
+}()

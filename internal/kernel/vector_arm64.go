@@ -2,8 +2,6 @@
 
 package kernel
 
-import "math/bits"
-
 // Go's arm64 port requires Advanced SIMD, so there is nothing to check.
 func vectorTiers() []Tier { return []Tier{NEON} }
 
@@ -14,14 +12,6 @@ var digitValues = func() (table [64]byte) { //nolint:unused // read by assembly
 		if value := HexValues['0'+i]; value < NotHex {
 			table[i] = byte(16 + value)
 		}
-	}
-	return table
-}()
-
-// bitCounts stands in for a population count in general registers, which arm64 lacks.
-var bitCounts = func() (table [256]byte) { //nolint:unused // read by assembly
-	for i := range table {
-		table[i] = byte(bits.OnesCount(uint(i)))
 	}
 	return table
 }()

@@ -7,7 +7,7 @@ package kernel
 const shuffleZero = 0x80
 
 // Only assembly reads the tables, which linters cannot see.
-var _ = [...]any{&expandShuffles, &compactShuffles, &utf8Faults}
+var _ = [...]any{&expandShuffles, &utf8Faults}
 
 // expandShuffles turns eight bytes into their encoding. It is indexed by the
 // mask of those to escape, and applies to a vector that holds each byte, or its
@@ -20,22 +20,6 @@ var expandShuffles = func() (table [256][32]byte) {
 				row = append(row, shuffleZero, i, 8+i)
 			} else {
 				row = append(row, i)
-			}
-		}
-	}
-	return table
-}()
-
-// compactShuffles moves to the front those of eight bytes that a mask keeps:
-// of a vector's low half in the first 256 rows, and of its high half in the next.
-// A row is loaded as part of 16 bytes, so one more row follows.
-var compactShuffles = func() (table [2*256 + 1][8]byte) {
-	for mask := range 256 {
-		n := 0
-		for i := range byte(8) {
-			if mask>>i&1 != 0 {
-				table[mask][n], table[256+mask][n] = i, 8+i
-				n++
 			}
 		}
 	}
