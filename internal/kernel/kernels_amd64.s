@@ -1708,14 +1708,15 @@ TEXT ·decodeAVX2(SB), NOSPLIT, $104-64
 	MOVQ         dst_base+0(FP), DX
 	MOVQ         dst_len+8(FP), BX
 	ADDQ         DX, BX
-	MOVBLZX      flags+40(FP), SI
-	ANDL         $0x01, SI
-	LEAQ         spaceFrom<>+0(SB), DI
-	XORL         R8, R8
-	LEAQ         (SP), R9
-	VPBROADCASTD (DI)(SI*4), Y0
-	LEAQ         32(AX), SI
-	CMPQ         SI, CX
+	XORL         SI, SI
+	LEAQ         (SP), DI
+	MOVBLZX      flags+40(FP), R8
+	ANDL         $0x01, R8
+	SHLL         $0x02, R8
+	LEAQ         spaceFrom<>+0(SB), R9
+	VPBROADCASTD (R9)(R8*1), Y0
+	LEAQ         32(AX), R8
+	CMPQ         R8, CX
 	JB           long
 
 last:
@@ -1723,31 +1724,31 @@ last:
 	JB   bytewise
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
-	LEAL         32(AX), SI
-	TESTL        $0x00000fe0, SI
+	LEAL         32(AX), R8
+	TESTL        $0x00000fe0, R8
 	JZ           bytewise
-	MOVQ         CX, SI
-	SUBQ         AX, SI
-	SHLQ         $0x06, SI
-	LEAQ         partialLoads<>+0(SB), DI
-	VMOVDQU      (DI)(SI*1), Y1
+	MOVQ         CX, R8
+	SUBQ         AX, R8
+	SHLQ         $0x06, R8
+	LEAQ         partialLoads<>+0(SB), R9
+	VMOVDQU      (R9)(R8*1), Y1
 	VPMASKMOVD   (AX), Y1, Y1
 	VPBROADCASTD -4(CX), Y2
-	VPSHUFB      32(DI)(SI*1), Y2, Y2
+	VPSHUFB      32(R9)(R8*1), Y2, Y2
 	VPOR         Y2, Y1, Y1
 
 loaded:
 	VPCMPEQB   every25x32<>+0(SB), Y1, Y2
 	VPCMPEQB   Y0, Y1, Y0
 	VPBLENDVB  Y0, every20x32<>+0(SB), Y1, Y0
-	VPMOVMSKB  Y2, SI
-	MOVQ       CX, DI
-	SUBQ       AX, DI
-	MOVQ       SI, R10
-	ORQ        R8, R10
+	VPMOVMSKB  Y2, R8
+	MOVQ       CX, R9
+	SUBQ       AX, R9
+	MOVQ       R8, R10
+	ORQ        SI, R10
 	JZ         lastClean
 	MOVQ       $-1, R10
-	BZHIQ      DI, R10, R10
+	BZHIQ      R9, R10, R10
 	VPADDB     everyC6x32<>+0(SB), Y0, Y1
 	VPSUBUSB   every06x32<>+0(SB), Y1, Y1
 	VPSUBB     everyF0x32<>+0(SB), Y1, Y1
@@ -1761,50 +1762,50 @@ loaded:
 	VPOR       Y4, Y1, Y3
 	VPADDUSB   every70x32<>+0(SB), Y3, Y3
 	VPANDN     Y2, Y3, Y2
-	VPMOVMSKB  Y2, DI
-	CMPQ       SI, DI
+	VPMOVMSKB  Y2, R9
+	CMPQ       R8, R9
 	JNE        stray1
 
 accepted1:
 	VMOVDQU      timesSixteen<>+0(SB), Y3
 	VPSHUFB      Y4, Y3, Y3
 	VPOR         Y1, Y3, Y1
-	LEAQ         (SI)(SI*1), SI
-	LEAQ         (SI)(SI*1), DI
-	ORQ          SI, DI
-	ANDNQ        R10, DI, SI
-	ANDNQ        SI, R8, SI
+	LEAQ         (R8)(R8*1), R8
+	LEAQ         (R8)(R8*1), R9
+	ORQ          R8, R9
+	ANDNQ        R10, R9, R8
+	ANDNQ        R8, SI, R8
 	VPBLENDVB    Y2, Y1, Y0, Y0
-	POPCNTL      SI, DI
-	ADDQ         DX, DI
-	CMPQ         DI, BX
+	POPCNTL      R8, R9
+	ADDQ         DX, R9
+	CMPQ         R9, BX
 	JA           stop
-	MOVQ         DI, DX
+	MOVQ         R9, DX
 	LEAQ         ·compactShuffles+0(SB), AX
 	VEXTRACTI128 $0x01, Y0, X1
-	MOVBLZX      SI, BX
+	MOVBLZX      R8, BX
 	VPSHUFB      (AX)(BX*8), X0, X2
-	VMOVQ        X2, (R9)
+	VMOVQ        X2, (DI)
 	POPCNTL      BX, BX
-	ADDQ         BX, R9
-	RORXL        $0x08, SI, BX
+	ADDQ         BX, DI
+	RORXL        $0x08, R8, BX
 	ANDL         $0x000000ff, BX
 	VPSHUFB      2048(AX)(BX*8), X0, X0
-	VMOVQ        X0, (R9)
+	VMOVQ        X0, (DI)
 	POPCNTL      BX, BX
-	ADDQ         BX, R9
-	RORXL        $0x10, SI, BX
+	ADDQ         BX, DI
+	RORXL        $0x10, R8, BX
 	ANDL         $0x000000ff, BX
 	VPSHUFB      (AX)(BX*8), X1, X0
-	VMOVQ        X0, (R9)
+	VMOVQ        X0, (DI)
 	POPCNTL      BX, BX
-	ADDQ         BX, R9
-	MOVL         SI, BX
+	ADDQ         BX, DI
+	MOVL         R8, BX
 	SHRL         $0x18, BX
 	VPSHUFB      2048(AX)(BX*8), X1, X0
-	VMOVQ        X0, (R9)
+	VMOVQ        X0, (DI)
 	POPCNTL      BX, BX
-	ADDQ         BX, R9
+	ADDQ         BX, DI
 
 stored:
 	MOVQ CX, AX
@@ -1812,36 +1813,36 @@ stored:
 copy:
 	MOVQ    DX, CX
 	LEAQ    (SP), BX
-	SUBQ    BX, R9
-	SUBQ    R9, CX
-	CMPQ    R9, $0x04
+	SUBQ    BX, DI
+	SUBQ    DI, CX
+	CMPQ    DI, $0x04
 	JB      few1
 	MOVL    (SP), BX
 	MOVL    BX, (CX)
-	MOVL    -4(SP)(R9*1), BX
-	MOVL    BX, -4(CX)(R9*1)
-	MOVQ    R9, BX
+	MOVL    -4(SP)(DI*1), BX
+	MOVL    BX, -4(CX)(DI*1)
+	MOVQ    DI, BX
 	SHRQ    $0x01, BX
 	ANDQ    $-4, BX
-	MOVQ    R9, SI
+	MOVQ    DI, SI
 	SUBQ    BX, SI
-	MOVL    (SP)(BX*1), DI
-	MOVL    DI, (CX)(BX*1)
+	MOVL    (SP)(BX*1), R8
+	MOVL    R8, (CX)(BX*1)
 	MOVL    -4(SP)(SI*1), BX
 	MOVL    BX, -4(CX)(SI*1)
 	LEAQ    72(SP), BX
 	MOVQ    $0x0000000000000010, SI
-	CMPQ    R9, SI
+	CMPQ    DI, SI
 	CMOVQCS BX, CX
-	CMOVQCS SI, R9
+	CMOVQCS SI, DI
 	VMOVDQU (SP), X0
 	VMOVDQU X0, (CX)
-	VMOVDQU -16(SP)(R9*1), X0
-	VMOVDQU X0, -16(CX)(R9*1)
-	MOVQ    R9, BX
+	VMOVDQU -16(SP)(DI*1), X0
+	VMOVDQU X0, -16(CX)(DI*1)
+	MOVQ    DI, BX
 	SHRQ    $0x01, BX
 	ANDQ    $-16, BX
-	MOVQ    R9, SI
+	MOVQ    DI, SI
 	SUBQ    BX, SI
 	VMOVDQU (SP)(BX*1), X0
 	VMOVDQU X0, (CX)(BX*1)
@@ -1857,14 +1858,14 @@ copied1:
 	RET
 
 bytewise:
-	MOVQ  CX, SI
+	MOVQ  CX, R8
 	VPXOR Y1, Y1, Y1
 
 shiftIn:
-	CMPQ         SI, AX
+	CMPQ         R8, AX
 	JE           loaded
-	DECQ         SI
-	VPBROADCASTB (SI), Y2
+	DECQ         R8
+	VPBROADCASTB (R8), Y2
 	VINSERTI128  $0x01, X1, Y2, Y2
 	VPALIGNR     $0x0f, Y2, Y1, Y1
 	JMP          shiftIn
@@ -1872,23 +1873,23 @@ shiftIn:
 stray1:
 	TESTB $0x02, flags+40(FP)
 	JZ    stop
-	MOVQ  DI, SI
+	MOVQ  R9, R8
 	JMP   accepted1
 
 lastClean:
-	LEAQ    (DX)(DI*1), SI
+	LEAQ    (DX)(R9*1), SI
 	CMPQ    SI, BX
 	JA      copy
 	MOVQ    SI, DX
-	VMOVDQU Y0, (R9)
-	ADDQ    DI, R9
+	VMOVDQU Y0, (DI)
+	ADDQ    R9, DI
 	JMP     stored
 
 few1:
-	SUBQ    $0x01, R9
+	SUBQ    $0x01, DI
 	JB      copied1
-	MOVBLZX (SP)(R9*1), BX
-	MOVB    BL, (CX)(R9*1)
+	MOVBLZX (SP)(DI*1), BX
+	MOVB    BL, (CX)(DI*1)
 	JMP     few1
 
 long:
@@ -1898,9 +1899,9 @@ long:
 	VMOVDQU everyDFx32<>+0(SB), Y4
 	VMOVDQU every41x32<>+0(SB), Y5
 	VMOVDQU every0Ax32<>+0(SB), Y6
-	LEAQ    ·compactShuffles+0(SB), SI
-	MOVQ    $0x0000000000000001, R9
-	XORL    DI, DI
+	LEAQ    ·compactShuffles+0(SB), R8
+	MOVQ    $0x0000000000000001, DI
+	XORL    R9, R9
 	LEAQ    72(SP), R10
 	VPXOR   Y7, Y7, Y7
 	LEAQ    -32(CX), R11
@@ -1917,9 +1918,9 @@ loop:
 	VPMOVMSKB  Y9, R12
 	ANDQ       firstBits30<>+0(SB), R12
 	MOVQ       R12, R13
-	ORQ        R8, R13
-	ORQ        R13, R9
-	MOVQ       R13, R9
+	ORQ        SI, R13
+	ORQ        R13, DI
+	MOVQ       R13, DI
 	JZ         clean
 	VPADDB     Y1, Y8, Y10
 	VPSUBUSB   Y2, Y10, Y10
@@ -1946,7 +1947,7 @@ accepted2:
 	LEAQ         (R12)(R12*1), R13
 	ORQ          R12, R13
 	ANDNQ        firstBits30<>+0(SB), R13, R12
-	ANDNQ        R12, R8, R12
+	ANDNQ        R12, SI, R12
 	VPBLENDVB    Y9, Y10, Y8, Y8
 	MOVQ         DX, R14
 	POPCNTL      R12, R15
@@ -1955,33 +1956,33 @@ accepted2:
 	JA           release
 	MOVQ         R15, DX
 	SHRQ         $0x1e, R13
-	MOVQ         R13, R8
+	MOVQ         R13, SI
 	ADDQ         $0x1e, AX
 	VEXTRACTI128 $0x01, Y7, X9
-	MOVBLZX      DI, R13
-	VPSHUFB      (SI)(R13*8), X7, X10
+	MOVBLZX      R9, R13
+	VPSHUFB      (R8)(R13*8), X7, X10
 	VMOVQ        X10, (R10)
 	POPCNTL      R13, R13
 	ADDQ         R13, R10
-	RORXL        $0x08, DI, R13
+	RORXL        $0x08, R9, R13
 	ANDL         $0x000000ff, R13
-	VPSHUFB      2048(SI)(R13*8), X7, X7
+	VPSHUFB      2048(R8)(R13*8), X7, X7
 	VMOVQ        X7, (R10)
 	POPCNTL      R13, R13
 	ADDQ         R13, R10
-	RORXL        $0x10, DI, R13
+	RORXL        $0x10, R9, R13
 	ANDL         $0x000000ff, R13
-	VPSHUFB      (SI)(R13*8), X9, X7
+	VPSHUFB      (R8)(R13*8), X9, X7
 	VMOVQ        X7, (R10)
 	POPCNTL      R13, R13
 	ADDQ         R13, R10
-	SHRL         $0x18, DI
-	VPSHUFB      2048(SI)(DI*8), X9, X7
+	SHRL         $0x18, R9
+	VPSHUFB      2048(R8)(R9*8), X9, X7
 	VMOVQ        X7, (R10)
-	POPCNTL      DI, DI
-	ADDQ         DI, R10
+	POPCNTL      R9, R9
+	ADDQ         R9, R10
 	VMOVDQA      Y8, Y7
-	MOVQ         R12, DI
+	MOVQ         R12, R9
 	MOVQ         R14, R10
 
 advanced:
@@ -1989,37 +1990,37 @@ advanced:
 	JB   loop
 
 release:
-	LEAQ         (SP), R9
+	LEAQ         (SP), DI
 	VEXTRACTI128 $0x01, Y7, X1
-	MOVBLZX      DI, R10
-	VPSHUFB      (SI)(R10*8), X7, X2
-	VMOVQ        X2, (R9)
+	MOVBLZX      R9, R10
+	VPSHUFB      (R8)(R10*8), X7, X2
+	VMOVQ        X2, (DI)
 	POPCNTL      R10, R10
-	ADDQ         R10, R9
-	RORXL        $0x08, DI, R10
+	ADDQ         R10, DI
+	RORXL        $0x08, R9, R10
 	ANDL         $0x000000ff, R10
-	VPSHUFB      2048(SI)(R10*8), X7, X2
-	VMOVQ        X2, (R9)
+	VPSHUFB      2048(R8)(R10*8), X7, X2
+	VMOVQ        X2, (DI)
 	POPCNTL      R10, R10
-	ADDQ         R10, R9
-	RORXL        $0x10, DI, R10
+	ADDQ         R10, DI
+	RORXL        $0x10, R9, R10
 	ANDL         $0x000000ff, R10
-	VPSHUFB      (SI)(R10*8), X1, X2
-	VMOVQ        X2, (R9)
+	VPSHUFB      (R8)(R10*8), X1, X2
+	VMOVQ        X2, (DI)
 	POPCNTL      R10, R10
-	ADDQ         R10, R9
-	SHRL         $0x18, DI
-	VPSHUFB      2048(SI)(DI*8), X1, X1
-	VMOVQ        X1, (R9)
-	POPCNTL      DI, DI
-	ADDQ         DI, R9
-	LEAQ         32(AX), SI
-	CMPQ         SI, CX
+	ADDQ         R10, DI
+	SHRL         $0x18, R9
+	VPSHUFB      2048(R8)(R9*8), X1, X1
+	VMOVQ        X1, (DI)
+	POPCNTL      R9, R9
+	ADDQ         R9, DI
+	LEAQ         32(AX), R8
+	CMPQ         R8, CX
 	JAE          last
 
 stop:
-	POPCNTQ R8, R8
-	ADDQ    R8, AX
+	POPCNTQ SI, SI
+	ADDQ    SI, AX
 	JMP     copy
 
 stray2:
@@ -2066,14 +2067,15 @@ TEXT ·decodeOnlyAVX2(SB), NOSPLIT, $104-72
 	MOVQ         dst_base+0(FP), DX
 	MOVQ         dst_len+8(FP), BX
 	ADDQ         DX, BX
-	MOVBLZX      flags+48(FP), SI
-	ANDL         $0x01, SI
-	LEAQ         spaceFrom<>+0(SB), DI
-	XORL         R8, R8
-	LEAQ         (SP), R9
-	VPBROADCASTD (DI)(SI*4), Y0
-	LEAQ         32(AX), SI
-	CMPQ         SI, CX
+	XORL         SI, SI
+	LEAQ         (SP), DI
+	MOVBLZX      flags+48(FP), R8
+	ANDL         $0x01, R8
+	SHLL         $0x02, R8
+	LEAQ         spaceFrom<>+0(SB), R9
+	VPBROADCASTD (R9)(R8*1), Y0
+	LEAQ         32(AX), R8
+	CMPQ         R8, CX
 	JB           long
 
 last:
@@ -2081,31 +2083,31 @@ last:
 	JB   bytewise
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
-	LEAL         32(AX), SI
-	TESTL        $0x00000fe0, SI
+	LEAL         32(AX), R8
+	TESTL        $0x00000fe0, R8
 	JZ           bytewise
-	MOVQ         CX, SI
-	SUBQ         AX, SI
-	SHLQ         $0x06, SI
-	LEAQ         partialLoads<>+0(SB), DI
-	VMOVDQU      (DI)(SI*1), Y1
+	MOVQ         CX, R8
+	SUBQ         AX, R8
+	SHLQ         $0x06, R8
+	LEAQ         partialLoads<>+0(SB), R9
+	VMOVDQU      (R9)(R8*1), Y1
 	VPMASKMOVD   (AX), Y1, Y1
 	VPBROADCASTD -4(CX), Y2
-	VPSHUFB      32(DI)(SI*1), Y2, Y2
+	VPSHUFB      32(R9)(R8*1), Y2, Y2
 	VPOR         Y2, Y1, Y1
 
 loaded:
 	VPCMPEQB   every25x32<>+0(SB), Y1, Y2
 	VPCMPEQB   Y0, Y1, Y0
 	VPBLENDVB  Y0, every20x32<>+0(SB), Y1, Y0
-	VPMOVMSKB  Y2, SI
-	MOVQ       CX, DI
-	SUBQ       AX, DI
-	MOVQ       SI, R10
-	ORQ        R8, R10
+	VPMOVMSKB  Y2, R8
+	MOVQ       CX, R9
+	SUBQ       AX, R9
+	MOVQ       R8, R10
+	ORQ        SI, R10
 	JZ         lastClean
 	MOVQ       $-1, R10
-	BZHIQ      DI, R10, R10
+	BZHIQ      R9, R10, R10
 	VPADDB     everyC6x32<>+0(SB), Y0, Y1
 	VPSUBUSB   every06x32<>+0(SB), Y1, Y1
 	VPSUBB     everyF0x32<>+0(SB), Y1, Y1
@@ -2119,8 +2121,8 @@ loaded:
 	VPOR       Y4, Y3, Y5
 	VPADDUSB   every70x32<>+0(SB), Y5, Y5
 	VPANDN     Y2, Y5, Y2
-	VPMOVMSKB  Y2, DI
-	CMPQ       SI, DI
+	VPMOVMSKB  Y2, R9
+	CMPQ       R8, R9
 	JNE        stray1
 
 accepted1:
@@ -2138,9 +2140,9 @@ accepted1:
 	VPBLENDVB      Y5, Y1, Y0, Y0
 
 cased1:
-	MOVQ           class+40(FP), DI
-	VBROADCASTI128 (DI), Y1
-	VBROADCASTI128 16(DI), Y5
+	MOVQ           class+40(FP), R9
+	VBROADCASTI128 (R9), Y1
+	VBROADCASTI128 16(R9), Y5
 	VMOVDQU        powersOfTwo<>+0(SB), Y6
 	VPSHUFB        Y3, Y1, Y1
 	VPXOR          every80x32<>+0(SB), Y3, Y7
@@ -2150,48 +2152,48 @@ cased1:
 	VPAND          Y4, Y1, Y1
 	VPCMPEQB       Y4, Y1, Y1
 	VPANDN         Y2, Y1, Y2
-	VPMOVMSKB      Y2, DI
-	LEAQ           (SI)(SI*1), SI
-	LEAQ           (SI)(SI*1), R11
-	ORQ            SI, R11
-	MOVQ           R11, SI
-	ORQ            R10, SI
-	LEAQ           (DI)(DI*1), DI
-	LEAQ           (DI)(DI*1), R10
-	ORQ            DI, R10
-	ANDNQ          SI, R10, SI
-	ANDNQ          SI, R8, SI
+	VPMOVMSKB      Y2, R9
+	LEAQ           (R8)(R8*1), R8
+	LEAQ           (R8)(R8*1), R11
+	ORQ            R8, R11
+	MOVQ           R11, R8
+	ORQ            R10, R8
+	LEAQ           (R9)(R9*1), R9
+	LEAQ           (R9)(R9*1), R10
+	ORQ            R9, R10
+	ANDNQ          R8, R10, R8
+	ANDNQ          R8, SI, R8
 	VPBLENDVB      Y2, Y3, Y0, Y0
-	POPCNTL        SI, DI
-	ADDQ           DX, DI
-	CMPQ           DI, BX
+	POPCNTL        R8, R9
+	ADDQ           DX, R9
+	CMPQ           R9, BX
 	JA             stop
-	MOVQ           DI, DX
+	MOVQ           R9, DX
 	LEAQ           ·compactShuffles+0(SB), AX
 	VEXTRACTI128   $0x01, Y0, X1
-	MOVBLZX        SI, BX
+	MOVBLZX        R8, BX
 	VPSHUFB        (AX)(BX*8), X0, X2
-	VMOVQ          X2, (R9)
+	VMOVQ          X2, (DI)
 	POPCNTL        BX, BX
-	ADDQ           BX, R9
-	RORXL          $0x08, SI, BX
+	ADDQ           BX, DI
+	RORXL          $0x08, R8, BX
 	ANDL           $0x000000ff, BX
 	VPSHUFB        2048(AX)(BX*8), X0, X0
-	VMOVQ          X0, (R9)
+	VMOVQ          X0, (DI)
 	POPCNTL        BX, BX
-	ADDQ           BX, R9
-	RORXL          $0x10, SI, BX
+	ADDQ           BX, DI
+	RORXL          $0x10, R8, BX
 	ANDL           $0x000000ff, BX
 	VPSHUFB        (AX)(BX*8), X1, X0
-	VMOVQ          X0, (R9)
+	VMOVQ          X0, (DI)
 	POPCNTL        BX, BX
-	ADDQ           BX, R9
-	MOVL           SI, BX
+	ADDQ           BX, DI
+	MOVL           R8, BX
 	SHRL           $0x18, BX
 	VPSHUFB        2048(AX)(BX*8), X1, X0
-	VMOVQ          X0, (R9)
+	VMOVQ          X0, (DI)
 	POPCNTL        BX, BX
-	ADDQ           BX, R9
+	ADDQ           BX, DI
 
 stored:
 	MOVQ CX, AX
@@ -2199,36 +2201,36 @@ stored:
 copy:
 	MOVQ    DX, CX
 	LEAQ    (SP), BX
-	SUBQ    BX, R9
-	SUBQ    R9, CX
-	CMPQ    R9, $0x04
+	SUBQ    BX, DI
+	SUBQ    DI, CX
+	CMPQ    DI, $0x04
 	JB      few1
 	MOVL    (SP), BX
 	MOVL    BX, (CX)
-	MOVL    -4(SP)(R9*1), BX
-	MOVL    BX, -4(CX)(R9*1)
-	MOVQ    R9, BX
+	MOVL    -4(SP)(DI*1), BX
+	MOVL    BX, -4(CX)(DI*1)
+	MOVQ    DI, BX
 	SHRQ    $0x01, BX
 	ANDQ    $-4, BX
-	MOVQ    R9, SI
+	MOVQ    DI, SI
 	SUBQ    BX, SI
-	MOVL    (SP)(BX*1), DI
-	MOVL    DI, (CX)(BX*1)
+	MOVL    (SP)(BX*1), R8
+	MOVL    R8, (CX)(BX*1)
 	MOVL    -4(SP)(SI*1), BX
 	MOVL    BX, -4(CX)(SI*1)
 	LEAQ    72(SP), BX
 	MOVQ    $0x0000000000000010, SI
-	CMPQ    R9, SI
+	CMPQ    DI, SI
 	CMOVQCS BX, CX
-	CMOVQCS SI, R9
+	CMOVQCS SI, DI
 	VMOVDQU (SP), X0
 	VMOVDQU X0, (CX)
-	VMOVDQU -16(SP)(R9*1), X0
-	VMOVDQU X0, -16(CX)(R9*1)
-	MOVQ    R9, BX
+	VMOVDQU -16(SP)(DI*1), X0
+	VMOVDQU X0, -16(CX)(DI*1)
+	MOVQ    DI, BX
 	SHRQ    $0x01, BX
 	ANDQ    $-16, BX
-	MOVQ    R9, SI
+	MOVQ    DI, SI
 	SUBQ    BX, SI
 	VMOVDQU (SP)(BX*1), X0
 	VMOVDQU X0, (CX)(BX*1)
@@ -2244,14 +2246,14 @@ copied1:
 	RET
 
 bytewise:
-	MOVQ  CX, SI
+	MOVQ  CX, R8
 	VPXOR Y1, Y1, Y1
 
 shiftIn:
-	CMPQ         SI, AX
+	CMPQ         R8, AX
 	JE           loaded
-	DECQ         SI
-	VPBROADCASTB (SI), Y2
+	DECQ         R8
+	VPBROADCASTB (R8), Y2
 	VINSERTI128  $0x01, X1, Y2, Y2
 	VPALIGNR     $0x0f, Y2, Y1, Y1
 	JMP          shiftIn
@@ -2259,23 +2261,23 @@ shiftIn:
 stray1:
 	TESTB $0x02, flags+48(FP)
 	JZ    stop
-	MOVQ  DI, SI
+	MOVQ  R9, R8
 	JMP   accepted1
 
 lastClean:
-	LEAQ    (DX)(DI*1), SI
+	LEAQ    (DX)(R9*1), SI
 	CMPQ    SI, BX
 	JA      copy
 	MOVQ    SI, DX
-	VMOVDQU Y0, (R9)
-	ADDQ    DI, R9
+	VMOVDQU Y0, (DI)
+	ADDQ    R9, DI
 	JMP     stored
 
 few1:
-	SUBQ    $0x01, R9
+	SUBQ    $0x01, DI
 	JB      copied1
-	MOVBLZX (SP)(R9*1), BX
-	MOVB    BL, (CX)(R9*1)
+	MOVBLZX (SP)(DI*1), BX
+	MOVB    BL, (CX)(DI*1)
 	JMP     few1
 
 long:
@@ -2285,9 +2287,9 @@ long:
 	VMOVDQU everyDFx32<>+0(SB), Y4
 	VMOVDQU every41x32<>+0(SB), Y5
 	VMOVDQU every0Ax32<>+0(SB), Y6
-	LEAQ    ·compactShuffles+0(SB), SI
-	MOVQ    $0x0000000000000001, R9
-	XORL    DI, DI
+	LEAQ    ·compactShuffles+0(SB), R8
+	MOVQ    $0x0000000000000001, DI
+	XORL    R9, R9
 	LEAQ    72(SP), R10
 	VPXOR   Y7, Y7, Y7
 	LEAQ    -32(CX), R11
@@ -2304,9 +2306,9 @@ loop:
 	VPMOVMSKB  Y9, R12
 	ANDQ       firstBits30<>+0(SB), R12
 	MOVQ       R12, R13
-	ORQ        R8, R13
-	ORQ        R13, R9
-	MOVQ       R13, R9
+	ORQ        SI, R13
+	ORQ        R13, DI
+	MOVQ       R13, DI
 	JZ         clean
 	VPADDB     Y1, Y8, Y10
 	VPSUBUSB   Y2, Y10, Y10
@@ -2362,7 +2364,7 @@ cased2:
 	LEAQ           (R13)(R13*1), R15
 	ORQ            R13, R15
 	ANDNQ          R12, R15, R12
-	ANDNQ          R12, R8, R12
+	ANDNQ          R12, SI, R12
 	VPBLENDVB      Y9, Y11, Y8, Y8
 	MOVQ           DX, R13
 	POPCNTL        R12, R15
@@ -2371,33 +2373,33 @@ cased2:
 	JA             release
 	MOVQ           R15, DX
 	SHRQ           $0x1e, R14
-	MOVQ           R14, R8
+	MOVQ           R14, SI
 	ADDQ           $0x1e, AX
 	VEXTRACTI128   $0x01, Y7, X9
-	MOVBLZX        DI, R14
-	VPSHUFB        (SI)(R14*8), X7, X10
+	MOVBLZX        R9, R14
+	VPSHUFB        (R8)(R14*8), X7, X10
 	VMOVQ          X10, (R10)
 	POPCNTL        R14, R14
 	ADDQ           R14, R10
-	RORXL          $0x08, DI, R14
+	RORXL          $0x08, R9, R14
 	ANDL           $0x000000ff, R14
-	VPSHUFB        2048(SI)(R14*8), X7, X7
+	VPSHUFB        2048(R8)(R14*8), X7, X7
 	VMOVQ          X7, (R10)
 	POPCNTL        R14, R14
 	ADDQ           R14, R10
-	RORXL          $0x10, DI, R14
+	RORXL          $0x10, R9, R14
 	ANDL           $0x000000ff, R14
-	VPSHUFB        (SI)(R14*8), X9, X7
+	VPSHUFB        (R8)(R14*8), X9, X7
 	VMOVQ          X7, (R10)
 	POPCNTL        R14, R14
 	ADDQ           R14, R10
-	SHRL           $0x18, DI
-	VPSHUFB        2048(SI)(DI*8), X9, X7
+	SHRL           $0x18, R9
+	VPSHUFB        2048(R8)(R9*8), X9, X7
 	VMOVQ          X7, (R10)
-	POPCNTL        DI, DI
-	ADDQ           DI, R10
+	POPCNTL        R9, R9
+	ADDQ           R9, R10
 	VMOVDQA        Y8, Y7
-	MOVQ           R12, DI
+	MOVQ           R12, R9
 	MOVQ           R13, R10
 
 advanced:
@@ -2405,37 +2407,37 @@ advanced:
 	JB   loop
 
 release:
-	LEAQ         (SP), R9
+	LEAQ         (SP), DI
 	VEXTRACTI128 $0x01, Y7, X1
-	MOVBLZX      DI, R10
-	VPSHUFB      (SI)(R10*8), X7, X2
-	VMOVQ        X2, (R9)
+	MOVBLZX      R9, R10
+	VPSHUFB      (R8)(R10*8), X7, X2
+	VMOVQ        X2, (DI)
 	POPCNTL      R10, R10
-	ADDQ         R10, R9
-	RORXL        $0x08, DI, R10
+	ADDQ         R10, DI
+	RORXL        $0x08, R9, R10
 	ANDL         $0x000000ff, R10
-	VPSHUFB      2048(SI)(R10*8), X7, X2
-	VMOVQ        X2, (R9)
+	VPSHUFB      2048(R8)(R10*8), X7, X2
+	VMOVQ        X2, (DI)
 	POPCNTL      R10, R10
-	ADDQ         R10, R9
-	RORXL        $0x10, DI, R10
+	ADDQ         R10, DI
+	RORXL        $0x10, R9, R10
 	ANDL         $0x000000ff, R10
-	VPSHUFB      (SI)(R10*8), X1, X2
-	VMOVQ        X2, (R9)
+	VPSHUFB      (R8)(R10*8), X1, X2
+	VMOVQ        X2, (DI)
 	POPCNTL      R10, R10
-	ADDQ         R10, R9
-	SHRL         $0x18, DI
-	VPSHUFB      2048(SI)(DI*8), X1, X1
-	VMOVQ        X1, (R9)
-	POPCNTL      DI, DI
-	ADDQ         DI, R9
-	LEAQ         32(AX), SI
-	CMPQ         SI, CX
+	ADDQ         R10, DI
+	SHRL         $0x18, R9
+	VPSHUFB      2048(R8)(R9*8), X1, X1
+	VMOVQ        X1, (DI)
+	POPCNTL      R9, R9
+	ADDQ         R9, DI
+	LEAQ         32(AX), R8
+	CMPQ         R8, CX
 	JAE          last
 
 stop:
-	POPCNTQ R8, R8
-	ADDQ    R8, AX
+	POPCNTQ SI, SI
+	ADDQ    SI, AX
 	JMP     copy
 
 stray2:
@@ -2639,39 +2641,38 @@ TEXT ·scanEscapedAVX512(SB), NOSPLIT, $0-32
 	JAE             last
 
 loop:
-	VMOVDQU64  (AX), Z2
-	VPCMPEQB   every25x64<>+0(SB), Z2, K1
-	KMOVQ      K1, BX
-	LEAQ       (BX)(BX*1), SI
-	LEAQ       (SI)(SI*1), DI
-	ORQ        SI, DI
-	ORQ        DX, DI
-	MOVQ       BX, DX
-	SHRQ       $0x3e, DX
-	MOVQ       DX, SI
-	SHRQ       $0x01, SI
-	ORQ        SI, DX
-	VPSRLW     $0x03, Z2, Z3
-	VPERMB     Z0, Z3, Z3
-	VPERMB     Z1, Z2, Z4
-	VPTESTMB   Z3, Z4, K1
-	KMOVQ      K1, SI
-	ANDNQ      SI, BX, SI
-	ANDNQ      SI, DI, SI
-	VMOVDQU64  digitValues<>+0(SB), Z3
-	VMOVDQU64  everyC0x64<>+0(SB), Z4
-	VPERMB     Z3, Z2, Z3
-	VPTERNLOGQ $0x78, Z4, Z2, Z3
-	VPTESTMB   everyF0x64<>+0(SB), Z3, K1
-	KMOVQ      K1, BX
-	ANDQ       DI, BX
-	ORQ        BX, SI
-	TZCNTQ     SI, BX
-	JCC        found
-	ADDQ       $0x40, AX
-	LEAQ       64(AX), BX
-	CMPQ       BX, CX
-	JB         loop
+	VMOVDQU64 (AX), Z2
+	VPCMPEQB  every25x64<>+0(SB), Z2, K1
+	KMOVQ     K1, BX
+	LEAQ      (BX)(BX*1), SI
+	LEAQ      (SI)(SI*1), DI
+	ORQ       SI, DI
+	ORQ       DX, DI
+	MOVQ      BX, DX
+	SHRQ      $0x3e, DX
+	MOVQ      DX, SI
+	SHRQ      $0x01, SI
+	ORQ       SI, DX
+	VPSRLW    $0x03, Z2, Z3
+	VPERMB    Z0, Z3, Z3
+	VPERMB    Z1, Z2, Z4
+	VPTESTMB  Z3, Z4, K1
+	KMOVQ     K1, SI
+	ANDNQ     SI, BX, SI
+	ANDNQ     SI, DI, SI
+	VMOVDQU64 hexDigits<>+0(SB), Z3
+	VPERMB    Z3, Z2, Z3
+	VPCMPEQB  Z3, Z2, K1
+	KMOVQ     K1, BX
+	NOTQ      BX
+	ANDQ      DI, BX
+	ORQ       BX, SI
+	TZCNTQ    SI, BX
+	JCC       found
+	ADDQ      $0x40, AX
+	LEAQ      64(AX), BX
+	CMPQ      BX, CX
+	JB        loop
 
 last:
 	LEAQ       powersOfTwo<>+0(SB), BX
@@ -2700,12 +2701,11 @@ last:
 	KMOVQ      K1, DX
 	ANDNQ      DX, BX, DX
 	ANDNQ      DX, DI, DX
-	VMOVDQU64  digitValues<>+0(SB), Z0
-	VMOVDQU64  everyC0x64<>+0(SB), Z1
+	VMOVDQU64  hexDigits<>+0(SB), Z0
 	VPERMB     Z0, Z2, Z0
-	VPTERNLOGQ $0x78, Z1, Z2, Z0
-	VPTESTMB   everyF0x64<>+0(SB), Z0, K1
+	VPCMPEQB   Z0, Z2, K1
 	KMOVQ      K1, BX
+	NOTQ       BX
 	ANDQ       DI, BX
 	ORQ        BX, DX
 	TZCNTQ     DX, BX
@@ -2729,35 +2729,15 @@ DATA every25x64<>+48(SB)/8, $0x2525252525252525
 DATA every25x64<>+56(SB)/8, $0x2525252525252525
 GLOBL every25x64<>(SB), RODATA|NOPTR, $64
 
-DATA everyF0x64<>+0(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA everyF0x64<>+8(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA everyF0x64<>+16(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA everyF0x64<>+24(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA everyF0x64<>+32(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA everyF0x64<>+40(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA everyF0x64<>+48(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA everyF0x64<>+56(SB)/8, $0xf0f0f0f0f0f0f0f0
-GLOBL everyF0x64<>(SB), RODATA|NOPTR, $64
-
-DATA digitValues<>+0(SB)/8, $0x104f4e4d4c4b4a10
-DATA digitValues<>+8(SB)/8, $0x1010101010101010
-DATA digitValues<>+16(SB)/8, $0x1010101010101010
-DATA digitValues<>+24(SB)/8, $0x1010101010101010
-DATA digitValues<>+32(SB)/8, $0x104f4e4d4c4b4a10
-DATA digitValues<>+40(SB)/8, $0x1010101010101010
-DATA digitValues<>+48(SB)/8, $0x0706050403020100
-DATA digitValues<>+56(SB)/8, $0x1010101010100908
-GLOBL digitValues<>(SB), RODATA|NOPTR, $64
-
-DATA everyC0x64<>+0(SB)/8, $0xc0c0c0c0c0c0c0c0
-DATA everyC0x64<>+8(SB)/8, $0xc0c0c0c0c0c0c0c0
-DATA everyC0x64<>+16(SB)/8, $0xc0c0c0c0c0c0c0c0
-DATA everyC0x64<>+24(SB)/8, $0xc0c0c0c0c0c0c0c0
-DATA everyC0x64<>+32(SB)/8, $0xc0c0c0c0c0c0c0c0
-DATA everyC0x64<>+40(SB)/8, $0xc0c0c0c0c0c0c0c0
-DATA everyC0x64<>+48(SB)/8, $0xc0c0c0c0c0c0c0c0
-DATA everyC0x64<>+56(SB)/8, $0xc0c0c0c0c0c0c0c0
-GLOBL everyC0x64<>(SB), RODATA|NOPTR, $64
+DATA hexDigits<>+0(SB)/8, $0x0646454443424101
+DATA hexDigits<>+8(SB)/8, $0x0e0f0c0d0a0b0809
+DATA hexDigits<>+16(SB)/8, $0x1617141512131011
+DATA hexDigits<>+24(SB)/8, $0x1e1f1c1d1a1b1819
+DATA hexDigits<>+32(SB)/8, $0x2666656463626121
+DATA hexDigits<>+40(SB)/8, $0x2e2f2c2d2a2b2829
+DATA hexDigits<>+48(SB)/8, $0x3736353433323130
+DATA hexDigits<>+56(SB)/8, $0x3e3f3c3d3a3b3938
+GLOBL hexDigits<>(SB), RODATA|NOPTR, $64
 
 // func scanUTF8AVX512(src string) int
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
@@ -3266,7 +3246,7 @@ DATA spread2<>+56(SB)/8, $0x257e3e257d3d257c
 GLOBL spread2<>(SB), RODATA|NOPTR, $64
 
 // func repairAVX512(dst []byte, src string, e *Encoder) (written int, read int)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, CMOV, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI, BMI2, CMOV, POPCNT
 TEXT ·repairAVX512(SB), NOSPLIT, $0-64
 	MOVQ            src_base+24(FP), AX
 	MOVQ            src_len+32(FP), CX
@@ -3296,17 +3276,20 @@ last:
 	VPERMB      Z0, Z5, Z0
 	VPERMB      Z1, Z4, Z1
 	VPTESTMB    Z0, Z1, K2
-	VMOVDQU64   digitValues<>+0(SB), Z0
-	VMOVDQU64   everyC0x64<>+0(SB), Z1
-	VPERMB      Z0, Z4, Z0
-	VPTERNLOGQ  $0x78, Z1, Z4, Z0
-	VPTESTNMB   everyF0x64<>+0(SB), Z0, K3
-	KSHIFTRQ    $0x01, K3, K4
-	KSHIFTRQ    $0x02, K3, K3
-	KANDQ       K4, K3, K3
-	VPCMPEQB    every25x64<>+0(SB), Z4, K3, K3
-	KANDNQ      K2, K3, K2
 	KMOVQ       K2, R8
+	VPCMPEQB    every25x64<>+0(SB), Z4, K2
+	KMOVQ       K2, R9
+	VMOVDQU64   hexDigits<>+0(SB), Z0
+	VPERMB      Z0, Z4, Z0
+	VPCMPEQB    Z0, Z4, K2
+	KMOVQ       K2, R10
+	SHRQ        $0x01, R10
+	MOVQ        R10, R11
+	SHRQ        $0x01, R11
+	ANDQ        R10, R11
+	ANDQ        R9, R11
+	ANDNQ       R8, R11, R8
+	KMOVQ       R8, K2
 	ANDQ        DI, R8
 	VPCMPEQB    Z2, Z4, K3
 	VMOVDQU8    every2Bx64<>+0(SB), K3, Z4
@@ -3417,17 +3400,20 @@ loop:
 	VPERMB      Z0, Z5, Z5
 	VPERMB      Z1, Z4, Z6
 	VPTESTMB    Z5, Z6, K2
-	VMOVDQU64   digitValues<>+0(SB), Z5
-	VMOVDQU64   everyC0x64<>+0(SB), Z6
-	VPERMB      Z5, Z4, Z5
-	VPTERNLOGQ  $0x78, Z6, Z4, Z5
-	VPTESTNMB   everyF0x64<>+0(SB), Z5, K3
-	KSHIFTRQ    $0x01, K3, K4
-	KSHIFTRQ    $0x02, K3, K3
-	KANDQ       K4, K3, K3
-	VPCMPEQB    every25x64<>+0(SB), Z4, K3, K3
-	KANDNQ      K2, K3, K2
 	KMOVQ       K2, R11
+	VPCMPEQB    every25x64<>+0(SB), Z4, K2
+	KMOVQ       K2, R12
+	VMOVDQU64   hexDigits<>+0(SB), Z5
+	VPERMB      Z5, Z4, Z5
+	VPCMPEQB    Z5, Z4, K2
+	KMOVQ       K2, R13
+	SHRQ        $0x01, R13
+	MOVQ        R13, R14
+	SHRQ        $0x01, R14
+	ANDQ        R13, R14
+	ANDQ        R12, R14
+	ANDNQ       R11, R14, R11
+	KMOVQ       R11, K2
 	ANDQ        DI, R11
 	VPCMPEQB    Z2, Z4, K3
 	VMOVDQU8    every2Bx64<>+0(SB), K3, Z4
@@ -3491,17 +3477,20 @@ lastButOne:
 	VPERMB      Z0, Z5, Z5
 	VPERMB      Z1, Z4, Z6
 	VPTESTMB    Z5, Z6, K1
-	VMOVDQU64   digitValues<>+0(SB), Z5
-	VMOVDQU64   everyC0x64<>+0(SB), Z6
-	VPERMB      Z5, Z4, Z5
-	VPTERNLOGQ  $0x78, Z6, Z4, Z5
-	VPTESTNMB   everyF0x64<>+0(SB), Z5, K2
-	KSHIFTRQ    $0x01, K2, K3
-	KSHIFTRQ    $0x02, K2, K2
-	KANDQ       K3, K2, K2
-	VPCMPEQB    every25x64<>+0(SB), Z4, K2, K2
-	KANDNQ      K1, K2, K1
 	KMOVQ       K1, DI
+	VPCMPEQB    every25x64<>+0(SB), Z4, K1
+	KMOVQ       K1, R8
+	VMOVDQU64   hexDigits<>+0(SB), Z5
+	VPERMB      Z5, Z4, Z5
+	VPCMPEQB    Z5, Z4, K1
+	KMOVQ       K1, R9
+	SHRQ        $0x01, R9
+	MOVQ        R9, R10
+	SHRQ        $0x01, R10
+	ANDQ        R9, R10
+	ANDQ        R8, R10
+	ANDNQ       DI, R10, DI
+	KMOVQ       DI, K1
 	ANDQ        SI, DI
 	VPCMPEQB    Z2, Z4, K2
 	VMOVDQU8    every2Bx64<>+0(SB), K2, Z4
@@ -3575,73 +3564,76 @@ clean:
 // func decodeAVX512(dst []byte, src string, flags uint8) (written int, read int)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI, BMI2, CMOV, POPCNT
 TEXT ·decodeAVX512(SB), NOSPLIT, $0-64
-	MOVQ         src_base+24(FP), AX
-	MOVQ         src_len+32(FP), CX
-	ADDQ         AX, CX
-	MOVQ         dst_base+0(FP), DX
-	MOVQ         dst_len+8(FP), BX
-	ADDQ         DX, BX
-	MOVBLZX      flags+40(FP), SI
-	ANDL         $0x01, SI
-	LEAQ         spaceFrom<>+0(SB), DI
-	XORL         R8, R8
-	VPBROADCASTD (DI)(SI*4), Z0
-	MOVQ         CX, SI
-	SUBQ         AX, SI
-	DECQ         SI
-	CMPQ         SI, $0x3f
-	JAE          other
+	MOVQ      src_base+24(FP), AX
+	MOVQ      src_len+32(FP), CX
+	ADDQ      AX, CX
+	MOVQ      dst_base+0(FP), DX
+	MOVQ      dst_len+8(FP), BX
+	ADDQ      DX, BX
+	XORL      SI, SI
+	MOVBLZX   flags+40(FP), DI
+	ANDL      $0x01, DI
+	SHLL      $0x06, DI
+	LEAQ      toSpaces<>+0(SB), R8
+	VMOVDQU64 (R8)(DI*1), Z0
+	MOVQ      CX, DI
+	SUBQ      AX, DI
+	DECQ      DI
+	CMPQ      DI, $0x40
+	JAE       other
 
 last:
-	MOVQ       CX, SI
-	SUBQ       AX, SI
-	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
-	KMOVQ      DI, K1
+	MOVQ       CX, DI
+	SUBQ       AX, DI
+	MOVQ       $-1, R8
+	BZHIQ      DI, R8, R8
+	KMOVQ      R8, K1
 	VMOVDQU8.Z (AX), K1, Z1
-	VPCMPEQB   every25x64<>+0(SB), Z1, K2
-	VPCMPEQB   Z0, Z1, K3
-	VMOVDQU8   every20x64<>+0(SB), K3, Z1
+	VPCMPEQB   every25x64<>+0(SB), Z1, K1, K2
+	VPMINUB    every3Fx64<>+0(SB), Z1, Z2
+	VPERMB     Z0, Z2, Z0
+	VPXORQ     Z1, Z0, Z0
 	KMOVQ      K2, R9
 	MOVQ       R9, R10
-	ORQ        R8, R10
+	ORQ        SI, R10
 	JZ         lastClean
-	VMOVDQU64  digitValues<>+0(SB), Z0
-	VMOVDQU64  everyC0x64<>+0(SB), Z2
-	VMOVDQU64  everyF0x64<>+0(SB), Z3
-	VMOVDQU64  laneNumbers<>+1(SB), Z4
-	VMOVDQU64  laneNumbers<>+2(SB), Z5
-	VPERMB     Z0, Z1, Z0
-	VPTERNLOGQ $0x78, Z2, Z1, Z0
-	VPERMB     Z0, Z4, Z2
-	VPERMB     Z0, Z5, Z0
-	VPORQ      Z2, Z0, Z4
-	VPTESTNMB  Z3, Z4, K2, K1
-	KMOVQ      K1, SI
-	ANDQ       DI, SI
-	CMPQ       R9, SI
+	VMOVDQU64  hexDigits<>+0(SB), Z2
+	VMOVDQU64  highValues<>+0(SB), Z3
+	VMOVDQU64  lowValues<>+0(SB), Z4
+	LEAQ       firstLanes<>+0(SB), DI
+	VPERMB     Z2, Z1, Z2
+	VPCMPEQB   Z2, Z1, K3
+	KMOVQ      K3, R10
+	SHRQ       $0x01, R10
+	MOVQ       R10, R11
+	SHRQ       $0x01, R11
+	ANDQ       R10, R11
+	ANDQ       R9, R11
+	CMPQ       R9, R11
 	JNE        stray1
 
 accepted1:
-	VPSLLW      $0x04, Z2, Z2
-	VPTERNLOGQ  $0xe4, Z3, Z0, Z2
-	VMOVDQU8    Z2, K1, Z1
-	LEAQ        (R9)(R9*1), SI
-	LEAQ        (SI)(SI*1), R9
-	ORQ         SI, R9
-	ANDNQ       DI, R9, SI
-	ANDNQ       SI, R8, SI
-	KMOVQ       SI, K1
-	VPCOMPRESSB Z1, K1, Z1
-	POPCNTQ     SI, SI
-	LEAQ        (DX)(SI*1), DI
-	CMPQ        DI, BX
+	KSHIFTRQ    $0x01, K1, K3
+	VMOVDQU8.Z  1(AX), K3, Z1
+	VPERMB      Z3, Z1, Z1
+	KSHIFTRQ    $0x02, K1, K1
+	VMOVDQU8.Z  2(AX), K1, Z2
+	VPERMB      Z4, Z2, Z2
+	VPADDB      Z1, Z2, K2, Z0
+	LEAQ        (R9)(R9*1), R9
+	LEAQ        (R9)(R9*1), R10
+	ORQ         R9, R10
+	ANDNQ       R8, R10, R8
+	ANDNQ       R8, SI, R8
+	KMOVQ       R8, K1
+	VPCOMPRESSB Z0, K1, Z0
+	POPCNTQ     R8, R8
+	LEAQ        (DX)(R8*1), R9
+	CMPQ        R9, BX
 	JA          stop
-	MOVQ        $-1, AX
-	BZHIQ       SI, AX, AX
-	KMOVQ       AX, K1
-	VMOVDQU8    Z1, K1, (DX)
-	MOVQ        DI, DX
+	KMOVQ       (DI)(R8*8), K1
+	VMOVDQU8    Z0, K1, (DX)
+	MOVQ        R9, DX
 
 stored:
 	MOVQ CX, AX
@@ -3657,222 +3649,320 @@ done:
 stray1:
 	TESTB $0x02, flags+40(FP)
 	JZ    stop
-	MOVQ  SI, R9
+	MOVQ  R11, R9
+	KMOVQ R9, K2
 	JMP   accepted1
 
 lastClean:
-	LEAQ     (DX)(SI*1), SI
+	LEAQ     (DX)(DI*1), SI
 	CMPQ     SI, BX
 	JA       done
-	VMOVDQU8 Z1, K1, (DX)
+	VMOVDQU8 Z0, K1, (DX)
 	MOVQ     SI, DX
 	JMP      stored
 
 other:
-	LEAQ      (AX), SI
-	CMPQ      SI, CX
+	LEAQ      (AX), DI
+	CMPQ      DI, CX
 	JAE       done
-	VMOVDQU64 digitValues<>+0(SB), Z1
-	VMOVDQU64 everyC0x64<>+0(SB), Z2
-	VMOVDQU64 everyF0x64<>+0(SB), Z3
-	VMOVDQU64 laneNumbers<>+1(SB), Z4
-	VMOVDQU64 laneNumbers<>+2(SB), Z5
-	XORL      SI, SI
-	MOVQ      $0x3fffffffffffffff, DI
-	KMOVQ     DI, K1
-	LEAQ      -63(CX), R9
-	LEAQ      65536(AX), R10
-	CMPQ      R10, R9
-	CMOVQCS   R10, R9
+	VMOVDQU64 hexDigits<>+0(SB), Z1
+	VMOVDQU64 highValues<>+0(SB), Z2
+	VMOVDQU64 lowValues<>+0(SB), Z3
+	LEAQ      firstLanes<>+0(SB), DI
+	XORL      R8, R8
+	MOVQ      $0x3fffffffffffffff, R9
+	KMOVQ     R9, K1
+	LEAQ      -64(CX), R10
+	LEAQ      65536(AX), R11
+	CMPQ      R11, R10
+	CMOVQCS   R11, R10
 	PCALIGN   $0x40
 
 loop:
-	VMOVDQU64  (AX), Z6
-	VPCMPEQB   every25x64<>+0(SB), Z6, K2
-	VPCMPEQB   Z0, Z6, K3
-	VMOVDQU8   every20x64<>+0(SB), K3, Z6
-	KMOVQ      K2, R10
-	ANDQ       DI, R10
-	ORQ        R10, SI
-	MOVQ       R10, SI
-	JZ         clean
-	VPERMB     Z1, Z6, Z7
-	VPTERNLOGQ $0x78, Z2, Z6, Z7
-	VPERMB     Z7, Z4, Z8
-	VPERMB     Z7, Z5, Z7
-	VPORQ      Z8, Z7, Z9
-	VPTESTNMB  Z3, Z9, K2, K2
-	KMOVQ      K2, R11
-	ANDQ       DI, R11
-	CMPQ       R10, R11
-	JNE        stray2
+	VMOVDQU64 (AX), Z4
+	VPCMPEQB  every25x64<>+0(SB), Z4, K1, K2
+	VPMINUB   every3Fx64<>+0(SB), Z4, Z5
+	VPERMB    Z0, Z5, Z5
+	VPXORQ    Z4, Z5, Z5
+	KMOVQ     K2, R11
+	ORQ       R11, R8
+	MOVQ      R11, R8
+	JZ        clean
+	VPERMB    Z1, Z4, Z6
+	VPCMPEQB  Z6, Z4, K3
+	KMOVQ     K3, R12
+	SHRQ      $0x01, R12
+	MOVQ      R12, R13
+	SHRQ      $0x01, R13
+	ANDQ      R12, R13
+	ANDQ      R11, R13
+	CMPQ      R11, R13
+	JNE       stray2
 
 accepted2:
-	VPSLLW      $0x04, Z8, Z8
-	VPTERNLOGQ  $0xe4, Z3, Z7, Z8
-	VMOVDQU8    Z8, K2, Z6
-	LEAQ        (R10)(R10*1), R10
-	LEAQ        (R10)(R10*1), R11
-	ORQ         R10, R11
-	ANDNQ       DI, R11, R10
-	ANDNQ       R10, R8, R10
-	KMOVQ       R10, K2
-	VPCOMPRESSB Z6, K2, Z6
-	POPCNTQ     R10, R10
-	LEAQ        (DX)(R10*1), R12
-	CMPQ        R12, BX
+	VMOVDQU8.Z  1(AX), K1, Z4
+	VPERMB      Z2, Z4, Z4
+	VMOVDQU8.Z  2(AX), K1, Z6
+	VPERMB      Z3, Z6, Z6
+	VPADDB      Z4, Z6, K2, Z5
+	LEAQ        (R11)(R11*1), R11
+	LEAQ        (R11)(R11*1), R12
+	ORQ         R11, R12
+	ANDNQ       R9, R12, R11
+	ANDNQ       R11, SI, R11
+	KMOVQ       R11, K2
+	VPCOMPRESSB Z5, K2, Z5
+	POPCNTQ     R11, R11
+	LEAQ        (DX)(R11*1), R13
+	CMPQ        R13, BX
 	JA          stop
-	MOVQ        $-1, R8
-	BZHIQ       R10, R8, R8
-	KMOVQ       R8, K2
-	VMOVDQU8    Z6, K2, (DX)
-	MOVQ        R12, DX
-	SHRQ        $0x3e, R11
-	MOVQ        R11, R8
+	KMOVQ       (DI)(R11*8), K2
+	VMOVDQU8    Z5, K2, (DX)
+	MOVQ        R13, DX
+	SHRQ        $0x3e, R12
+	MOVQ        R12, SI
 	ADDQ        $0x3e, AX
 
 advanced:
-	CMPQ AX, R9
+	CMPQ AX, R10
 	JB   loop
-	LEAQ 63(AX), SI
-	CMPQ SI, CX
+	LEAQ 64(AX), DI
+	CMPQ DI, CX
 	JAE  last
 
 stop:
-	POPCNTQ R8, R8
-	ADDQ    R8, AX
+	POPCNTQ SI, SI
+	ADDQ    SI, AX
 	JMP     done
 
 stray2:
 	TESTB $0x02, flags+40(FP)
 	JZ    stop
-	MOVQ  R11, R10
+	MOVQ  R13, R11
+	KMOVQ R11, K2
 	JMP   accepted2
 
 clean:
-	LEAQ     62(DX), R10
-	CMPQ     R10, BX
+	LEAQ     62(DX), R11
+	CMPQ     R11, BX
 	JA       stop
-	VMOVDQU8 Z6, K1, (DX)
+	VMOVDQU8 Z5, K1, (DX)
 	ADDQ     $0x3e, DX
 	ADDQ     $0x3e, AX
 	JMP      advanced
 
-DATA every20x64<>+0(SB)/8, $0x2020202020202020
-DATA every20x64<>+8(SB)/8, $0x2020202020202020
-DATA every20x64<>+16(SB)/8, $0x2020202020202020
-DATA every20x64<>+24(SB)/8, $0x2020202020202020
-DATA every20x64<>+32(SB)/8, $0x2020202020202020
-DATA every20x64<>+40(SB)/8, $0x2020202020202020
-DATA every20x64<>+48(SB)/8, $0x2020202020202020
-DATA every20x64<>+56(SB)/8, $0x2020202020202020
-GLOBL every20x64<>(SB), RODATA|NOPTR, $64
+DATA toSpaces<>+0(SB)/8, $0x0000000000000000
+DATA toSpaces<>+8(SB)/8, $0x0000000000000000
+DATA toSpaces<>+16(SB)/8, $0x0000000000000000
+DATA toSpaces<>+24(SB)/8, $0x0000000000000000
+DATA toSpaces<>+32(SB)/8, $0x0000000000000000
+DATA toSpaces<>+40(SB)/8, $0x0000000000000000
+DATA toSpaces<>+48(SB)/8, $0x0000000000000000
+DATA toSpaces<>+56(SB)/8, $0x0000000000000000
+DATA toSpaces<>+64(SB)/8, $0x0000000000000000
+DATA toSpaces<>+72(SB)/8, $0x0000000000000000
+DATA toSpaces<>+80(SB)/8, $0x0000000000000000
+DATA toSpaces<>+88(SB)/8, $0x0000000000000000
+DATA toSpaces<>+96(SB)/8, $0x0000000000000000
+DATA toSpaces<>+104(SB)/8, $0x000000000b000000
+DATA toSpaces<>+112(SB)/8, $0x0000000000000000
+DATA toSpaces<>+120(SB)/8, $0x0000000000000000
+GLOBL toSpaces<>(SB), RODATA|NOPTR, $128
 
-DATA laneNumbers<>+0(SB)/8, $0x0706050403020100
-DATA laneNumbers<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA laneNumbers<>+16(SB)/8, $0x1716151413121110
-DATA laneNumbers<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA laneNumbers<>+32(SB)/8, $0x2726252423222120
-DATA laneNumbers<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA laneNumbers<>+48(SB)/8, $0x3736353433323130
-DATA laneNumbers<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA laneNumbers<>+64(SB)/8, $0x4746454443424140
-GLOBL laneNumbers<>(SB), RODATA|NOPTR, $72
+DATA every3Fx64<>+0(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA every3Fx64<>+8(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA every3Fx64<>+16(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA every3Fx64<>+24(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA every3Fx64<>+32(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA every3Fx64<>+40(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA every3Fx64<>+48(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA every3Fx64<>+56(SB)/8, $0x3f3f3f3f3f3f3f3f
+GLOBL every3Fx64<>(SB), RODATA|NOPTR, $64
+
+DATA highValues<>+0(SB)/8, $0x06f0e0d0c0b0a001
+DATA highValues<>+8(SB)/8, $0x0e0f0c0d0a0b0809
+DATA highValues<>+16(SB)/8, $0x1617141512131011
+DATA highValues<>+24(SB)/8, $0x1e1f1c1d1a1b1819
+DATA highValues<>+32(SB)/8, $0x26f0e0d0c0b0a021
+DATA highValues<>+40(SB)/8, $0x2e2f2c2d2a2b2829
+DATA highValues<>+48(SB)/8, $0x7060504030201000
+DATA highValues<>+56(SB)/8, $0x3e3f3c3d3a3b9080
+GLOBL highValues<>(SB), RODATA|NOPTR, $64
+
+DATA lowValues<>+0(SB)/8, $0x060f0e0d0c0b0a01
+DATA lowValues<>+8(SB)/8, $0x0e0f0c0d0a0b0809
+DATA lowValues<>+16(SB)/8, $0x1617141512131011
+DATA lowValues<>+24(SB)/8, $0x1e1f1c1d1a1b1819
+DATA lowValues<>+32(SB)/8, $0x260f0e0d0c0b0a21
+DATA lowValues<>+40(SB)/8, $0x2e2f2c2d2a2b2829
+DATA lowValues<>+48(SB)/8, $0x0706050403020100
+DATA lowValues<>+56(SB)/8, $0x3e3f3c3d3a3b0908
+GLOBL lowValues<>(SB), RODATA|NOPTR, $64
+
+DATA firstLanes<>+0(SB)/8, $0x0000000000000000
+DATA firstLanes<>+8(SB)/8, $0x0000000000000001
+DATA firstLanes<>+16(SB)/8, $0x0000000000000003
+DATA firstLanes<>+24(SB)/8, $0x0000000000000007
+DATA firstLanes<>+32(SB)/8, $0x000000000000000f
+DATA firstLanes<>+40(SB)/8, $0x000000000000001f
+DATA firstLanes<>+48(SB)/8, $0x000000000000003f
+DATA firstLanes<>+56(SB)/8, $0x000000000000007f
+DATA firstLanes<>+64(SB)/8, $0x00000000000000ff
+DATA firstLanes<>+72(SB)/8, $0x00000000000001ff
+DATA firstLanes<>+80(SB)/8, $0x00000000000003ff
+DATA firstLanes<>+88(SB)/8, $0x00000000000007ff
+DATA firstLanes<>+96(SB)/8, $0x0000000000000fff
+DATA firstLanes<>+104(SB)/8, $0x0000000000001fff
+DATA firstLanes<>+112(SB)/8, $0x0000000000003fff
+DATA firstLanes<>+120(SB)/8, $0x0000000000007fff
+DATA firstLanes<>+128(SB)/8, $0x000000000000ffff
+DATA firstLanes<>+136(SB)/8, $0x000000000001ffff
+DATA firstLanes<>+144(SB)/8, $0x000000000003ffff
+DATA firstLanes<>+152(SB)/8, $0x000000000007ffff
+DATA firstLanes<>+160(SB)/8, $0x00000000000fffff
+DATA firstLanes<>+168(SB)/8, $0x00000000001fffff
+DATA firstLanes<>+176(SB)/8, $0x00000000003fffff
+DATA firstLanes<>+184(SB)/8, $0x00000000007fffff
+DATA firstLanes<>+192(SB)/8, $0x0000000000ffffff
+DATA firstLanes<>+200(SB)/8, $0x0000000001ffffff
+DATA firstLanes<>+208(SB)/8, $0x0000000003ffffff
+DATA firstLanes<>+216(SB)/8, $0x0000000007ffffff
+DATA firstLanes<>+224(SB)/8, $0x000000000fffffff
+DATA firstLanes<>+232(SB)/8, $0x000000001fffffff
+DATA firstLanes<>+240(SB)/8, $0x000000003fffffff
+DATA firstLanes<>+248(SB)/8, $0x000000007fffffff
+DATA firstLanes<>+256(SB)/8, $0x00000000ffffffff
+DATA firstLanes<>+264(SB)/8, $0x00000001ffffffff
+DATA firstLanes<>+272(SB)/8, $0x00000003ffffffff
+DATA firstLanes<>+280(SB)/8, $0x00000007ffffffff
+DATA firstLanes<>+288(SB)/8, $0x0000000fffffffff
+DATA firstLanes<>+296(SB)/8, $0x0000001fffffffff
+DATA firstLanes<>+304(SB)/8, $0x0000003fffffffff
+DATA firstLanes<>+312(SB)/8, $0x0000007fffffffff
+DATA firstLanes<>+320(SB)/8, $0x000000ffffffffff
+DATA firstLanes<>+328(SB)/8, $0x000001ffffffffff
+DATA firstLanes<>+336(SB)/8, $0x000003ffffffffff
+DATA firstLanes<>+344(SB)/8, $0x000007ffffffffff
+DATA firstLanes<>+352(SB)/8, $0x00000fffffffffff
+DATA firstLanes<>+360(SB)/8, $0x00001fffffffffff
+DATA firstLanes<>+368(SB)/8, $0x00003fffffffffff
+DATA firstLanes<>+376(SB)/8, $0x00007fffffffffff
+DATA firstLanes<>+384(SB)/8, $0x0000ffffffffffff
+DATA firstLanes<>+392(SB)/8, $0x0001ffffffffffff
+DATA firstLanes<>+400(SB)/8, $0x0003ffffffffffff
+DATA firstLanes<>+408(SB)/8, $0x0007ffffffffffff
+DATA firstLanes<>+416(SB)/8, $0x000fffffffffffff
+DATA firstLanes<>+424(SB)/8, $0x001fffffffffffff
+DATA firstLanes<>+432(SB)/8, $0x003fffffffffffff
+DATA firstLanes<>+440(SB)/8, $0x007fffffffffffff
+DATA firstLanes<>+448(SB)/8, $0x00ffffffffffffff
+DATA firstLanes<>+456(SB)/8, $0x01ffffffffffffff
+DATA firstLanes<>+464(SB)/8, $0x03ffffffffffffff
+DATA firstLanes<>+472(SB)/8, $0x07ffffffffffffff
+DATA firstLanes<>+480(SB)/8, $0x0fffffffffffffff
+DATA firstLanes<>+488(SB)/8, $0x1fffffffffffffff
+DATA firstLanes<>+496(SB)/8, $0x3fffffffffffffff
+DATA firstLanes<>+504(SB)/8, $0x7fffffffffffffff
+DATA firstLanes<>+512(SB)/8, $0xffffffffffffffff
+GLOBL firstLanes<>(SB), RODATA|NOPTR, $520
 
 // func decodeOnlyAVX512(dst []byte, src string, class *Class, flags uint8) (written int, read int)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI, BMI2, CMOV, POPCNT
 TEXT ·decodeOnlyAVX512(SB), NOSPLIT, $0-72
-	MOVQ         src_base+24(FP), AX
-	MOVQ         src_len+32(FP), CX
-	ADDQ         AX, CX
-	MOVQ         dst_base+0(FP), DX
-	MOVQ         dst_len+8(FP), BX
-	ADDQ         DX, BX
-	MOVBLZX      flags+48(FP), SI
-	ANDL         $0x01, SI
-	LEAQ         spaceFrom<>+0(SB), DI
-	XORL         R8, R8
-	VPBROADCASTD (DI)(SI*4), Z0
-	MOVQ         CX, SI
-	SUBQ         AX, SI
-	DECQ         SI
-	CMPQ         SI, $0x3f
-	JAE          other
+	MOVQ      src_base+24(FP), AX
+	MOVQ      src_len+32(FP), CX
+	ADDQ      AX, CX
+	MOVQ      dst_base+0(FP), DX
+	MOVQ      dst_len+8(FP), BX
+	ADDQ      DX, BX
+	XORL      SI, SI
+	MOVBLZX   flags+48(FP), DI
+	ANDL      $0x01, DI
+	SHLL      $0x06, DI
+	LEAQ      toSpaces<>+0(SB), R8
+	VMOVDQU64 (R8)(DI*1), Z0
+	MOVQ      CX, DI
+	SUBQ      AX, DI
+	DECQ      DI
+	CMPQ      DI, $0x40
+	JAE       other
 
 last:
-	MOVQ            CX, SI
-	SUBQ            AX, SI
-	MOVQ            $-1, DI
-	BZHIQ           SI, DI, DI
-	KMOVQ           DI, K1
+	MOVQ            CX, DI
+	SUBQ            AX, DI
+	MOVQ            $-1, R8
+	BZHIQ           DI, R8, R8
+	KMOVQ           R8, K1
 	VMOVDQU8.Z      (AX), K1, Z1
-	VPCMPEQB        every25x64<>+0(SB), Z1, K2
-	VPCMPEQB        Z0, Z1, K3
-	VMOVDQU8        every20x64<>+0(SB), K3, Z1
+	VPCMPEQB        every25x64<>+0(SB), Z1, K1, K2
+	VPMINUB         every3Fx64<>+0(SB), Z1, Z2
+	VPERMB          Z0, Z2, Z0
+	VPXORQ          Z1, Z0, Z0
 	KMOVQ           K2, R9
 	MOVQ            R9, R10
-	ORQ             R8, R10
+	ORQ             SI, R10
 	JZ              lastClean
-	VMOVDQU64       digitValues<>+0(SB), Z0
-	VMOVDQU64       everyC0x64<>+0(SB), Z2
-	VMOVDQU64       everyF0x64<>+0(SB), Z3
-	VMOVDQU64       laneNumbers<>+1(SB), Z4
-	VMOVDQU64       laneNumbers<>+2(SB), Z5
-	MOVQ            class+40(FP), SI
-	VBROADCASTI64X4 32(SI), Z6
-	VMOVDQU64       powersOfTwo<>+0(SB), Z7
-	VPERMB          Z0, Z1, Z0
-	VPTERNLOGQ      $0x78, Z2, Z1, Z0
-	VPERMB          Z0, Z4, Z2
-	VPERMB          Z0, Z5, Z4
-	VPORQ           Z2, Z4, Z5
-	VPTESTNMB       Z3, Z5, K2, K1
-	KMOVQ           K1, SI
-	ANDQ            DI, SI
-	CMPQ            R9, SI
+	VMOVDQU64       hexDigits<>+0(SB), Z2
+	VMOVDQU64       highValues<>+0(SB), Z3
+	VMOVDQU64       lowValues<>+0(SB), Z4
+	LEAQ            firstLanes<>+0(SB), DI
+	MOVQ            class+40(FP), R10
+	VBROADCASTI64X4 32(R10), Z5
+	VMOVDQU64       powersOfTwo<>+0(SB), Z6
+	VPERMB          Z2, Z1, Z2
+	VPCMPEQB        Z2, Z1, K3
+	KMOVQ           K3, R10
+	SHRQ            $0x01, R10
+	MOVQ            R10, R11
+	SHRQ            $0x01, R11
+	ANDQ            R10, R11
+	ANDQ            R9, R11
+	CMPQ            R9, R11
 	JNE             stray1
 
 accepted1:
-	VPSLLW          $0x04, Z2, Z2
-	VPTERNLOGQ      $0xe4, Z3, Z4, Z2
-	TESTB           $0x04, flags+48(FP)
-	JZ              cased1
-	VBROADCASTI32X4 upperDigits<>+0(SB), Z3
-	LEAQ            (R9)(R9*1), SI
-	LEAQ            (SI)(SI*1), R10
-	ORQ             SI, R10
-	KMOVQ           R10, K2
-	VPERMB          Z3, Z0, K2, Z1
+	KSHIFTRQ   $0x01, K1, K3
+	VMOVDQU8.Z 1(AX), K3, Z1
+	VPERMB     Z3, Z1, Z1
+	KSHIFTRQ   $0x02, K1, K1
+	VMOVDQU8.Z 2(AX), K1, Z2
+	VPERMB     Z4, Z2, Z2
+	TESTB      $0x04, flags+48(FP)
+	JZ         cased1
+	LEAQ       (R9)(R9*1), R10
+	LEAQ       (R10)(R10*1), R11
+	ORQ        R10, R11
+	KMOVQ      R11, K1
+	VPERMB     upperCased<>+0(SB), Z0, K1, Z0
 
 cased1:
-	VPSRLW      $0x03, Z2, Z0
-	VPERMB      Z6, Z0, Z0
-	VPERMB      Z7, Z2, Z3
-	VPTESTMB    Z0, Z3, K2
-	KANDNQ      K1, K2, K1
-	KMOVQ       K1, SI
-	VMOVDQU8    Z2, K1, Z1
+	VPADDB      Z1, Z2, Z3
+	VPSRLW      $0x03, Z3, Z4
+	VPERMB      Z5, Z4, Z4
+	VPERMB      Z6, Z3, Z3
+	VPTESTMB    Z4, Z3, K1
+	KANDNQ      K2, K1, K2
+	KMOVQ       K2, R10
+	VPADDB      Z1, Z2, K2, Z0
 	LEAQ        (R9)(R9*1), R9
-	LEAQ        (R9)(R9*1), R10
-	ORQ         R9, R10
-	MOVQ        R10, R9
-	ORQ         DI, R9
-	LEAQ        (SI)(SI*1), SI
-	LEAQ        (SI)(SI*1), DI
-	ORQ         SI, DI
-	ANDNQ       R9, DI, R9
-	ANDNQ       R9, R8, R9
+	LEAQ        (R9)(R9*1), R11
+	ORQ         R9, R11
+	MOVQ        R11, R9
+	ORQ         R8, R9
+	LEAQ        (R10)(R10*1), R8
+	LEAQ        (R8)(R8*1), R10
+	ORQ         R8, R10
+	ANDNQ       R9, R10, R9
+	ANDNQ       R9, SI, R9
 	KMOVQ       R9, K1
-	VPCOMPRESSB Z1, K1, Z1
-	POPCNTQ     R9, SI
-	LEAQ        (DX)(SI*1), DI
-	CMPQ        DI, BX
+	VPCOMPRESSB Z0, K1, Z0
+	POPCNTQ     R9, R8
+	LEAQ        (DX)(R8*1), R9
+	CMPQ        R9, BX
 	JA          stop
-	MOVQ        $-1, AX
-	BZHIQ       SI, AX, AX
-	KMOVQ       AX, K1
-	VMOVDQU8    Z1, K1, (DX)
-	MOVQ        DI, DX
+	KMOVQ       (DI)(R8*8), K1
+	VMOVDQU8    Z0, K1, (DX)
+	MOVQ        R9, DX
 
 stored:
 	MOVQ CX, AX
@@ -3888,130 +3978,141 @@ done:
 stray1:
 	TESTB $0x02, flags+48(FP)
 	JZ    stop
-	MOVQ  SI, R9
+	MOVQ  R11, R9
+	KMOVQ R9, K2
 	JMP   accepted1
 
 lastClean:
-	LEAQ     (DX)(SI*1), SI
+	LEAQ     (DX)(DI*1), SI
 	CMPQ     SI, BX
 	JA       done
-	VMOVDQU8 Z1, K1, (DX)
+	VMOVDQU8 Z0, K1, (DX)
 	MOVQ     SI, DX
 	JMP      stored
 
 other:
-	LEAQ            (AX), SI
-	CMPQ            SI, CX
+	LEAQ            (AX), DI
+	CMPQ            DI, CX
 	JAE             done
-	VMOVDQU64       digitValues<>+0(SB), Z1
-	VMOVDQU64       everyC0x64<>+0(SB), Z2
-	VMOVDQU64       everyF0x64<>+0(SB), Z3
-	VMOVDQU64       laneNumbers<>+1(SB), Z4
-	VMOVDQU64       laneNumbers<>+2(SB), Z5
-	MOVQ            class+40(FP), SI
-	VBROADCASTI64X4 32(SI), Z6
-	VMOVDQU64       powersOfTwo<>+0(SB), Z7
-	XORL            SI, SI
-	MOVQ            $0x3fffffffffffffff, DI
-	KMOVQ           DI, K1
-	LEAQ            -63(CX), R9
-	LEAQ            65536(AX), R10
-	CMPQ            R10, R9
-	CMOVQCS         R10, R9
+	VMOVDQU64       hexDigits<>+0(SB), Z1
+	VMOVDQU64       highValues<>+0(SB), Z2
+	VMOVDQU64       lowValues<>+0(SB), Z3
+	LEAQ            firstLanes<>+0(SB), DI
+	MOVQ            class+40(FP), R8
+	VBROADCASTI64X4 32(R8), Z4
+	VMOVDQU64       powersOfTwo<>+0(SB), Z5
+	XORL            R8, R8
+	MOVQ            $0x3fffffffffffffff, R9
+	KMOVQ           R9, K1
+	LEAQ            -64(CX), R10
+	LEAQ            65536(AX), R11
+	CMPQ            R11, R10
+	CMOVQCS         R11, R10
 	PCALIGN         $0x40
 
 loop:
-	VMOVDQU64  (AX), Z8
-	VPCMPEQB   every25x64<>+0(SB), Z8, K2
-	VPCMPEQB   Z0, Z8, K3
-	VMOVDQU8   every20x64<>+0(SB), K3, Z8
-	KMOVQ      K2, R10
-	ANDQ       DI, R10
-	ORQ        R10, SI
-	MOVQ       R10, SI
-	JZ         clean
-	VPERMB     Z1, Z8, Z9
-	VPTERNLOGQ $0x78, Z2, Z8, Z9
-	VPERMB     Z9, Z4, Z10
-	VPERMB     Z9, Z5, Z11
-	VPORQ      Z10, Z11, Z12
-	VPTESTNMB  Z3, Z12, K2, K2
-	KMOVQ      K2, R11
-	ANDQ       DI, R11
-	CMPQ       R10, R11
-	JNE        stray2
+	VMOVDQU64 (AX), Z6
+	VPCMPEQB  every25x64<>+0(SB), Z6, K1, K2
+	VPMINUB   every3Fx64<>+0(SB), Z6, Z7
+	VPERMB    Z0, Z7, Z7
+	VPXORQ    Z6, Z7, Z7
+	KMOVQ     K2, R11
+	ORQ       R11, R8
+	MOVQ      R11, R8
+	JZ        clean
+	VPERMB    Z1, Z6, Z8
+	VPCMPEQB  Z8, Z6, K3
+	KMOVQ     K3, R12
+	SHRQ      $0x01, R12
+	MOVQ      R12, R13
+	SHRQ      $0x01, R13
+	ANDQ      R12, R13
+	ANDQ      R11, R13
+	CMPQ      R11, R13
+	JNE       stray2
 
 accepted2:
-	VPSLLW          $0x04, Z10, Z10
-	VPTERNLOGQ      $0xe4, Z3, Z11, Z10
-	TESTB           $0x04, flags+48(FP)
-	JZ              cased2
-	VBROADCASTI32X4 upperDigits<>+0(SB), Z11
-	LEAQ            (R10)(R10*1), R11
-	LEAQ            (R11)(R11*1), R12
-	ORQ             R11, R12
-	KMOVQ           R12, K3
-	VPERMB          Z11, Z9, K3, Z8
+	VMOVDQU8.Z 1(AX), K1, Z6
+	VPERMB     Z2, Z6, Z6
+	VMOVDQU8.Z 2(AX), K1, Z8
+	VPERMB     Z3, Z8, Z8
+	TESTB      $0x04, flags+48(FP)
+	JZ         cased2
+	LEAQ       (R11)(R11*1), R12
+	LEAQ       (R12)(R12*1), R13
+	ORQ        R12, R13
+	KMOVQ      R13, K3
+	VPERMB     upperCased<>+0(SB), Z7, K3, Z7
 
 cased2:
-	VPSRLW      $0x03, Z10, Z9
-	VPERMB      Z6, Z9, Z9
-	VPERMB      Z7, Z10, Z11
-	VPTESTMB    Z9, Z11, K3
+	VPADDB      Z6, Z8, Z9
+	VPSRLW      $0x03, Z9, Z10
+	VPERMB      Z4, Z10, Z10
+	VPERMB      Z5, Z9, Z9
+	VPTESTMB    Z10, Z9, K3
 	KANDNQ      K2, K3, K2
-	KMOVQ       K2, R11
-	VMOVDQU8    Z10, K2, Z8
-	LEAQ        (R10)(R10*1), R10
-	LEAQ        (R10)(R10*1), R12
-	ORQ         R10, R12
-	MOVQ        R12, R10
-	ORQ         DI, R10
+	KMOVQ       K2, R12
+	VPADDB      Z6, Z8, K2, Z7
 	LEAQ        (R11)(R11*1), R11
 	LEAQ        (R11)(R11*1), R13
 	ORQ         R11, R13
-	ANDNQ       R10, R13, R10
-	ANDNQ       R10, R8, R10
-	KMOVQ       R10, K2
-	VPCOMPRESSB Z8, K2, Z8
-	POPCNTQ     R10, R10
-	LEAQ        (DX)(R10*1), R11
-	CMPQ        R11, BX
+	MOVQ        R13, R11
+	ORQ         R9, R11
+	LEAQ        (R12)(R12*1), R12
+	LEAQ        (R12)(R12*1), R14
+	ORQ         R12, R14
+	ANDNQ       R11, R14, R11
+	ANDNQ       R11, SI, R11
+	KMOVQ       R11, K2
+	VPCOMPRESSB Z7, K2, Z7
+	POPCNTQ     R11, R11
+	LEAQ        (DX)(R11*1), R12
+	CMPQ        R12, BX
 	JA          stop
-	MOVQ        $-1, R8
-	BZHIQ       R10, R8, R8
-	KMOVQ       R8, K2
-	VMOVDQU8    Z8, K2, (DX)
-	MOVQ        R11, DX
-	SHRQ        $0x3e, R12
-	MOVQ        R12, R8
+	KMOVQ       (DI)(R11*8), K2
+	VMOVDQU8    Z7, K2, (DX)
+	MOVQ        R12, DX
+	SHRQ        $0x3e, R13
+	MOVQ        R13, SI
 	ADDQ        $0x3e, AX
 
 advanced:
-	CMPQ AX, R9
+	CMPQ AX, R10
 	JB   loop
-	LEAQ 63(AX), SI
-	CMPQ SI, CX
+	LEAQ 64(AX), DI
+	CMPQ DI, CX
 	JAE  last
 
 stop:
-	POPCNTQ R8, R8
-	ADDQ    R8, AX
+	POPCNTQ SI, SI
+	ADDQ    SI, AX
 	JMP     done
 
 stray2:
 	TESTB $0x02, flags+48(FP)
 	JZ    stop
-	MOVQ  R11, R10
+	MOVQ  R13, R11
+	KMOVQ R11, K2
 	JMP   accepted2
 
 clean:
-	LEAQ     62(DX), R10
-	CMPQ     R10, BX
+	LEAQ     62(DX), R11
+	CMPQ     R11, BX
 	JA       stop
-	VMOVDQU8 Z8, K1, (DX)
+	VMOVDQU8 Z7, K1, (DX)
 	ADDQ     $0x3e, DX
 	ADDQ     $0x3e, AX
 	JMP      advanced
+
+DATA upperCased<>+0(SB)/8, $0x0646454443424101
+DATA upperCased<>+8(SB)/8, $0x0e0f0c0d0a0b0809
+DATA upperCased<>+16(SB)/8, $0x1617141512131011
+DATA upperCased<>+24(SB)/8, $0x1e1f1c1d1a1b1819
+DATA upperCased<>+32(SB)/8, $0x2646454443424121
+DATA upperCased<>+40(SB)/8, $0x2e2f2c2d2a2b2829
+DATA upperCased<>+48(SB)/8, $0x3736353433323130
+DATA upperCased<>+56(SB)/8, $0x3e3f3c3d3a3b3938
+GLOBL upperCased<>(SB), RODATA|NOPTR, $64
 
 // func dropReturnsAVX512(dst []byte, src []byte) (written int, read int)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, POPCNT

@@ -9,7 +9,7 @@ import (
 // covers the excess of its stores. The block that is held at the end is staged.
 func (t avx2) decoder(d decoding) {
 	in, out, staged := d.in, d.out, newStage(2*32+8)
-	spaceFrom := op(VPBROADCASTD, d.spaceFrom)
+	spaceFrom := op(VPBROADCASTD, d.byPlus(table("spaceFrom", []byte("    ++++")), 4))
 
 	// findPercents also returns x with each '+' as a space, if that is the mode.
 	findPercents := func(x vector, held constants) (spaced, percents vector, mask gpr) {
@@ -103,7 +103,7 @@ func (t avx2) unescape(d decoding, x, percents vector, mask gpr, own Op, held co
 	values := digitValues(x, held)
 	high, low := ahead(values)
 	escapes := escapesAmong(percents, high, low, held)
-	d.checkStrays(mask, signs(escapes), stop)
+	d.checkStrays(mask, signs(escapes), stop, func() {})
 
 	value := joinDigits(high, low)
 	var decoded gpr

@@ -111,24 +111,26 @@ func (avx512) equal(c byte, x vector) gpr { return toMask(test(VPCMPEQB, repeate
 func (t avx512) percents(x vector) gpr { return t.equal('%', x) }
 
 func (t avx512) notHex(x vector) gpr {
-	return toMask(test(VPTESTMB, repeated(0xF0, 64), t.digitValues()(x)))
+	mask := toMask(t.hexTester()(x))
+	NOTQ(mask)
+	return mask
 }
 
-// digitValues loads what gives the value of each hex digit, and more than 15 for any
-// other byte. The low six bits tell the digits apart, and the table has the other two.
-func (t avx512) digitValues() func(x vector) vector {
-	values := t.load(tableOf("digitValues", 64, func(i int) int {
-		for _, c := range []int{i, 0x40 | i} {
+// digitTable is indexed by the low six bits of a hex digit, which tell the digits apart.
+// Where there is no digit, it holds a byte with other low bits than the index has.
+func digitTable(name string, entry func(digit byte, value int) int) Mem {
+	return tableOf(name, 64, func(i int) int {
+		for _, c := range []byte{byte(i), 0x40 | byte(i)} {
 			if value := strings.Index("0123456789abcdef", strings.ToLower(string(rune(c)))); value >= 0 {
-				return c&0xC0 | value
+				return entry(c, value)
 			}
 		}
-		return 0x10
-	}))
-	topBits := t.load(repeated(0xC0, 64))
-	return func(x vector) vector {
-		found := wide(VPERMB, values, x)
-		VPTERNLOGQ(U8(0x78), topBits, x, found) // found ^ x&topBits
-		return found
-	}
+		return i ^ 1
+	})
+}
+
+// hexTester loads its table, and returns what masks the hex digits.
+func (t avx512) hexTester() func(x vector) opmask {
+	digits := t.load(digitTable("hexDigits", func(digit byte, _ int) int { return int(digit) }))
+	return func(x vector) opmask { return test(VPCMPEQB, wide(VPERMB, digits, x), x) }
 }

@@ -5,35 +5,46 @@ import (
 	. "github.com/mmcloughlin/avo/operand"
 )
 
+// A wideBlock is a vector of input in the AVX-512 decoder.
+type wideBlock struct {
+	raw      vector
+	x        vector // with each '+' as a space, if that is the mode
+	own      gpr    // masks the bytes to deal with
+	percents opmask // among those
+	mask     gpr    // the same
+}
+
 // Every store is masked, since a stray '%' can end the output after any block.
 func (t avx512) decoder(d decoding) {
-	const reach = 63 // leaves a zero in the last lane, so that no escape wraps around
 	in, out := d.in, d.out
-	spaceFrom := wide(VPBROADCASTD, d.spaceFrom)
+	// The decoder runs short of comparisons first, so a look-up turns each '+' into a space.
+	toSpaces := t.load(d.byPlus(tableOf("toSpaces", 2*64, func(i int) int { return map[int]int{64 + '+': '+' ^ ' '}[i] }), 64))
 
-	// findPercents also turns each '+' of x into a space, if that is the mode.
-	findPercents := func(x vector) (opmask, gpr) {
-		percents := test(VPCMPEQB, repeated('%', 64), x)
-		VMOVDQU8(repeated(' ', 64), test(VPCMPEQB, spaceFrom, x), x)
-		return percents, toMask(percents)
+	newBlock := func(x vector, own gpr, ownLanes opmask) wideBlock {
+		percents := test(VPCMPEQB, repeated('%', 64), x, ownLanes)
+		spaced := wide(VPXORQ, x, wide(VPERMB, toSpaces, wide(VPMINUB, repeated(63, 64), x)))
+		return wideBlock{x, spaced, own, percents, toMask(percents)}
 	}
 
 	last := func() {
 		n := in.left()
 		present := firstBits(n)
 		loaded := toOpmask(present)
-		x := loadMasked(in.at(0), loaded)
-		percents, mask := findPercents(x)
-		d.busy(mask)
+		b := newBlock(loadMasked(in.at(0), loaded), present, loaded)
+		d.busy(b.mask)
 		JZ(LabelRef("lastClean"))
-		t.unescaper(d)(x, percents, mask, present)
+		t.unescaper(d)(b, func(by int) vector {
+			k := K()
+			KSHIFTRQ(U8(by), loaded, k)
+			return loadMasked(in.at(by), k)
+		})
 		Label("stored")
 		MOVQ(in.end, in.ptr)
 
 		cold = append(cold, func() {
 			Label("lastClean")
 			end := out.fit(n, "done")
-			VMOVDQU8(x, loaded, out.at(0))
+			VMOVDQU8(b.x, loaded, out.at(0))
 			MOVQ(end, out.ptr)
 			JMP(LabelRef("stored"))
 		})
@@ -42,17 +53,15 @@ func (t avx512) decoder(d decoding) {
 		unescape, previous, own := t.unescaper(d), zeroed(), immediate(1<<d.stride-1)
 		ownLanes := toOpmask(own)
 		return func() {
-			x := t.load(in.at(0))
-			percents, mask := findPercents(x)
-			ANDQ(own, mask)
-			skipIfClean(mask, previous)
-			d.advance(unescape(x, percents, mask, own))
+			b := newBlock(t.load(in.at(0)), own, ownLanes)
+			skipIfClean(b.mask, previous)
+			d.advance(unescape(b, func(by int) vector { return loadMasked(in.at(by), ownLanes) }))
 			Label("advanced")
 
 			cold = append(cold, func() {
 				Label("clean")
 				out.need(out.at(d.stride), "stop")
-				VMOVDQU8(x, ownLanes, out.at(0))
+				VMOVDQU8(b.x, ownLanes, out.at(0))
 				ADDQ(U8(d.stride), out.ptr)
 				ADDQ(U8(d.stride), in.ptr)
 				JMP(LabelRef("advanced"))
@@ -60,7 +69,7 @@ func (t avx512) decoder(d decoding) {
 		}
 	}
 
-	in.jumpIfEmptyOrMore(reach, "other")
+	in.jumpIfEmptyOrMore(t.width(), "other")
 	Label("last")
 	last()
 	Label("done")
@@ -68,51 +77,59 @@ func (t avx512) decoder(d decoding) {
 	cold = append(cold, func() {
 		Label("other")
 		in.jumpIfAtMost(0, "done")
-		loopWhileMore(in, reach, loop())
-		in.jumpIfAtMost(reach, "last")
+		loopWhileMore(in, t.width(), loop())
+		in.jumpIfAtMost(t.width(), "last")
 		Label("stop")
 		d.skipTaken()
 		JMP(LabelRef("done"))
 	})
 }
 
-// unescaper loads its tables, and returns what appends the output for the bytes of
-// x that own masks. That returns the mask of their escapes' digits.
-func (t avx512) unescaper(d decoding) func(x vector, percents opmask, mask, own gpr) (digits gpr) {
-	digitValues, highBits := t.digitValues(), t.load(repeated(0xF0, 64))
-	lanes := tableOf("laneNumbers", 72, func(i int) int { return i })
-	oneAhead, twoAhead := t.load(lanes.Offset(1)), t.load(lanes.Offset(2))
+// unescaper loads its tables, and returns what appends the output of a block and
+// returns the mask of its escapes' digits. ahead loads the input from a later byte on.
+func (t avx512) unescaper(d decoding) func(b wideBlock, ahead func(by int) vector) (digits gpr) {
+	isHex := t.hexTester()
+	highValues := t.load(digitTable("highValues", func(_ byte, value int) int { return value << 4 }))
+	lowValues := t.load(digitTable("lowValues", func(_ byte, value int) int { return value }))
+	// Loading a mask is cheaper than moving it from a general register.
+	firstLanes := pointerTo(tableOf("firstLanes", 65*8, func(i int) int { return int(uint64(1<<(i/8)-1) >> (i % 8 * 8)) }))
 	var outside func(vector) opmask
 	if d.only {
 		outside = t.outsideOf(Dereference(Param("class")))
 	}
 
-	return func(x vector, percents opmask, mask, own gpr) gpr {
-		values := digitValues(x)
-		high, low := wide(VPERMB, values, oneAhead), wide(VPERMB, values, twoAhead)
-		escapes := test(VPTESTNMB, highBits, wide(VPORQ, high, low), percents)
-		valid := toMask(escapes)
-		ANDQ(own, valid)
-		d.checkStrays(mask, valid, "stop")
+	return func(b wideBlock, ahead func(int) vector) gpr {
+		d.checkStrays(b.mask, escapesIn(b.mask, toMask(isHex(b.raw))), "stop", func() { KMOVQ(b.mask, b.percents) })
 
-		value := wide(VPSLLW, U8(4), high)
-		VPTERNLOGQ(U8(0xE4), highBits, low, value) // value where highBits is set, else low
+		high, low := wide(VPERMB, highValues, ahead(1)), wide(VPERMB, lowValues, ahead(2))
 		var decoded gpr
 		if d.only {
 			cased := newLabel("cased")
 			jumpUnlessFlag("Upper", cased)
-			VPERMB(wide(VBROADCASTI32X4, upperDigits()), values, toOpmask(twoAfter(mask)), x)
+			upper := digitTable("upperCased", func(_ byte, value int) int { return int("0123456789ABCDEF"[value]) })
+			VPERMB(upper, b.x, toOpmask(twoAfter(b.mask)), b.x)
 			Label(cased)
-			KANDNQ(escapes, outside(value), escapes)
-			decoded = toMask(escapes)
+			KANDNQ(b.percents, outside(wide(VPADDB, high, low)), b.percents)
+			decoded = toMask(b.percents)
 		}
-		VMOVDQU8(value, escapes, x)
+		VPADDB(high, low, b.percents, b.x)
 
-		keep, digits := d.keep(own, mask, decoded)
-		packed, n := compress(x, keep)
-		end := d.out.fit(n, "stop")
-		VMOVDQU8(packed, toOpmask(firstBits(n)), d.out.at(0))
+		keep, digits := d.keep(b.own, b.mask, decoded)
+		packed, n := compress(b.x, keep)
+		end, stored := d.out.fit(n, "stop"), K()
+		KMOVQ(Mem{Base: firstLanes, Index: n, Scale: 8}, stored)
+		VMOVDQU8(packed, stored, d.out.at(0))
 		MOVQ(end, d.out.ptr)
 		return digits
 	}
+}
+
+// escapesIn masks those of percents that two of hex follow. It overwrites hex.
+func escapesIn(percents, hex gpr) gpr {
+	SHRQ(U8(1), hex)
+	escapes := copyOf(hex)
+	SHRQ(U8(1), escapes)
+	ANDQ(hex, escapes)
+	ANDQ(percents, escapes)
+	return escapes
 }

@@ -31,10 +31,11 @@ func (t avx512) encoder(e encoding, tables gotypes.Component) blockEncoder {
 	// classify returns the bytes to escape, of those that own masks. It also writes each '+'.
 	classify := func(x vector, own gpr) (opmask, gpr) {
 		escaped := outside(x)
-		if e.repairs {
-			KANDNQ(escaped, t.escapes(x), escaped)
-		}
 		mask := toMask(escaped)
+		if e.repairs {
+			ANDNQ(mask, escapesIn(t.percents(x), toMask(t.hexTester()(x))), mask)
+			KMOVQ(mask, escaped)
+		}
 		ANDQ(own, mask)
 		VMOVDQU8(repeated('+', 64), test(VPCMPEQB, plusFrom, x), x)
 		return escaped, mask
@@ -130,14 +131,4 @@ func (t avx512) expander(digits vector) func(x vector, escaped opmask, mask gpr,
 			}
 		}
 	}
-}
-
-// escapes masks each '%' that two hex digits follow within x.
-func (t avx512) escapes(x vector) opmask {
-	hex := test(VPTESTNMB, repeated(0xF0, 64), t.digitValues()(x))
-	first, second := K(), K()
-	KSHIFTRQ(U8(1), hex, first)
-	KSHIFTRQ(U8(2), hex, second)
-	KANDQ(first, second, second)
-	return test(VPCMPEQB, repeated('%', 64), x, second)
 }

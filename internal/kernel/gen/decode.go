@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math/bits"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -16,10 +17,9 @@ type decoding struct {
 	in  input
 	out output
 
-	only      bool // there is a class, and the escapes of other bytes stay
-	stride    int
-	spaceFrom Mem // four of the byte that becomes a space: '+', or the space itself
-	taken     gpr // masks the digits at the start of this block whose '%' was in the last
+	only   bool // there is a class, and the escapes of other bytes stay
+	stride int
+	taken  gpr // masks the digits at the start of this block whose '%' was in the last
 }
 
 func decode(tier isa, only bool) {
@@ -30,13 +30,17 @@ func decode(tier isa, only bool) {
 	}
 	in, out := loadInput(), loadOutput()
 
-	plus := GP64()
-	MOVBLZX(address(Param("flags")), plus.As32())
-	ANDL(U8(kernelConstant("Plus")), plus.As32())
-	spaceFrom := Mem{Base: pointerTo(table("spaceFrom", []byte("    ++++"))), Index: plus, Scale: uint8(4 / kernelConstant("Plus"))}
-
-	tier.decoder(decoding{in, out, only, tier.width() - 2, spaceFrom, zeroed()})
+	tier.decoder(decoding{in, out, only, tier.width() - 2, zeroed()})
 	returnProgress(in, out)
+}
+
+// byPlus returns the first of a table's two rows, or with the flag Plus the second.
+func (decoding) byPlus(rows Mem, size int) Mem {
+	offset := GP64()
+	MOVBLZX(address(Param("flags")), offset.As32())
+	ANDL(U8(kernelConstant("Plus")), offset.As32())
+	SHLL(U8(bits.Len64(uint64(size)/kernelConstant("Plus"))-1), offset.As32())
+	return Mem{Base: pointerTo(rows), Index: offset, Scale: 1}
 }
 
 func jumpUnlessFlag(name, label string) {
@@ -47,7 +51,7 @@ func jumpUnlessFlag(name, label string) {
 // checkStrays jumps to stop if some of percents are not in escapes, unless the
 // decoder is lenient. Afterwards percents masks the escapes, and in the usual case
 // it is known sooner than they are, since it does not wait for the digits.
-func (d decoding) checkStrays(percents, escapes gpr, stop string) {
+func (d decoding) checkStrays(percents, escapes gpr, stop string, afterStrays func()) {
 	stray, accepted := newLabel("stray"), newLabel("accepted")
 	CMPQ(percents, escapes)
 	JNE(LabelRef(stray))
@@ -56,6 +60,7 @@ func (d decoding) checkStrays(percents, escapes gpr, stop string) {
 		Label(stray)
 		jumpUnlessFlag("Lenient", stop)
 		MOVQ(escapes, percents)
+		afterStrays()
 		JMP(LabelRef(accepted))
 	})
 }
