@@ -45,9 +45,18 @@ func literals(plusIsSpace bool) *kernel.Class {
 func Decode(src Encoded, mode Mode) (string, error) {
 	var decoded string
 	var err *SyntaxError
-	if kernel.Span(src, literals(mode&Plus != 0)) == len(src) {
+	switch {
+	case kernel.Span(src, literals(mode&Plus != 0)) == len(src):
 		decoded = string(src)
-	} else {
+	case len(src) <= 2*shortLen && mode&Lenient == 0:
+		// The usual case saves a call, and a comparison with src, which it cannot equal.
+		var scratch [2 * shortLen]byte
+		if written, read := kernel.Decode(scratch[:], src, mode.flags()); read == len(src) {
+			decoded = string(scratch[:written])
+			break
+		}
+		fallthrough
+	default:
 		decoded, err = decodeString(src, decoding{flags: mode.flags()})
 	}
 	if mode&UTF8 != 0 {

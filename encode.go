@@ -18,15 +18,17 @@ func Encode[T string | ~[]byte](src T, set *Set) Encoded {
 	}
 	if len(src) <= shortLen {
 		var scratch [escape.Len * shortLen]byte
-		if written, read := kernel.Encode(scratch[:], src, set.encoder); read == len(src) {
-			return Encoded(scratch[:written])
-		}
+		written, _ := kernel.Encode(scratch[:], src, set.encoder)
+		return Encoded(scratch[:written])
 	}
 	return encodeLong(src, set)
 }
 
 func encodeLong[T kernel.Text](src T, set *Set) Encoded {
 	size := func() int { return kernel.EncodedLen(src, set.encoder) }
+	if kernel.HasVectors() { // counting is then cheaper than copying
+		return Encoded(kernel.String(appendEncode(kernel.Uncleared(size())[:0], src, set.encoder)))
+	}
 	encoded, _ := buildString(src, size, func(dst []byte, piece T, _ bool) ([]byte, int, *SyntaxError) {
 		return appendEncode(dst, piece, set.encoder), len(piece), nil
 	})

@@ -3,10 +3,14 @@ package main
 import (
 	"io"
 	"math/rand/v2"
+	"net/url"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/valyala/fasthttp"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/sets"
+	"github.com/percent/percent/internal/kernel"
 )
 
 func init() { register("sizes", sizesSuite) }
@@ -24,65 +28,74 @@ func drawn(words ...string) func(n int, seed uint64) string {
 }
 
 // sizesSuite times the root package on kinds of input that the kernels were not tuned to.
+// No peer normalizes, repairs or keeps escapes, so those rows are held against the nearest plain job.
 func sizesSuite() {
 	scripts := []string{"the", "of", " ", " ", "/", "mère", "мир", "世界", "हक", "😀", "7"}
 	var (
-		clean      = drawn(strings.Split("a b c X Y 0 9 - _", " ")...)
-		mixed      = drawn(scripts...)
-		invalid    = drawn("\xFF", "\x80", "\xC3", "\x00", "a", "\r\n")
-		escapes    = drawn("%D0%B9", "%20", "%E4%B8%96", "%2F")
-		encoded    = drawn(append(encodeAll(scripts), "+")...)
-		strays     = drawn("%", "%4", "%41", "5% ", "g")
-		sloppy     = drawn("%7e", "%c3%a9", "%2F", "%41", "name", "/")
-		half       = drawn("%20", "é", " ", "%", "word", "%C3%A9")
-		custom     = percent.Minimal.Escape("aeiou\x80\xD0").LowerHex()
+		clean   = drawn(strings.Split("a b c X Y 0 9 - _", " ")...)
+		mixed   = drawn(scripts...)
+		encoded = drawn(append(encodeAll(scripts), "+")...)
+		strays  = drawn("%", "%4", "%41", "5% ", "g")
+		sloppy  = drawn("%7e", "%c3%a9", "%2F", "%41", "name", "/")
+		half    = drawn("%20", "é", " ", "%", "word", "%C3%A9")
+
+		slashes    = percent.All.Keep("/%")
+		encoder    = percent.NewEncoder(io.Discard, nil)
 		buf        = make([]byte, 0, 40<<20)
 		copyBuffer = make([]byte, 32<<10)
 	)
-	appendEncode := func(set *percent.Set) func(string) {
-		return func(s string) { keptBytes = percent.AppendEncode(buf, s, set) }
+	type input = func(int, uint64) string
+	appendsEncoded := func(name string, in input, run func(string)) peered {
+		return sized{name, in, run}.against("fasthttp", func(s string) { keptBytes = fasthttp.AppendQuotedArg(buf, kernel.Bytes(s)) })
 	}
-	appendDecode := func(mode percent.Mode) func(string) {
-		return func(s string) { keptBytes = must(percent.AppendDecode(buf, percent.Encoded(s), mode)) }
+	appendsDecoded := func(name string, in input, run func([]byte)) peered {
+		return sized{name, in, func(s string) { run(kernel.Bytes(s)) }}.
+			against("fasthttp", func(s string) { keptBytes = fasthttp.AppendUnquotedArg(buf, kernel.Bytes(s)) })
 	}
-	decode := func(mode percent.Mode) func(string) {
-		return func(s string) { keptString = must(percent.Decode(percent.Encoded(s), mode)) }
+	encodes := func(name string, in input, run func(string)) peered {
+		return sized{name, in, run}.against("url.QueryEscape", func(s string) { keptString = url.QueryEscape(s) })
 	}
+	decodes := func(name string, in input, run func(string)) peered {
+		return sized{name, in, run}.against("url.PathUnescape", func(s string) { keptString, keptError = url.PathUnescape(s) })
+	}
+	decodeWith := func(mode percent.Mode) func([]byte) {
+		return func(b []byte) { keptBytes, keptError = percent.AppendDecode(buf, b, mode) }
+	}
+	appendEncode := func(s string) { keptBytes = percent.AppendEncode(buf, s, nil) }
 	encode := func(s string) { keptString = string(percent.Encode(s, nil)) }
+	decode := func(s string) { keptString, keptError = percent.Decode(percent.Encoded(s), percent.Strict) }
 	normalize := func(s string) { keptString = string(must(percent.Normalize(percent.Encoded(s)))) }
 	repair := func(s string) { keptString = string(percent.Repair(percent.Encoded(s), percent.URI)) }
-	encoder := percent.NewEncoder(io.Discard, nil)
 
-	timeSizes("The root package, by size",
-		sized{"AppendEncode, clean", clean, appendEncode(nil)},
-		sized{"AppendEncode, mixed scripts", mixed, appendEncode(nil)},
-		sized{"AppendEncode, invalid bytes and CRLF", invalid, appendEncode(sets.WHATWGPath)},
-		sized{"AppendEncode, Form", mixed, appendEncode(percent.Form)},
-		sized{"AppendEncode, All", clean, appendEncode(percent.All)},
-		sized{"AppendEncode, a custom set", mixed, appendEncode(custom)},
-		sized{"AppendEncode, to nil", mixed, func(s string) { keptBytes = percent.AppendEncode(nil, s, nil) }},
-		sized{"AppendEncode, exact fit", clean, func(s string) { keptBytes = percent.AppendEncode(buf[:0:len(s)], s, nil) }},
-		sized{"Encode, clean", clean, encode},
-		sized{"Encode, mixed scripts", mixed, encode},
-		sized{"EncodedLen", mixed, func(s string) { keptBytes = buf[:percent.EncodedLen(s, nil)] }},
-		sized{"NewEncoder", mixed, func(s string) { must(io.WriteString(encoder, s)) }},
-		sized{"AppendDecode, clean", clean, appendDecode(percent.Strict)},
-		sized{"AppendDecode, all escapes", escapes, appendDecode(percent.Strict)},
-		sized{"AppendDecode, Plus", encoded, appendDecode(percent.Plus)},
-		sized{"AppendDecode, UTF8", encoded, appendDecode(percent.UTF8)},
-		sized{"AppendDecode, Lenient, strays", strays, appendDecode(percent.Lenient)},
-		sized{"AppendDecode, to nil", encoded, func(s string) { keptBytes = must(percent.AppendDecode(nil, percent.Encoded(s), 0)) }},
-		sized{"Decode, clean", clean, decode(percent.Strict)},
-		sized{"Decode, mixed scripts", encoded, decode(percent.Strict)},
-		sized{"Decode, UTF8", encoded, decode(percent.UTF8)},
-		sized{"Decode, Lenient, strays", strays, decode(percent.Lenient)},
-		sized{"NewDecoder", encoded, func(s string) {
+	compareSizes("The root package, by size",
+		appendsEncoded("AppendEncode, clean", clean, appendEncode),
+		appendsEncoded("AppendEncode, mixed scripts", mixed, appendEncode),
+		sized{"AppendEncode, to nil", mixed, func(s string) { keptBytes = percent.AppendEncode(nil, s, nil) }}.
+			against("fasthttp", func(s string) { keptBytes = fasthttp.AppendQuotedArg(nil, kernel.Bytes(s)) }),
+		appendsEncoded("EncodedLen", mixed, func(s string) { keptBytes = buf[:percent.EncodedLen(s, nil)] }),
+		appendsEncoded("NewEncoder", mixed, func(s string) { must(encoder.Write(kernel.Bytes(s))) }),
+		appendsEncoded("AppendRepair, half encoded", half, func(s string) { keptBytes = percent.AppendRepair(buf, percent.Encoded(s), percent.URI) }),
+		encodes("Encode, clean", clean, encode),
+		encodes("Encode, mixed scripts", mixed, encode),
+		encodes("Repair, already sound", encoded, repair),
+		encodes("Repair, half encoded", half, repair),
+
+		appendsDecoded("AppendDecode, clean", clean, decodeWith(percent.Plus)),
+		appendsDecoded("AppendDecode, mixed scripts", encoded, decodeWith(percent.Plus)),
+		appendsDecoded("AppendDecode, Lenient, strays", strays, decodeWith(percent.Plus|percent.Lenient)),
+		sized{"AppendDecode, UTF8", encoded, func(s string) { keptBytes, keptError = percent.AppendDecode(buf, percent.Encoded(s), percent.UTF8) }}.
+			against("fasthttp, utf8.Valid", func(s string) { keptBool = utf8.Valid(fasthttp.AppendUnquotedArg(buf, kernel.Bytes(s))) }),
+		appendsDecoded("AppendDecodeKeeping", encoded, func(b []byte) { keptBytes, keptError = percent.AppendDecodeKeeping(buf, b, slashes, percent.Plus) }),
+		appendsDecoded("AppendNormalize", sloppy, func(b []byte) { keptBytes, keptError = percent.AppendNormalize(buf, b) }),
+		decodes("Decode, clean", clean, decode),
+		decodes("Decode, mixed scripts", encoded, decode),
+		decodes("DecodeKeeping", encoded, func(s string) { keptString, keptError = percent.DecodeKeeping(percent.Encoded(s), slashes, percent.Strict) }),
+		decodes("Normalize, already normal", encoded, normalize),
+		decodes("Normalize, sloppy", sloppy, normalize),
+		decodes("Readable", encoded, func(s string) { keptString = percent.Readable(percent.Encoded(s)) }),
+		decodes("AppendReadable", encoded, func(s string) { keptBytes = percent.AppendReadable(buf, percent.Encoded(s)) }),
+		decodes("NewDecoder", encoded, func(s string) {
 			must(io.CopyBuffer(struct{ io.Writer }{io.Discard}, percent.NewDecoder(strings.NewReader(s), 0), copyBuffer))
-		}},
-		sized{"Normalize, already normal", encoded, normalize},
-		sized{"Normalize, sloppy", sloppy, normalize},
-		sized{"Repair, already sound", encoded, repair},
-		sized{"Repair, raw text", mixed, repair},
-		sized{"Repair, half encoded", half, repair},
+		}),
 	)
 }

@@ -66,7 +66,7 @@ func appendReadable(dst []byte, src string, read int, lines, last bool, scratch 
 	for read < limit {
 		var written, n int
 		end := min(read+window, limit)
-		if kernel.Active() != kernel.Portable {
+		if kernel.HasVectors() {
 			written, n = theChecker().put(scratch, src[read:read+Whole(src[read:end])], lines)
 		}
 		if n == 0 {

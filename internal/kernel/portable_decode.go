@@ -25,29 +25,33 @@ func decodePortable[T Text](dst []byte, src T, class *Class, flags Flags) (writt
 	if class != nil {
 		return decodeBytewise(dst, src, class, flags)
 	}
-	for read < len(src) {
-		var w, r int
-		if src[read] == '%' {
-			w = decodeRun(dst[written:], src[read:])
-			written, read = written+w, read+3*w
-		}
+	if len(src) > 0 && src[0] == '%' {
+		written = decodeRun(dst, src)
+		read = 3 * written
+	}
+	if len(src)-read < runStep {
+		w, r := decodeBytewise(dst[written:], src[read:], nil, flags)
+		return written + w, read + r
+	}
+	var c chunk
+	for {
 		n := len(src) - read
 		if n > chunkLen {
 			n = WholeEscapes(src[read : read+chunkLen])
 		}
-		if n >= runStep {
-			var c chunk
-			if size, ok := c.decode(copy(c.in[:n], src[read:]), flags); ok && written+size <= len(dst) {
-				written, read = written+copy(dst[written:], c.out[:size]), read+n
-				continue
-			}
+		binary.LittleEndian.PutUint64(c.in[n:], 0)
+		w, r := c.decode(copy(c.in[:n], src[read:]), flags), n
+		if w >= 0 && written+w <= len(dst) {
+			copy(dst[written:], c.out[:w])
+		} else {
+			w, r = decodeBytewise(dst[written:], src[read:read+n], nil, flags)
 		}
-		w, r = decodeBytewise(dst[written:], src[read:read+n], nil, flags)
-		if written, read = written+w, read+r; r < n {
-			break
+		if written, read = written+w, read+r; r < n || read == len(src) {
+			return written, read
 		}
+		run := decodeRun(dst[written:], src[read:])
+		written, read = written+run, read+3*run
 	}
-	return written, read
 }
 
 // runStep is the length of four escapes.
@@ -99,8 +103,8 @@ func (c *chunk) listPercents(n int, ones uint64) (found uint, hasPlus bool) {
 	return found, pluses&signs != 0
 }
 
-// decode decodes the first n bytes of in to out, unless a '%' starts no escape.
-func (c *chunk) decode(n int, flags Flags) (size int, ok bool) {
+// decode decodes the first n bytes of in to out, and returns the size of that, or -1 if a '%' starts no escape.
+func (c *chunk) decode(n int, flags Flags) int {
 	percents, hasPlus := c.listPercents(n, everyByte)
 	if hasPlus && flags&Plus != 0 {
 		c.putSpaces(n)
@@ -117,9 +121,12 @@ func (c *chunk) decode(n int, flags Flags) (size int, ok bool) {
 		c.out[written] = byte(value)
 		written, read, all = written+1, at+3, all|value
 	}
+	if all >= NotHex {
+		return -1
+	}
 	c.move(written, read)
 	c.moveRest(written, read, n-int(read))
-	return n - 2*int(percents), all < NotHex
+	return n - 2*int(percents)
 }
 
 // move copies 16 bytes from in to out.

@@ -22,6 +22,9 @@ var active = Tiers()[0]
 // Active returns the tier in use.
 func Active() Tier { return active }
 
+// HasVectors reports whether the tier in use is another than [Portable].
+func HasVectors() bool { return active != Portable }
+
 // Tiers lists the tiers that this build can run on this CPU, the fastest first.
 func Tiers() []Tier { return append(vectorTiers(), Portable) }
 
