@@ -53,7 +53,9 @@ func (c *checker) checkValue(p piece, value string, inner Kind, r role) {
 // report records f for the text of p. Its fixes are written as p's layer would
 // have them. Its message must not quote the input; its detail may.
 func (c *checker) report(p piece, f Finding) {
-	if c.skipsInfo && f.Severity == Info || c.full(f.Code) {
+	// A value in a document's link may be anything, such as a search term or a program.
+	isGuess := c.inDocument && p.layer != nil && !f.Certain
+	if c.skipsInfo && f.Severity == Info || isGuess || c.full(f.Code) {
 		return
 	}
 	if c.counts == nil {

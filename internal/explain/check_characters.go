@@ -136,6 +136,8 @@ func (c *checker) excuse(f fault, ch char, r role) fault {
 	case !c.inDocument:
 	case f == tolerated, f == unclear, f == illegal && r.isBinary, f == margin:
 		return noFault
+	case f == invisible && r.legal == inFragment.legal && unicode.Is(unicode.Variation_Selector, ch.r): // left of a heading's emoji
+		return noFault
 	case ch.escaped && (f == oddSpace || isLineSpace(ch.r) && !r.beforeQuery): // as in the body of a new issue
 		return noFault
 	}
@@ -226,10 +228,11 @@ func (c *checker) reportRun(leaf piece, start, end int, f fault, first char, r r
 }
 
 // isPercentSign reports whether the stray '%' at leaf[i] is data, and neither the
-// start of an escape that was cut off nor a placeholder such as %s.
+// start of an escape that was cut off nor a placeholder such as %s or %{name}.
 func isPercentSign(leaf string, i int) bool {
 	after := leaf[i+1:]
 	isCut := len(after) == 1 && escape.IsHex(after[0]) || after == "" && !utf8.ValidString(decode(leaf, 0))
-	isVerb := after != "" && strings.IndexByte("sdv", after[0]) >= 0 && (len(after) == 1 || !escape.IsLetter(after[1]))
+	isVerb := after != "" && strings.IndexByte("sdv", after[0]) >= 0 && (len(after) == 1 || !escape.IsLetter(after[1])) ||
+		len(after) > 1 && strings.IndexByte("({", after[0]) >= 0 && escape.IsLetter(after[1])
 	return !isCut && !isVerb
 }

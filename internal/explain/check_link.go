@@ -149,7 +149,7 @@ func (c *checker) checkPasted(p piece) {
 		}
 		// After other text, it may be a part of that text, which the leaf will judge.
 		afterASCII := i > 0 && p.text[i-1] < utf8.RuneSelf
-		if f == invisible && afterASCII || isLineSpace(first.r) && strings.Contains(p.text[max(i-len("%2"), 0):i], "%") {
+		if f == invisible && afterASCII && c.excuse(f, first, inFragment) == f || isLineSpace(first.r) && strings.Contains(p.text[max(i-len("%2"), 0):i], "%") {
 			c.reportRun(p, i, end, f, first, inSegment)
 		}
 		i = end

@@ -150,6 +150,8 @@ func nestedKind(value string, mayBeForm bool) Kind {
 	switch {
 	case isJSON(value):
 		return JSON
+	case strings.Contains(strings.TrimSpace(value), "\n"): // a text of several lines is no link
+		return ""
 	case isList(value):
 		return List
 	case isNestedURL(value):

@@ -61,6 +61,12 @@ func hostAt(text string, start int) host {
 	return h
 }
 
+// isAddress tells a server from the domain of an email address, by what follows it.
+func (h host) isAddress(text string) bool {
+	after := byteAt(text, h.end)
+	return h.grade == hostWithPort || h.dotted && (after == '/' || after == ',' && hostAt(text, h.end+1).grade == hostWithPort)
+}
+
 func endsHost(text string, i int) bool {
 	c := byteAt(text, i)
 	return isOneOf(c, "/?#,;&+ \t\r\n\"'`<>)]}|\\") || isOneOf(c, ".:") && !wordBytes.Has(byteAt(text, i+1))
@@ -184,8 +190,7 @@ func (r *reading) yieldsTo(next host, text string, at int) bool {
 	case !r.path && !r.query && !inSetting: // as RFC 3986 has it
 		return true
 	case r.value && (r.host.grade != noHost || r.host.dotted && r.path && r.End < 0): // as in "?user=ann@example.com"
-		isAddress := next.grade == hostWithPort || next.grade == dottedHost && byteAt(text, next.end) == '/'
-		return isAddress && !r.path && !r.host.dotted && r.Colon >= 0
+		return next.isAddress(text) && (!r.path || !r.hasPaths) && !r.host.dotted && r.Colon >= 0
 	case r.host.grade == noHost:
 		return !hasLogin || next.grade != noHost
 	case next.grade == noHost:
@@ -195,7 +200,9 @@ func (r *reading) yieldsTo(next host, text string, at int) bool {
 	case !r.path, !r.hasPaths:
 		return true
 	case !hasLogin:
-		return next.grade == hostWithPort || isAnyWord(text[r.Start:r.Colon], "admin", "root", "user") || !isPathLike(text[r.host.end:at])
+		between := text[r.host.end:at]
+		return next.grade == hostWithPort || !strings.HasSuffix(between, "/") &&
+			(!isPathLike(between) || next.isAddress(text) && strings.Count(between, "/") == 1)
 	}
 	return next.grade > r.host.grade
 }

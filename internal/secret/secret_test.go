@@ -106,6 +106,7 @@ var textCases = []string{
 
 	"try redis://db:6379/0 or mail ann@example.net", "http://db:$PORT is down, mail ann@example.net",
 	"invalid password: too short", `{"error":"password: must be longer"}`, "if password == other", "Signature: the act of signing",
+	"token: ${{ secrets.TOKEN }}", `DB_PASSWORD="${PW}" run -v "$PWD":/app`, "PASSWORD=«${PW:-hunter2}»", "`API_KEY`: the key",
 	"{id:1,email:ann@example.com}", "at 12:30@home", "arn:aws:secretsmanager:eu:1:secret:name", "unexpected token: 12345",
 }
 

@@ -136,17 +136,32 @@ func (s *scanner) valueStart(t setting) (start int, ok bool) {
 	case isColon, t.ownLine && t.style == variable, t.nameStart+len(t.name) < t.separator:
 		start = len(s.text) - len(strings.TrimLeft(rest, " \t"))
 	}
-	if !lineBytes.Has(byteAt(s.text, start)) {
-		return 0, false
-	}
-	if t.quotedName || isQuote(s.text[start]) {
-		return start, true
-	}
 	line := s.lineAfter(start)
+	switch {
+	case line == "" || isReference(line) || isColon && strings.HasPrefix(t.name, "$"):
+		return 0, false
+	case isQuote(line[0]):
+		return start, true
+	case t.quotedName: // in Markdown, prose follows a name in backquotes
+		return start, s.text[t.nameStart+len(t.name)] != '`'
+	}
 	if scheme, _, ok := strings.Cut(line, " "); ok && t.kind == Token && t.style != query && isAuthScheme(scheme) {
 		return start + len(scheme+" "), len(line) > len(scheme+" ")
 	}
 	return start, !isColon || s.isLabelled(t, start)
+}
+
+// isReference reports whether line starts with a value that only names a secret, as
+// "${TOKEN}", "$(TOKEN)" and "{{ secrets.TOKEN }}" do.
+func isReference(line string) bool {
+	line = strings.TrimLeft(line, `"'`)
+	if !strings.HasPrefix(line, "${") && !strings.HasPrefix(line, "$(") && !strings.HasPrefix(line, "{{") {
+		return false
+	}
+	name := strings.TrimLeft(line[len("${"):], "{ ")
+	rest := strings.TrimLeft(name[kernel.Span(name, nameBytes):], " ")
+	after := strings.TrimLeft(rest, "})")
+	return after != rest && isOneOf(byteAt(after, 0), " \t\n\"'")
 }
 
 // isAuthScheme reports whether word comes before the credentials of an Authorization header.
