@@ -54,6 +54,7 @@ func searches() []search {
 			Session: fmt.Sprintf("%x", rng.Uint64()), Source: oneOf("news", "partner", "app"), Medium: oneOf("email", "cpc", "social"),
 			Next: strings.ToValidUTF8(oneOf(urls...), ""),
 		}
+		check(form.Unmarshal(must(form.Marshal(all[i])), &all[i])) // so that its strings lie together, as a request's do
 	}
 	return all
 }

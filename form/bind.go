@@ -1,9 +1,7 @@
 package form
 
 import (
-	"fmt"
 	"reflect"
-	"strings"
 
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/internal/query"
@@ -21,7 +19,7 @@ func (r *reader) bind(s *shape.Shape, v reflect.Value, g group) (f *fault) {
 		return r.anything(v, g)
 	case r.isBlank(g) && !isFlatList(s.Target()) && v.CanSet(): // an unexported embedded struct cannot be
 		v.SetZero()
-		return nil
+		return r.unfilled(s, v)
 	case s.Kind == shape.Pointer:
 		return r.bind(s.Elem, pointee(s, v), g)
 	case s.Kind == shape.List:
@@ -41,6 +39,14 @@ func (r *reader) part(s *shape.Shape, v reflect.Value, g group) *fault {
 	f := r.bind(s, v, g)
 	r.depthLeft++
 	return f
+}
+
+// unfilled applies the requirements and defaults of a struct that no pair fills.
+func (r *reader) unfilled(s *shape.Shape, v reflect.Value) *fault {
+	if s.Kind != shape.Struct {
+		return nil
+	}
+	return r.fields(s, v, group{}, false)
 }
 
 // isBlank reports whether g is one empty value with no more nesting.
@@ -71,7 +77,7 @@ func (r *reader) single(s *shape.Shape, v reflect.Value, g group) *fault {
 			return r.faultAt(i, ErrNesting)
 		}
 		if i == g.first {
-			if err := r.setText(s, v, r.value(i)); err != nil {
+			if err := r.setText(s, v, r.textFor(s, i)); err != nil {
 				return r.faultAt(i, err)
 			}
 			continue
@@ -80,7 +86,7 @@ func (r *reader) single(s *shape.Shape, v reflect.Value, g group) *fault {
 			return r.faultAt(i, ErrRepeated)
 		}
 		another := reflect.New(s.Type).Elem()
-		if err := r.setText(s, another, r.value(i)); err != nil {
+		if err := r.setText(s, another, r.textFor(s, i)); err != nil {
 			return r.faultAt(i, err)
 		}
 		if v.IsZero() || isTrue(another) {
@@ -88,6 +94,14 @@ func (r *reader) single(s *shape.Shape, v reflect.Value, g group) *fault {
 		}
 	}
 	return nil
+}
+
+// textFor returns a pair's value. For a bool, a key with no '=' is a flag that is set.
+func (r *reader) textFor(s *shape.Shape, i int32) string {
+	if !r.pairs[i].HasValue() && s.Target().Kind == shape.Bool {
+		return "true"
+	}
+	return r.value(i)
 }
 
 func isTrue(v reflect.Value) bool {
@@ -106,105 +120,10 @@ func (r *reader) setText(s *shape.Shape, v reflect.Value, text string) error {
 		}
 		v = pointee(s, v)
 	}
-	if !r.isUTF8 && s.Kind == shape.String && kernel.ValidUTF8(text) < len(text) {
+	if !r.isUTF8 && (s.Kind == shape.String || s.Kind == shape.Null) && kernel.ValidUTF8(text) < len(text) {
 		return errNotUTF8
 	}
 	return s.SetText(v, text, r.Location)
-}
-
-func (r *reader) fields(s *shape.Shape, v reflect.Value, g group, top bool) (f *fault) {
-	groups := r.newGroups(len(s.Fields))
-	for i := range r.each(g) {
-		key, n, rest := r.key(i), -1, ""
-		if top {
-			n = s.Named(key)
-		} else if key == "" {
-			if r.value(i) == "" {
-				continue
-			}
-			return r.faultAt(i, ErrNesting)
-		}
-		if n < 0 {
-			// "a.x" is a name of its own beside a single value "a", as an image button sends it.
-			if n, rest = s.Match(key, top); n < 0 || strings.HasPrefix(rest, ".") && s.Fields[n].Shape.IsSingle() {
-				if r.RefuseUnknown {
-					return r.faultAt(i, ErrUnknownKey)
-				}
-				continue
-			}
-		}
-		r.leave(i, rest)
-		r.add(&groups[n], i)
-	}
-	for n, g := range groups {
-		field := &s.Fields[n]
-		switch {
-		case field.Direct && g.len == 0:
-		case field.Direct && g.len == 1 && r.key(g.first) == "" && r.isUTF8 && r.depthLeft > 0: // most fields need no more than this
-			if err := field.Shape.SetText(v.Field(field.Index[0]), r.value(g.first), r.Location); err != nil {
-				f = r.faultAt(g.first, err)
-			}
-		default:
-			f = r.field(field, v, g)
-		}
-		if f != nil {
-			return f.in(field.Name)
-		}
-	}
-	r.popGroups(len(groups))
-	return nil
-}
-
-// field sets one field of the struct v from a group that may be empty.
-func (r *reader) field(field *shape.Field, v reflect.Value, g group) *fault {
-	if field.Required && r.allEmpty(g) {
-		return newFault(ErrRequired)
-	}
-	if g.len == 0 || field.Default != "" && r.isBlank(g) && field.Shape.Target().Kind != shape.String {
-		return r.absent(field, v)
-	}
-	fv, err := field.Reach(v)
-	if err != nil {
-		return newFault(err)
-	}
-	return r.part(field.Shape, fv, g)
-}
-
-func (r *reader) allEmpty(g group) bool {
-	for i := range r.each(g) {
-		if r.value(i) != "" {
-			return false
-		}
-	}
-	return true
-}
-
-// absent applies a field's default, or the defaults and requirements of its own fields.
-func (r *reader) absent(field *shape.Field, v reflect.Value) *fault {
-	if field.Default == "" && field.Shape.Kind != shape.Struct {
-		return nil
-	}
-	fv, ok := field.In(v)
-	switch {
-	case !ok:
-		return nil
-	case field.Default == "":
-		return r.fields(field.Shape, fv, group{}, false)
-	case !fv.IsZero():
-		return nil
-	}
-	var err error
-	if s := field.Shape; s.IsSingle() {
-		err = r.setText(s, fv, field.Default)
-	} else if !isFlatList(s) {
-		err = ErrNesting
-	} else if f := r.setItems(s, fv, strings.Split(field.Default, "|")); f != nil {
-		err = f.err
-	}
-	if err != nil {
-		return newFault(fmt.Errorf("%w: its default does not fit: %w", ErrType, err))
-	}
-	return nil
 }
 
 // takesWholeKeys reports whether a map, as a whole form, has no use for nesting.
@@ -213,6 +132,7 @@ func takesWholeKeys(s *shape.Shape) bool { return s.Elem.IsSingle() || isFlatLis
 
 func (r *reader) entries(s *shape.Shape, v reflect.Value, g group, top bool) *fault {
 	names, groups, numbers := make([]string, 0, g.len), r.newGroups(int(g.len)), make(map[string]int, g.len)
+	defer r.popGroups(groups)
 	for i := range r.each(g) {
 		name, rest := r.key(i), ""
 		switch {
@@ -246,7 +166,6 @@ func (r *reader) entries(s *shape.Shape, v reflect.Value, g group, top bool) *fa
 		}
 		v.SetMapIndex(key, elem)
 	}
-	r.popGroups(len(groups))
 	return nil
 }
 
@@ -259,7 +178,7 @@ func (r *reader) customList(s *shape.Shape, v reflect.Value, g group) *fault {
 		texts = append(texts, r.value(i))
 	}
 	if err := s.Converter.Parse(texts, v); err != nil {
-		return r.faultAt(g.first, s.Unreadable(err))
+		return r.faultAt(g.first, shape.Unreadable(err))
 	}
 	return nil
 }

@@ -39,24 +39,31 @@ func (r *reader) list(s *shape.Shape, v reflect.Value, g group) *fault {
 		return r.flatList(s, v, appended)
 	}
 	room := r.newGroups(size + int(appended.len))
-	items, gaps := r.sortItems(room[:size], indexed, appended)
+	defer r.popGroups(room)
+	items, gaps := r.sortItems(s.Elem.Target(), room[:size], indexed, appended)
 	if r.gapsLeft -= gaps; r.gapsLeft < 0 || !resize(v, len(items)) {
 		return r.faultAt(g.last, ErrIndex)
 	}
+	var faults *fault
 	for index, item := range items {
+		var f *fault
 		if item.len == 0 || r.isBlank(item) && s.Elem.Target().Kind == shape.List {
-			continue
+			f = r.unfilled(s.Elem, v.Index(index))
+		} else {
+			f = r.part(s.Elem, v.Index(index), item)
 		}
-		if f := r.part(s.Elem, v.Index(index), item); f != nil {
-			return f.in(strconv.Itoa(index))
+		if f != nil {
+			var isFull bool
+			if faults, isFull = faults.join(f.in(strconv.Itoa(index))); isFull {
+				break
+			}
 		}
 	}
-	r.popGroups(len(room))
-	return nil
+	return faults
 }
 
 // sortItems gives each item its pairs, and counts the indexes that got none.
-func (r *reader) sortItems(items []group, indexed, appended group) (_ []group, gaps int) {
+func (r *reader) sortItems(elem *shape.Shape, items []group, indexed, appended group) (_ []group, gaps int) {
 	gaps = len(items)
 	for i := range r.each(indexed) {
 		index, rest, _ := cutIndex(r.key(i))
@@ -67,13 +74,26 @@ func (r *reader) sortItems(items []group, indexed, appended group) (_ []group, g
 		r.add(&items[index], i)
 	}
 	var current query.Item
+	previous := ""
 	for i := range r.each(appended) {
-		if current.StartsAnother(r.key(i)) {
+		key := r.key(i)
+		if (key != previous || !isCheckbox(elem, key)) && current.StartsAnother(key) {
 			items = append(items, group{})
 		}
 		r.add(&items[len(items)-1], i)
+		previous = key
 	}
 	return items, gaps
+}
+
+// isCheckbox reports whether a key names a bool among other fields. Twice in a
+// row, it is a hidden field and its checkbox, and not the start of another item.
+func isCheckbox(s *shape.Shape, key string) bool {
+	if s.Kind != shape.Struct || len(s.Fields) < 2 || key == "" {
+		return false
+	}
+	n, _ := s.Match(key, false)
+	return n >= 0 && s.Fields[n].Shape.Target().Kind == shape.Bool
 }
 
 // flatList sets a list of single values that have no indexes.
@@ -131,7 +151,7 @@ func (r *reader) delimited(s *shape.Shape, v reflect.Value, g group) *fault {
 			continue
 		}
 		// An escaped comma belongs to its item, except in a number, which can hold none.
-		isRaw := s.Delimiter == "," && !elem.IsAlphanumeric()
+		isRaw := s.RawComma && !elem.IsAlphanumeric()
 		if isRaw {
 			if value = r.rawPair(i).Value(r.src); r.borrowed {
 				value = strings.Clone(value)
@@ -143,11 +163,15 @@ func (r *reader) delimited(s *shape.Shape, v reflect.Value, g group) *fault {
 				err = r.tooMany()
 			} else if isRaw {
 				item, err = r.decodePiece(item, 0)
+			} else if elem.IsAlphanumeric() {
+				item = strings.Trim(item, " ")
 			}
 			if err != nil {
 				return r.faultAt(i, err)
 			}
-			items = append(items, item)
+			if item != "" || !r.SkipEmpty {
+				items = append(items, item)
+			}
 		}
 	}
 	f := r.setItems(s, v, items)

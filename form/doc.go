@@ -25,7 +25,8 @@
 // # Types
 //
 // A single value is a string, a []byte, a number, a bool, a [time.Time], a
-// [time.Duration], a [url.URL], a type with text marshalling methods, or one
-// that [Options.Types] converts. Pointers, slices, arrays, maps, interfaces and
-// structs nest them. The fields of an embedded struct count as the outer one's.
+// [time.Duration], a net/url URL, one of database/sql's Null types, a type with
+// text marshalling methods, or one that [Options.Types] converts. Pointers, slices,
+// arrays, maps, interfaces and structs nest them. The fields of an embedded struct
+// count as the outer one's.
 package form

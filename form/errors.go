@@ -31,6 +31,9 @@ var (
 	// ErrUnknownKey means that no field takes a key, under [Options.RefuseUnknown].
 	ErrUnknownKey = errors.New("unknown key")
 
+	// ErrURL means that the input is a URL or a path with a query, and not the query alone.
+	ErrURL = errors.New("the input starts with a URL or a path; give only what follows the '?'")
+
 	// ErrNesting means that a key's brackets do not fit its field, as in "page[a]" for a number.
 	ErrNesting = errors.New("the key's nesting does not fit the field")
 
@@ -45,12 +48,17 @@ var (
 // errors, it is the program's fault and not the input's.
 var ErrType = shape.ErrType
 
-// A FieldError says which field could not be read or written. Its message never
-// holds a value or a map's key, since forms carry passwords.
+// A FieldError says which field could not be read or written. Its message holds
+// nothing from the input, since forms carry passwords. If a type's own parser or
+// formatter failed, [errors.Is] and [errors.As] reach that error.
 type FieldError struct {
 	Field  string // such as "items[2][id]"; a map's key is shown as "*"; "" for the whole form
 	Offset int    // of the pair in the input, or -1
+	Key    string // that pair's key, decoded, for an [ErrUnknownKey]
 	Err    error
+
+	// Others are the errors of further fields, up to 31, so that a page can mark them all.
+	Others []*FieldError
 }
 
 func (e *FieldError) Error() string {
@@ -61,7 +69,10 @@ func (e *FieldError) Error() string {
 	if e.Offset >= 0 {
 		message += "offset " + strconv.Itoa(e.Offset) + ": "
 	}
-	return message + e.Err.Error()
+	if message += e.Err.Error(); len(e.Others) > 0 {
+		message += " (and " + strconv.Itoa(len(e.Others)) + " more)"
+	}
+	return message
 }
 
 // Unwrap returns e.Err.
@@ -70,11 +81,16 @@ func (e *FieldError) Unwrap() error { return e.Err }
 // anyKey stands for a map's key in an error.
 const anyKey = "*"
 
+// maxFaults is how many Unmarshal gathers before it stops.
+const maxFaults = 32
+
 // A fault is a FieldError on its way out of the nested fields, which add their names.
 type fault struct {
 	path   []string // the innermost name first
 	offset int
+	key    string
 	err    error
+	next   *fault
 }
 
 func newFault(err error) *fault {
@@ -84,16 +100,45 @@ func newFault(err error) *fault {
 	return &fault{offset: -1, err: err}
 }
 
+// in adds a name to f and to those that follow it.
 func (f *fault) in(name string) *fault {
-	f.path = append(f.path, name)
+	for each := f; each != nil; each = each.next {
+		each.path = append(each.path, name)
+	}
 	return f
+}
+
+// join puts more after f, which may be nil, and reports whether that makes enough.
+func (f *fault) join(more *fault) (all *fault, isFull bool) {
+	all = f
+	n := 0
+	for last := &all; ; last = &(*last).next {
+		if *last == nil {
+			*last, more = more, nil
+		}
+		if *last == nil {
+			return all, false
+		}
+		if n++; n == maxFaults {
+			(*last).next = nil
+			return all, true
+		}
+	}
 }
 
 func (f *fault) asError() error {
 	if f == nil {
 		return nil
 	}
-	e := &FieldError{Offset: f.offset, Err: f.err}
+	first := f.alone()
+	for f = f.next; f != nil; f = f.next {
+		first.Others = append(first.Others, f.alone())
+	}
+	return first
+}
+
+func (f *fault) alone() *FieldError {
+	e := &FieldError{Offset: f.offset, Key: f.key, Err: f.err}
 	for i, name := range f.path {
 		if i < len(f.path)-1 {
 			name = "[" + name + "]"

@@ -135,7 +135,7 @@ func (w *writer) text(s *shape.Shape, v reflect.Value) (f *fault) {
 	return f
 }
 
-var errNotUTF8 = shape.ValueError("is not valid UTF-8; a []byte can hold any bytes", percent.ErrUTF8)
+var errNotUTF8 = shape.ValueError("is not valid UTF-8", percent.ErrUTF8)
 
 // appendString refuses what Unmarshal would.
 func (w *writer) appendString(dst []byte, text string) ([]byte, *fault) {
@@ -322,7 +322,7 @@ var errHoldsDelimiter = shape.ValueError("holds the delimiter of its list", nil)
 // hold an escaped one. Other delimiters are escaped, as servers expect of them.
 func (w *writer) delimited(s *shape.Shape, v reflect.Value) (f *fault) {
 	delimiter := []byte(",")
-	if s.Delimiter != "," {
+	if !s.RawComma {
 		if delimiter, f = w.appendEscaped(nil, s.Delimiter); f != nil {
 			return f
 		}
@@ -338,7 +338,7 @@ func (w *writer) delimited(s *shape.Shape, v reflect.Value) (f *fault) {
 		}
 		switch item := w.out[start:]; {
 		case !bytes.Contains(item, delimiter):
-		case s.Delimiter == ",": // the set keeps commas
+		case s.RawComma: // the set keeps commas
 			w.out = append(w.out[:start], bytes.ReplaceAll(item, delimiter, []byte("%2C"))...)
 		default:
 			return newFault(errHoldsDelimiter).in(strconv.Itoa(i))

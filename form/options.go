@@ -30,6 +30,9 @@ type Options struct {
 	// Semicolons reads ';' as a separator, like '&'.
 	Semicolons bool
 
+	// SkipEmpty makes Unmarshal pass over empty values, as if their keys were absent.
+	SkipEmpty bool
+
 	// RefuseUnknown makes a key that no field takes an error for Unmarshal.
 	RefuseUnknown bool
 
@@ -42,6 +45,7 @@ type Options struct {
 	Charset Charset
 
 	// Location is the zone of a time that is read without one, in place of UTC.
+	// It also gives the meaning of an abbreviation such as PST.
 	Location *time.Location
 
 	// Types converts types that have no text marshalling methods, or need other rules.

@@ -91,7 +91,7 @@ func (o *Options) decodeEach(room []query.Pair, src string) (pairs []query.Pair,
 	if pairs, err = o.split(room, src, false); err != nil {
 		return nil, nil, err
 	}
-	text = make([]byte, 0, len(src)+len("=&"))
+	text = make([]byte, 0, len(src)+len("&"))
 	for i, raw := range pairs {
 		key, err := o.decodePiece(raw.Key(src), raw.Start)
 		if err != nil {
@@ -102,7 +102,10 @@ func (o *Options) decodeEach(room []query.Pair, src string) (pairs []query.Pair,
 			return nil, nil, err
 		}
 		start := len(text)
-		text = append(append(append(append(text, key...), '='), value...), '&')
+		if text = append(text, key...); raw.HasValue() {
+			text = append(append(text, '='), value...)
+		}
+		text = append(text, '&')
 		if len(text) >= math.MaxInt32 {
 			return nil, nil, &percent.SyntaxError{Offset: int64(raw.Start), Err: ErrTooLong}
 		}

@@ -21,11 +21,12 @@ import (
 // A list is read from "a=1&a=2", "a[]=1" or "a[0]=1", and a nested field from
 // "a[b]=1" or "a.b=1", with the brackets raw or escaped. A field whose key is absent
 // keeps its value; a list is replaced, and a map is added to. A key that no field
-// takes is ignored, and so is a '?' at the start.
+// takes is ignored, and so is a '?' or a byte-order mark at the start.
 //
 // An empty value is "" for a string or a pointer to one, and nil or zero for other
 // types. A repeated key for a single value is an error, but a bool is true if any
-// of its values is, as for the hidden field beside a checkbox.
+// of its values is, as for the hidden field beside a checkbox. A bool's key
+// with no '=', as in "?verbose", is true.
 //
 // An error is a [*percent.SyntaxError] or a [*FieldError], or wraps [ErrType].
 // After a FieldError, some fields may have been set.
@@ -48,6 +49,9 @@ func (o Options) UnmarshalValues(values Values, v any) error {
 	err = o.unmarshal(encoded, false, v)
 	if fieldErr, ok := errors.AsType[*FieldError](err); ok {
 		fieldErr.Offset = -1
+		for _, other := range fieldErr.Others {
+			other.Offset = -1
+		}
 	}
 	return err
 }
@@ -103,7 +107,8 @@ func (r *reader) newGroups(n int) []group {
 	return r.groups[start:]
 }
 
-func (r *reader) popGroups(n int) { r.groups = r.groups[:len(r.groups)-n] }
+// popGroups pops the run that was pushed last.
+func (r *reader) popGroups(run []group) { r.groups = r.groups[:len(r.groups)-len(run)] }
 
 // key returns what is left of a pair's key.
 func (r *reader) key(i int32) string   { return r.pairs[i].Key(r.text) }
@@ -173,12 +178,24 @@ func (r *reader) start(o *Options, src string, borrowed bool) (all group, err er
 		r.next[i] = int32(i + 1)
 	}
 	all = group{0, int32(len(pairs) - 1), int32(len(pairs))}
-	if strings.HasPrefix(src, "?") && strings.HasPrefix(r.key(0), "?") {
-		if pairs[0].Start++; r.key(0) == "" && r.value(0) == "" {
+	if rest := strings.TrimPrefix(strings.TrimPrefix(src, "\uFEFF"), "?"); len(rest) < len(src) && strings.HasPrefix(r.key(0), src[:len(src)-len(rest)]) {
+		if pairs[0].Start += len(src) - len(rest); r.key(0) == "" && r.value(0) == "" {
 			all.first, all.len = 1, all.len-1
 		}
 	}
+	if o.SkipEmpty {
+		all = r.withValues(all)
+	}
 	return all, nil
+}
+
+func (r *reader) withValues(g group) (kept group) {
+	for i := range r.each(g) {
+		if r.value(i) != "" || !r.pairs[i].HasValue() {
+			r.add(&kept, i)
+		}
+	}
+	return kept
 }
 
 // isURLValues reports whether a map can be filled without reflection, as url.Values can.

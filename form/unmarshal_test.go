@@ -81,12 +81,19 @@ func TestUnmarshal(t *testing.T) {
 		"pair=1":                               {Pair: [2]int{1, 0}},
 		"items[1][id]=2&items.0.id=1&items[1].tags[]=x":                   {Items: []item{{ID: 1}, {2, []string{"x"}}}},
 		"items[][id]=1&items[][tags][]=a&items[][tags][]=b&items[][id]=2": {Items: []item{{1, []string{"a", "b"}}, {ID: 2}}},
-		"main.id=1&main[tags]=x":                                          {Main: &item{1, []string{"x"}}},
-		"meta[a.b]=1&meta.c=2&meta[d[0]]=3&meta[]=4":                      {Meta: map[string]string{"a.b": "1", "c": "2", "d[0]": "3", "": "4"}},
-		"extra[a]=1&extra[b][]=2&extra[c]=3&extra[c]=4":                   {Extra: map[string]any{"a": "1", "b": []any{"2"}, "c": []any{"3", "4"}}},
-		"page[size]=5&labels[]=a&labels%5B%5D=b":                          {PageSize: 5, Labels: []string{"a", "b"}},
-		"next[page[size]]=5&next[step0]=a":                                {Next: &order{PageSize: 5, Steps: []string{"a"}}},
-		"CITY=Oslo&untagged=x&NAME=y&name.x=3":                            {City: "Oslo", Untagged: "x"},
+		"gift":                         {Gift: true},
+		"gift=":                        {},
+		"gift=ON":                      {Gift: true},
+		"\uFEFFname=a":                 {Name: "a"},
+		"why?=1&sizes=1,+2":            {Sizes: []uint{1, 2}},
+		"when=2024-02-29+10:00:00":     {When: at(10, 0)},
+		"when=2024-02-29T10:00%2B0200": {When: at(10, 2)},
+		"main.id=1&main[tags]=x":       {Main: &item{1, []string{"x"}}},
+		"meta[a.b]=1&meta.c=2&meta[d[0]]=3&meta[]=4":    {Meta: map[string]string{"a.b": "1", "c": "2", "d[0]": "3", "": "4"}},
+		"extra[a]=1&extra[b][]=2&extra[c]=3&extra[c]=4": {Extra: map[string]any{"a": "1", "b": []any{"2"}, "c": []any{"3", "4"}}},
+		"page[size]=5&labels[]=a&labels%5B%5D=b":        {PageSize: 5, Labels: []string{"a", "b"}},
+		"next[page[size]]=5&next[step0]=a":              {Next: &order{PageSize: 5, Steps: []string{"a"}}},
+		"CITY=Oslo&untagged=x&NAME=y&name.x=3":          {City: "Oslo", Untagged: "x"},
 	} {
 		var got order
 		body := []byte(query)
@@ -105,6 +112,8 @@ func TestUnmarshalErrors(t *testing.T) {
 		offset int
 	}{
 		{"a=%41&count=Zq7", form.ErrValue, "count", 6},
+		{"https://a.example/?name=Zq7", form.ErrURL, "", 0},
+		{"when=2024-02-30", form.ErrValue, "when", 0},
 		{"count=128", strconv.ErrRange, "count", 0},
 		{"price=NaN", form.ErrValue, "price", 0},
 		{"price=1_0", form.ErrValue, "price", 0},
@@ -207,6 +216,12 @@ func TestUnmarshalOptions(t *testing.T) {
 	strict := form.Options{RefuseUnknown: true}
 	if err := strict.Unmarshal("name=a&main[Zq7]=1", new(order)); !errors.Is(err, form.ErrUnknownKey) || err.Error() != "form: field main: offset 7: unknown key" {
 		t.Errorf("an unknown key gave %v", err)
+	} else if fieldErr, _ := errors.AsType[*form.FieldError](err); fieldErr.Key != "main[Zq7]" {
+		t.Errorf("the unknown key is given as %q", fieldErr.Key)
+	}
+	skipping := order{Name: "kept"}
+	if err := (form.Options{SkipEmpty: true}).Unmarshal("name=&ids[]=&ids[]=3&sizes=1,", &skipping); err != nil || !reflect.DeepEqual(skipping, order{Name: "kept", IDs: []int{3}, Sizes: []uint{1}}) {
+		t.Errorf("skipping empty values gave %+v, %v", skipping, err)
 	}
 	if err := (form.Options{MaxDepth: 1}).Unmarshal("main[id]=1", new(order)); !errors.Is(err, form.ErrTooDeep) {
 		t.Errorf("two levels gave %v", err)

@@ -18,7 +18,8 @@ import (
 // A variable is a single value as package form writes one, a slice or an array,
 // or a map or a struct, which is a list of pairs. A map's pairs come out sorted.
 // A variable is undefined if it is absent, nil, an empty list or map, or a zero
-// field tagged omitempty.
+// field tagged omitempty. A name with escapes, as in {?page%5Bsize%5D}, is looked
+// up as it is spelled, and then decoded.
 //
 // An error is a [*VariableError], or wraps [ErrType].
 func (t *Template) Expand(vars any) (string, error) {
@@ -54,7 +55,7 @@ type expander struct {
 	*variable
 	recent  shape.Recent
 	lead    byte // what comes before the expression's next value, or 0
-	members int  // how many of the variable's have been written
+	members int  // how many of the variable's values have been written
 }
 
 // maxPooled is the most bytes of a buffer that is kept for the next call.
@@ -89,7 +90,10 @@ func (x *expander) expand(t *Template, vars any) error {
 		start := len(x.out)
 		for v := range e.variables {
 			x.variable, x.members = &e.variables[v], 0
-			err := from.write(x)
+			err := from.write(x, x.name)
+			if err == nil && x.members == 0 && x.decoded != "" {
+				err = from.write(x, x.decoded)
+			}
 			if len(x.out)+len(t.tail) > x.limit {
 				err = fmt.Errorf("%w: the limit is %d bytes", ErrTooLong, x.limit)
 			}
@@ -99,6 +103,9 @@ func (x *expander) expand(t *Template, vars any) error {
 		}
 		if e.isSegment && len(x.out) == start {
 			return x.fault(ErrEmptySegment)
+		}
+		if t.strict && e.isPlain() && len(x.out) == start {
+			return x.fault(ErrEmpty)
 		}
 		x.outputs = append(x.outputs, span{start, len(x.out)})
 	}
@@ -131,6 +138,7 @@ func (x *expander) assigned(text string) {
 
 // single writes a variable that is one value.
 func (x *expander) single(text string) {
+	x.members++
 	if x.prefix > 0 {
 		text = text[:x.prefixLen(text)]
 	}

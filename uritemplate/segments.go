@@ -33,7 +33,7 @@ func (t *Template) markSegments() {
 		}
 		// An empty "{id}" at the start would root the path of "{id}/keys".
 		starts := strings.HasSuffix(e.literal, "/") || i == 0 && e.literal == "" && strings.HasPrefix(after, "/")
-		e.isSegment = starts && ends && e.operator == operator{separator: ','} && len(e.variables) == 1
+		e.isSegment = starts && ends && e.isPlain()
 	}
 }
 

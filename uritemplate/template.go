@@ -22,6 +22,7 @@ type Template struct {
 	tail        string // the literal text after the last expression, encoded
 	pathVaries  bool   // an expression may write into the path
 	limit       int
+	strict      bool
 }
 
 // An expression is what stands between braces, with the literal text before it.
@@ -44,10 +45,14 @@ type operator struct {
 // endsSegment reports whether what the operator writes starts after a path segment.
 func (o operator) endsSegment() bool { return o.first == '/' || o.first == '?' || o.first == '#' }
 
+// isPlain reports whether e is one {name} with no operator.
+func (e *expression) isPlain() bool { return e.first == 0 && !e.reserved && len(e.variables) == 1 }
+
 type variable struct {
 	name    string
-	offset  int // in the template
-	prefix  int // the most characters to take, or 0 for all
+	decoded string // the name, if it has escapes
+	offset  int    // in the template
+	prefix  int    // the most characters to take, or 0 for all
 	explode bool
 }
 
@@ -70,6 +75,18 @@ func (t *Template) Variables() []string {
 	return slices.Clip(names)
 }
 
+// Has reports whether a value with this name would be used.
+func (t *Template) Has(name string) bool {
+	for _, e := range t.expressions {
+		for _, v := range e.variables {
+			if v.name == name || v.decoded == name && name != "" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // Limit returns a template that stops with [ErrTooLong] once its result is over
 // that many bytes. Use it on a template from a stranger, which could repeat a long
 // variable many times. Zero means no limit.
@@ -77,6 +94,14 @@ func (t *Template) Limit(bytes int) *Template {
 	limited := *t
 	limited.limit = bytes
 	return &limited
+}
+
+// Strict returns a template in which no plain {name} may be undefined or empty,
+// wherever it stands. That guards the likes of "/messages/{id}.json".
+func (t *Template) Strict() *Template {
+	strict := *t
+	strict.strict = true
+	return &strict
 }
 
 // MarshalText returns the template as it was written.
@@ -95,6 +120,9 @@ func (t *Template) UnmarshalText(text []byte) error {
 var (
 	// ErrEmptySegment means that a variable that is a whole path segment is undefined or empty.
 	ErrEmptySegment = errors.New("it is a whole path segment, but is undefined or empty")
+
+	// ErrEmpty means that a variable is undefined or empty, under [Template.Strict].
+	ErrEmpty = errors.New("it is undefined or empty")
 
 	// ErrDotSegment means that a variable makes a path segment of "." or "..".
 	ErrDotSegment = errors.New(`it makes a path segment of "." or ".."`)

@@ -56,7 +56,7 @@ var sample = map[string]any{
 	"a": "x/y z", "e": "", "n": 42, "dot": ".", "dots": "..", "up": "../k", "half": "a b%2F5%", "word": "%C3%A9тé",
 	"list": []string{"p", "", "q,r"}, "mixed": []any{1.5, nil, true}, "none": []int{}, "null": (*int)(nil),
 	"map": map[string]string{"z": "", "k 1": "v="}, "climb": []string{"a", ".."}, "deep": [][]int{{1}},
-	"wait": time.Minute, "chan": make(chan int), "a.b%20": "1",
+	"wait": time.Minute, "chan": make(chan int), "a.b%20": "1", "page[size]": 5,
 }
 
 func TestExpand(t *testing.T) {
@@ -75,6 +75,7 @@ func TestExpand(t *testing.T) {
 		"{;list}{;list*}{?list*}":   ";list=p,,q%2Cr;list=p;list;list=q%2Cr?list=p&list=&list=q%2Cr",
 		"{map}/{map*}":              "k%201,v%3D,z,/k%201=v%3D,z=",
 		"{;map*}{?map}{&map*}":      ";k%201=v%3D;z?map=k%201,v%3D,z,&k%201=v%3D&z=",
+		"{?page%5Bsize%5D}":         "?page%5Bsize%5D=5",
 		"{mixed}{?a.b%20}":          "1.5,true?a.b%20=1",
 		"/a/../{n}/..{/n}/.{?n}":    "/a/../42/../42/.?n=42",
 		"/a/{+up}/{+dots}{e}":       "/a/../k/..",
@@ -106,6 +107,9 @@ func TestExpandErrors(t *testing.T) {
 		if _, err := expand("{a}", vars); !errors.Is(err, uritemplate.ErrType) {
 			t.Errorf("a %T gave %v", vars, err)
 		}
+	}
+	if _, err := uritemplate.MustParse("{/u}{+u}/{e}.json").Strict().Expand(sample); !errors.Is(err, uritemplate.ErrEmpty) || !strings.Contains(err.Error(), "variable e") {
+		t.Errorf("an empty variable in a strict template gave %v", err)
 	}
 	if _, err := uritemplate.MustParse("{n}{n}{n}").Limit(5).Expand(sample); !errors.Is(err, uritemplate.ErrTooLong) {
 		t.Errorf("six bytes under a limit of five gave %v", err)

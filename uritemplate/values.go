@@ -45,21 +45,21 @@ func (from *source) open(vars any, recent *shape.Recent) (err error) {
 	return nil
 }
 
-// write writes x's variable, if it is defined.
-func (from *source) write(x *expander) error {
+// write writes the value with this name as x's variable, if it is defined.
+func (from *source) write(x *expander, name string) error {
 	switch s := from.shape; {
 	case from.anything != nil:
-		return x.anything(from.anything[x.name])
+		return x.anything(from.anything[name])
 	case s == nil:
-		if text, ok := from.strings[x.name]; ok {
+		if text, ok := from.strings[name]; ok {
 			x.single(text)
 		}
 	case s.Kind == shape.Map:
-		if v := from.value.MapIndex(reflect.ValueOf(x.name).Convert(s.Key.Type)); v.IsValid() {
+		if v := from.value.MapIndex(reflect.ValueOf(name).Convert(s.Key.Type)); v.IsValid() {
 			return x.value(s.Elem, v)
 		}
 	default:
-		if i := s.NamedLoosely(x.name); i >= 0 {
+		if i := s.NamedLoosely(name); i >= 0 {
 			if v, ok := s.Fields[i].Written(from.value); ok {
 				return x.value(s.Fields[i].Shape, v)
 			}

@@ -269,7 +269,8 @@ func FindForm(text string) (src string, offset int) {
 	}
 	head, rest := text[:end], text[end:]
 	isTarget := strings.HasPrefix(head, "/") && (rest == "" || strings.Contains(rest, "?"))
-	if isTarget || strings.Contains(head, "://") || strings.HasPrefix(rest, "?") && strings.ContainsAny(head, "./") {
+	isRelative := head != "" && strings.HasPrefix(rest, "?") && !strings.HasPrefix(rest, "?=") // "why?=1" is a key
+	if isTarget || isRelative || strings.Contains(head, "://") {
 		text, _, _ = strings.Cut(text, "#")
 		_, src, _ = strings.Cut(text, "?")
 		return src, len(text) - len(src)

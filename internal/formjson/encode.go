@@ -30,14 +30,19 @@ var (
 // long key is written again for each item of its list, so some bound is needed.
 const MaxGrowth = 16 << 20
 
-// AppendForm appends the form for a JSON object, as form.Marshal would write it
-// but in the object's order. Numbers keep their digits. With brackets, the key of
-// a list of single values ends in "[]".
-func AppendForm(dst, src []byte, brackets bool) ([]byte, error) {
+// An Encoder writes JSON objects as forms, as form.Marshal would but in the
+// object's order. Numbers keep their digits.
+type Encoder struct {
+	Brackets bool         // the key of a list of single values ends in "[]"
+	Charset  form.Charset // or nil for UTF-8
+}
+
+// Append appends the form for a JSON object.
+func (e Encoder) Append(dst, src []byte) ([]byte, error) {
 	w, _ := writers.Get().(*writer)
 	w.input = *bytes.NewBuffer(src) // the decoder reads a Buffer in place
 	w.in.Reset(&w.input, jsontext.AllowDuplicateNames(true))
-	w.out, w.key, w.limit, w.brackets = dst, w.key[:0], len(dst)+3*len(src)+MaxGrowth, brackets
+	w.out, w.key, w.limit, w.Encoder = dst, w.key[:0], len(dst)+3*len(src)+MaxGrowth, e
 
 	err := w.document()
 	out, offset := w.out, w.in.InputOffset()
@@ -81,13 +86,13 @@ func locate(err error, offset int64, src []byte) error {
 
 // A writer turns JSON's tokens into pairs. Each pair in out ends with a '&'.
 type writer struct {
+	Encoder
 	input    bytes.Buffer
 	in       jsontext.Decoder
 	out      []byte
 	key      []byte // of the value in hand, escaped
 	unquoted []byte
 	limit    int
-	brackets bool
 }
 
 var writers = sync.Pool{New: func() any { return new(writer) }}
@@ -146,13 +151,17 @@ func (w *writer) object() error {
 		case err != nil:
 			return err
 		case top:
-			w.key = percent.AppendEncode(w.key, name, sets.GoQuery)
+			w.key, err = w.appendEscaped(w.key, name)
 		case !query.FitsBrackets(kernel.String(name)):
 			return ErrName
 		default:
-			w.key = append(percent.AppendEncode(append(w.key, opening...), name, sets.GoQuery), closing...)
+			w.key, err = w.appendEscaped(append(w.key, opening...), name)
+			w.key = append(w.key, closing...)
 		}
-		if err := w.value(); err != nil {
+		if err == nil {
+			err = w.value()
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -176,12 +185,19 @@ func (w *writer) pair() error {
 	if err != nil {
 		return err
 	}
-	w.out = append(append(w.out, w.key...), '=')
-	w.out = append(percent.AppendEncode(w.out, text, sets.GoQuery), '&')
-	if len(w.out) > w.limit {
+	w.out, err = w.appendEscaped(append(append(w.out, w.key...), '='), text)
+	if w.out = append(w.out, '&'); len(w.out) > w.limit {
 		return ErrTooLong
 	}
-	return nil
+	return err
+}
+
+func (w *writer) appendEscaped(dst, text []byte) ([]byte, error) {
+	if w.Charset == nil {
+		return percent.AppendEncode(dst, text, sets.GoQuery), nil
+	}
+	encoded, err := w.Charset.Encode(kernel.String(text), sets.GoQuery)
+	return append(dst, encoded...), errors.Unwrap(err) // the caller gives the offset in the JSON
 }
 
 // array repeats the key while the items are single values. At the first that is
@@ -191,7 +207,7 @@ func (w *writer) array() error {
 	if err := w.enter(); err != nil {
 		return err
 	}
-	if w.brackets {
+	if w.Brackets {
 		w.key = append(w.key, opening+closing...)
 	}
 	for {

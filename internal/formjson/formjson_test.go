@@ -69,6 +69,7 @@ func TestFindForm(t *testing.T) {
 		"u=https://a.example/?b=1":    "u=https://a.example/?b=1",
 		"https://a.example/;x=1?a#?b": "a",
 		"a.example?q=1":               "q=1",
+		"search?q=1":                  "q=1",
 		"/a=1":                        "/a=1",
 		"/search?q=1":                 "q=1",
 		"https://a.example/":          "",
@@ -79,7 +80,7 @@ func TestFindForm(t *testing.T) {
 	}
 }
 
-func TestAppendForm(t *testing.T) {
+func TestEncode(t *testing.T) {
 	for src, want := range map[string]string{
 		` { } `: "",
 		`{"z":2.50,"a b":"\u00e9\n&","z":1e+3,"t":true}`: "z=2.50&a+b=%C3%A9%0A%26&z=1e%2B3&t=true",
@@ -88,13 +89,13 @@ func TestAppendForm(t *testing.T) {
 		`{"a":["x=",{"b":1},{},[2,3],null]}`:             "a[0]=x%3D&a[1][b]=1&a[2]=&a[3]=2&a[3]=3&a[4]=",
 	} {
 		want = "&" + strings.NewReplacer("[", "%5B", "]", "%5D").Replace(want)
-		if got, err := AppendForm([]byte("&"), []byte(src), false); err != nil || string(got) != want {
+		if got, err := (Encoder{}).Append([]byte("&"), []byte(src)); err != nil || string(got) != want {
 			t.Errorf("%s gave %s, %v; want %s", src, got, err, want)
 		}
 	}
 }
 
-func TestAppendFormErrors(t *testing.T) {
+func TestEncodeErrors(t *testing.T) {
 	for src, want := range map[string]percent.SyntaxError{
 		``:                          {Offset: 0, Err: ErrCutShort},
 		`{"a":[1`:                   {Offset: 7, Err: ErrCutShort},
@@ -107,7 +108,7 @@ func TestAppendFormErrors(t *testing.T) {
 		strings.Repeat(`{"a":`, 40): {Offset: -1, Err: form.ErrTooDeep},
 		`{"` + strings.Repeat("k", 20_000) + `":[` + strings.Repeat("1,", 20_000) + `1]}`: {Offset: -1, Err: ErrTooLong},
 	} {
-		got, err := AppendForm(nil, []byte(src), false)
+		got, err := (Encoder{}).Append(nil, []byte(src))
 		checkFault(t, src, got, err, want)
 	}
 }
@@ -129,7 +130,7 @@ func FuzzRoundTrip(f *testing.F) {
 	f.Add("a=1&b[c][]=x+%22&a=2&d[1][e]=%C3%A9&f[][g]=1")
 	f.Add(`{"a":[1,{"b":null}],"c":"d"}`)
 	f.Fuzz(func(t *testing.T, src string) {
-		if written, err := AppendForm(nil, []byte(src), true); err == nil {
+		if written, err := (Encoder{Brackets: true}).Append(nil, []byte(src)); err == nil {
 			if _, err := (form.Options{MaxPairs: len(src)}).Parse(string(written)); err != nil {
 				t.Fatalf("%q gave %q: %v", src, written, err)
 			}
@@ -141,7 +142,7 @@ func FuzzRoundTrip(f *testing.F) {
 		if err != nil {
 			return
 		}
-		written, err := AppendForm(nil, flat, false)
+		written, err := (Encoder{}).Append(nil, flat)
 		before, _ := form.Parse(src)
 		if after, _ := form.Parse(written); err != nil || !reflect.DeepEqual(before.URLValues(), after.URLValues()) {
 			t.Fatalf("%q gave %s, and then %q, %v", src, flat, written, err)

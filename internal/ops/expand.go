@@ -2,6 +2,8 @@ package ops
 
 import (
 	"errors"
+	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/percent/percent/internal/formjson"
@@ -10,8 +12,10 @@ import (
 )
 
 type expandOptions struct {
-	Var  []string `json:"var,omitempty" doc:"give a variable a value; repeat a name for a list" arg:"NAME=VALUE"`
-	Vars string   `json:"vars,omitempty" doc:"take the variables from a JSON object" arg:"JSON"`
+	Var      []string `json:"var,omitempty" doc:"give a variable a value; repeat a name for a list" arg:"NAME=VALUE"`
+	Vars     string   `json:"vars,omitempty" doc:"take the variables from a JSON object" arg:"JSON"`
+	Strict   bool     `json:"strict,omitempty" doc:"refuse any plain {name} that is undefined or empty"`
+	Template string   `json:"for_template,omitempty" doc:"fill in this one template for each record, which is then a JSON object of variables" arg:"TEMPLATE"`
 }
 
 func expandOp() *Op {
@@ -25,24 +29,79 @@ A value cannot make a segment of . or .., except through {+name}.`,
 		Examples: []Example{
 			{Doc: "a path and a query", Options: expandOptions{Var: []string{"id=a/b", "tag=x", "tag=y z"}}, Input: "/users/{id}{?page,tag*}", Output: "/users/a%2Fb?tag=x&tag=y%20z"},
 			{Doc: "values from JSON", Options: expandOptions{Vars: `{"dirs":["a b","c"],"filter":{"max":2.50}}`}, Input: "/files{/dirs*}{?filter*}", Output: "/files/a%20b/c?max=2.50"},
+			{Doc: "a URL for each line of JSON", Options: expandOptions{Template: "/users/{id}{?q}"}, Input: `{"id":7,"q":"a b"}`, Output: "/users/7?q=a%20b"},
 		},
 	}, prepareExpand)
 }
 
 func prepareExpand(o expandOptions) (job.Job, error) {
 	vars, size, err := o.variables()
+	if err != nil {
+		return nil, err
+	}
+	if o.Template != "" {
+		return o.forEachObject(vars, size)
+	}
 	return job.Transform{Traits: takesFromLink, Apply: func(dst, src []byte) ([]byte, error) {
 		template, err := uritemplate.Parse(trim(src))
 		if err != nil {
 			return dst, syntaxFault(err, leadingSpace(src), "")
 		}
-		dst, err = template.Limit(3*(len(src)+size)+formjson.MaxGrowth).AppendExpand(dst, vars)
-		if bad, ok := errors.AsType[*uritemplate.VariableError](err); ok {
-			return dst, &job.Fault{Offset: int64(leadingSpace(src) + bad.Offset), Problem: "variable " + bad.Name + ": " + bad.Err.Error(), Hint: expandHints[bad.Err]}
+		if dst, err = o.expand(dst, template, vars, len(src)+size); err != nil {
+			fault := job.AsFault(err)
+			fault.Offset += int64(leadingSpace(src))
+			return dst, fault
 		}
-		return dst, err
-	}}, err
+		return dst, o.checkUsed(template)
+	}}, nil
 }
+
+// forEachObject prepares the job whose records are variables, which override the common ones.
+func (o expandOptions) forEachObject(common map[string]any, size int) (job.Job, error) {
+	template, err := uritemplate.Parse(o.Template)
+	if err != nil {
+		return nil, inOption("{--for-template}", syntaxFault(err, 0, ""))
+	}
+	unused := o.checkUsed(template)
+	return job.Transform{Traits: takesFromLink, Apply: func(dst, src []byte) ([]byte, error) {
+		own, err := formjson.Variables(src)
+		if err != nil {
+			return dst, syntaxFault(err, 0, objectHints[errors.Unwrap(err)])
+		}
+		vars := maps.Clone(common)
+		maps.Copy(vars, own)
+		if dst, err = o.expand(dst, template, vars, len(o.Template)+len(src)+size); err != nil {
+			fault := job.AsFault(err)
+			fault.Offset = 0 // the template is not in the record
+			return dst, fault
+		}
+		return dst, unused
+	}}, nil
+}
+
+func (o expandOptions) expand(dst []byte, template *uritemplate.Template, vars map[string]any, size int) ([]byte, error) {
+	if template = template.Limit(3*size + formjson.MaxGrowth); o.Strict {
+		template = template.Strict()
+	}
+	dst, err := template.AppendExpand(dst, vars)
+	if bad, ok := errors.AsType[*uritemplate.VariableError](err); ok {
+		return dst, &job.Fault{Offset: int64(bad.Offset), Problem: "variable " + bad.Name + ": " + bad.Err.Error(), Hint: expandHints[bad.Err]}
+	}
+	return dst, err
+}
+
+// checkUsed tells of a --var that the template lacks, as its name is probably mistyped.
+func (o expandOptions) checkUsed(template *uritemplate.Template) error {
+	for i, assignment := range o.Var[:min(len(o.Var), maxCheckedVars)] {
+		if name, _, _ := strings.Cut(assignment, "="); !template.Has(name) {
+			return &job.Fault{Problem: fmt.Sprintf("the template has no variable for {--var} number %d", i+1), Severity: job.Notice}
+		}
+	}
+	return nil
+}
+
+// maxCheckedVars keeps the check's time linear in the input.
+const maxCheckedVars = 32
 
 var expandHints = map[error]string{
 	uritemplate.ErrEmptySegment: "give it a value with {--var}, or write {/name} for an optional segment",

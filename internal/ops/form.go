@@ -2,6 +2,7 @@ package ops
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/charset"
@@ -42,10 +43,17 @@ func prepareFormDecode(o formDecodeOptions) (job.Job, error) {
 		decoder.Charset = legacy
 	}
 	return job.Transform{Traits: takesFromLink, Apply: func(dst, src []byte) ([]byte, error) {
-		text, offset := formjson.FindForm(trim(src))
+		record := trim(src)
+		text, offset := formjson.FindForm(record)
 		dst, err := decoder.Append(dst, text)
 		if err != nil {
 			return dst, syntaxFault(err, leadingSpace(src)+offset, formDecodeHint(err))
+		}
+		switch end := offset + len(text); {
+		case strings.HasPrefix(record, `{"`):
+			return dst, &job.Fault{Problem: "this looks like JSON, not a form", Hint: "form encode goes the other way", Severity: job.Notice}
+		case strings.Contains(record[end:], "="):
+			return dst, &job.Fault{Offset: int64(leadingSpace(src) + end), Problem: "the fragment was not read", Hint: "to read it, give only what follows the #", Severity: job.Notice}
 		}
 		return dst, nil
 	}}, err
@@ -63,7 +71,8 @@ func formDecodeHint(err error) string {
 }
 
 type formEncodeOptions struct {
-	Brackets bool `json:"brackets,omitempty" doc:"write a list as a[]=1&a[]=2, as PHP and Rails expect"`
+	Brackets bool   `json:"brackets,omitempty" doc:"write a list as a[]=1&a[]=2, as PHP and Rails expect"`
+	Charset  string `json:"charset,omitempty" doc:"escape the text's bytes in this charset, not in UTF-8" arg:"NAME"`
 }
 
 func formEncodeOp() *Op {
@@ -74,22 +83,28 @@ func formEncodeOp() *Op {
 and any other nesting is written with brackets. A member that is null, [] or {}
 is left out; in an array, such an item is an empty value.`,
 		InputName: "object",
+		Choices:   map[string]func() []string{"charset": charset.Names},
 		Examples: []Example{
 			{Doc: "a list and a number", Input: `{"q":"green tea","tag":["a","b"],"max":2.50}`, Output: "q=green+tea&tag=a&tag=b&max=2.50"},
 			{Doc: "nesting", Options: formEncodeOptions{Brackets: true}, Input: `{"to":{"ids":[7]}}`, Output: "to%5Bids%5D%5B%5D=7"},
 		},
 	}, func(o formEncodeOptions) (job.Job, error) {
+		encoder := formjson.Encoder{Brackets: o.Brackets}
+		legacy, err := optionalCharset(o.Charset)
+		if legacy != nil {
+			encoder.Charset = legacy
+		}
 		return job.Transform{Traits: takesFromLink, Apply: func(dst, src []byte) ([]byte, error) {
-			dst, err := formjson.AppendForm(dst, src, o.Brackets)
+			dst, err := encoder.Append(dst, src)
 			if err != nil {
-				return dst, syntaxFault(err, 0, formEncodeHints[errors.Unwrap(err)])
+				return dst, syntaxFault(err, 0, objectHints[errors.Unwrap(err)])
 			}
 			return dst, nil
-		}}, nil
+		}}, err
 	})
 }
 
-var formEncodeHints = map[error]string{
+var objectHints = map[error]string{
 	formjson.ErrCutShort:  "if one object is spread over several lines, use {--raw}",
 	formjson.ErrNotObject: `give an object such as {"q":"tea"}, one to a line`,
 }

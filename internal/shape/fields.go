@@ -4,15 +4,13 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 	"time"
-
-	"github.com/percent/percent"
 )
 
 // A Format is what a field's tags say of its values, at any depth of pointers, lists and maps.
 type Format struct {
 	Delimiter string // joins a list into one value
+	RawComma  bool   // the delimiter is a raw comma, so an item can hold an escaped one
 	Brackets  bool   // a list's key ends in "[]"
 
 	boolAsInt bool
@@ -35,6 +33,7 @@ type Field struct {
 	Direct    bool // a built-in single value in the struct itself, with no requirement or default
 
 	tagged  bool
+	alias   string // a second name to read
 	anyCase bool
 }
 
@@ -77,7 +76,7 @@ func (s *Shape) IsEmpty(v reflect.Value) bool {
 		return v.Len() == 0
 	case reflect.Struct:
 		if s.Kind == Time {
-			return as[time.Time](v).IsZero()
+			return timeIn(v).IsZero()
 		}
 		if v.CanInterface() && implements[zeroer](s.Type) {
 			return as[zeroer](v).IsZero()
@@ -124,11 +123,11 @@ func (b builder) collect(t reflect.Type, index []int, outer []reflect.Type) (fie
 			target = target.Elem()
 		}
 		embedsStruct := declared.Anonymous && target.Kind() == reflect.Struct
-		family, tag := firstTag(declared.Tag)
-		if tag == "-" || !declared.IsExported() && !embedsStruct {
+		tags := tagsOf(declared.Tag, b.Reading)
+		if tags.skips() || !declared.IsExported() && !embedsStruct {
 			continue
 		}
-		f, format, err := parseTag(declared, family, tag)
+		f, format, err := tags.parse(declared)
 		f.Index = slices.Concat(index, declared.Index)
 		switch kind, _ := b.kindOf(target, format); {
 		case err != nil:
@@ -149,59 +148,4 @@ func (b builder) collect(t reflect.Type, index []int, outer []reflect.Type) (fie
 		}
 	}
 	return fields, nil
-}
-
-func firstTag(tags reflect.StructTag) (family, tag string) {
-	for _, family := range [...]string{"form", "url", "schema"} {
-		if tag := tags.Get(family); tag != "" {
-			return family, tag
-		}
-	}
-	return "", ""
-}
-
-func parseTag(declared reflect.StructField, family, tag string) (Field, Format, error) {
-	name, options, _ := strings.Cut(tag, ",")
-	f := Field{Name: name, tagged: name != "", anyCase: name == "" || family == "schema"}
-	if name == "" {
-		f.Name = declared.Name
-	}
-	f.Plain = !strings.ContainsFunc(f.Name, func(r rune) bool { return r >= '~' || !percent.IsUnreserved(byte(r)) })
-	format := Format{Delimiter: declared.Tag.Get("del"), layout: declared.Tag.Get("layout"), stringers: family == "url"}
-	for option := range strings.SplitSeq(options, ",") {
-		switch option {
-		case "":
-		case "omitempty", "omitzero":
-			f.OmitEmpty = true
-		case "required":
-			f.Required = true
-		case "numbered":
-			f.Numbered = true
-		case "brackets":
-			format.Brackets = true
-		case "comma":
-			format.Delimiter = ","
-		case "space":
-			format.Delimiter = " "
-		case "semicolon":
-			format.Delimiter = ";"
-		case "int":
-			format.boolAsInt = true
-		case "unix":
-			format.unixUnit = time.Second
-		case "unixmilli":
-			format.unixUnit = time.Millisecond
-		case "unixnano":
-			format.unixUnit = time.Nanosecond
-		default:
-			var isDefault bool
-			if f.Default, isDefault = strings.CutPrefix(option, "default:"); !isDefault {
-				return f, format, typeError("its %s tag has the unknown option %q", family, option)
-			}
-		}
-	}
-	if f.Required && f.Default != "" {
-		return f, format, typeError("it is required and has a default")
-	}
-	return f, format, nil
 }

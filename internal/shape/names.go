@@ -18,6 +18,7 @@ type names struct {
 	compound []int // the fields with a '[' or '.' in their names, the longest first
 	anyCase  []int
 	numbered []int
+	aliased  []int
 }
 
 func newNames(fields []Field) names {
@@ -33,6 +34,9 @@ func newNames(fields []Field) names {
 		}
 		if f.anyCase {
 			n.anyCase = append(n.anyCase, i)
+		}
+		if f.alias != "" && f.alias != f.Name {
+			n.aliased = append(n.aliased, i)
 		}
 		if f.Numbered {
 			n.numbered = append(n.numbered, i)
@@ -86,6 +90,11 @@ func (s *Shape) Match(key string, whole bool) (field int, rest string) {
 	name, rest := query.CutPart(key, whole)
 	if i := s.NamedLoosely(name); i >= 0 {
 		return i, rest
+	}
+	for _, i := range s.names.aliased {
+		if rest, ok := query.CutName(key, s.Fields[i].alias, whole); ok {
+			return i, rest
+		}
 	}
 	for _, i := range s.names.numbered {
 		if digits, ok := strings.CutPrefix(name, s.Fields[i].Name); ok && query.IsIndex(digits) {

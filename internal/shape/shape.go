@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/url"
 	"reflect"
+	"strings"
 	"sync"
 	"time"
 )
@@ -29,6 +30,7 @@ const (
 	Time
 	Duration
 	URL
+	Null     // one of database/sql's, such as NullString
 	Text     // has MarshalText or AppendText, or UnmarshalText
 	Stringer // written with its String method, as go-querystring does
 	Custom   // has a Converter
@@ -59,7 +61,7 @@ type Converter struct {
 type Shape struct {
 	Kind   Kind
 	Type   reflect.Type
-	Elem   *Shape  // of a Pointer, a List or a Map
+	Elem   *Shape  // of a Pointer, a List, a Map or a Null
 	Key    *Shape  // of a Map
 	Fields []Field // of a Struct, with those of embedded structs
 	Format
@@ -186,7 +188,7 @@ func (b builder) shape(t reflect.Type, format Format) (*Shape, error) {
 	}
 	kind, ok := b.kindOf(t, format)
 	if !ok {
-		return nil, typeError("%v has no form as text", t)
+		return nil, typeError(`%v has no form as text; tag the field "-", or give it text methods or a converter`, t)
 	}
 	s := &Shape{Kind: kind, Type: t, Format: format, Converter: b.Converters[t]}
 	b.started[formatted{t, format}] = s
@@ -197,6 +199,10 @@ func (b builder) addParts(s *Shape) (err error) {
 	switch s.Kind {
 	case Struct:
 		return b.addFields(s)
+	case Null:
+		if s.Elem, err = b.shape(s.Type.Field(0).Type, s.Format); err == nil && s.Elem.Kind > Custom {
+			return typeError("%v holds no single value", s.Type)
+		}
 	case Map:
 		if s.Key, err = b.shape(s.Type.Key(), Format{}); err != nil {
 			return err
@@ -218,19 +224,22 @@ func (b builder) kindOf(t reflect.Type, format Format) (_ Kind, ok bool) {
 		}
 		return Custom, true
 	}
+	hasText := implements[encoding.TextUnmarshaler](t)
+	if !b.Reading {
+		hasText = implements[encoding.TextMarshaler](t) || implements[encoding.TextAppender](t)
+	}
 	switch {
-	case t == reflect.TypeFor[time.Time]():
+	case !b.Reading && implements[ValuesEncoder](t):
+		return SelfEncoder, true
+	case isTime(t, format, hasText):
 		return Time, true
+	case t.PkgPath() == "database/sql" && strings.HasPrefix(t.Name(), "Null"):
+		return Null, true
 	case t == reflect.TypeFor[time.Duration]():
 		return Duration, true
 	case t == reflect.TypeFor[url.URL]():
 		return URL, true
-	case b.Reading && implements[encoding.TextUnmarshaler](t):
-		return Text, true
-	case b.Reading:
-	case implements[ValuesEncoder](t):
-		return SelfEncoder, true
-	case implements[encoding.TextMarshaler](t), implements[encoding.TextAppender](t):
+	case hasText:
 		return Text, true
 	}
 	kind, ok := b.plainKindOf(t)

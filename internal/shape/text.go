@@ -28,9 +28,9 @@ func (e *valueError) Error() string        { return "the value " + e.problem }
 func (e *valueError) Is(target error) bool { return target == ErrValue }
 func (e *valueError) Unwrap() error        { return e.cause }
 
-// Unreadable returns the error for a text that s's own parser refused.
-func (s *Shape) Unreadable(cause error) error {
-	return ValueError("is not a valid "+s.Type.String(), cause)
+// Unreadable returns the error for a text that a type's own parser refused.
+func Unreadable(cause error) error {
+	return ValueError("is not one that the field takes", cause)
 }
 
 // Unwritable returns the error for a value that s's own formatter refused.
@@ -93,7 +93,12 @@ func (s *Shape) AppendText(dst []byte, v reflect.Value) ([]byte, error) {
 		}
 		return strconv.AppendFloat(dst, v.Float(), 'f', -1, s.Type.Bits()), nil
 	case Time:
-		return s.appendTime(dst, as[time.Time](v))
+		return s.appendTime(dst, timeIn(v))
+	case Null:
+		if !v.Field(1).Bool() {
+			return dst, nil
+		}
+		return s.Elem.AppendText(dst, v.Field(0))
 	case Duration:
 		return append(dst, time.Duration(v.Int()).String()...), nil
 	case URL, Stringer:
@@ -120,29 +125,6 @@ func (s *Shape) appendOwnText(dst []byte, v reflect.Value) ([]byte, error) {
 		return append(dst, text...), err
 	}
 	return as[encoding.TextAppender](v).AppendText(dst)
-}
-
-func (s *Shape) appendTime(dst []byte, t time.Time) ([]byte, error) {
-	switch {
-	case s.unixUnit == time.Second:
-		return strconv.AppendInt(dst, t.Unix(), 10), nil
-	case s.unixUnit == time.Millisecond:
-		return strconv.AppendInt(dst, t.UnixMilli(), 10), nil
-	case s.unixUnit == time.Nanosecond && t.IsZero():
-		return dst, nil
-	case s.unixUnit == time.Nanosecond:
-		if !time.Unix(0, t.UnixNano()).Equal(t) {
-			return dst, ValueError("is a time too far from 1970 to count in nanoseconds", nil)
-		}
-		return strconv.AppendInt(dst, t.UnixNano(), 10), nil
-	case s.layout != "":
-		return t.AppendFormat(dst, s.layout), nil
-	}
-	text, err := t.AppendText(dst)
-	if err != nil {
-		return dst, ValueError("is a time that RFC 3339 cannot write", err)
-	}
-	return text, nil
 }
 
 // SetText sets v, a single value, from its text. An empty text is the zero value.
@@ -185,7 +167,14 @@ func (s *Shape) SetText(v reflect.Value, text string, zone *time.Location) error
 		}
 		v.SetFloat(x)
 	case Time:
-		return s.setTime(as[*time.Time](v.Addr()), text, zone)
+		t, err := s.parseTime(text, zone)
+		if err != nil {
+			return err
+		}
+		*timeAt(v.Addr()) = t
+	case Null:
+		v.Field(1).SetBool(true)
+		return s.Elem.SetText(v.Field(0), text, zone)
 	case Duration:
 		d, err := time.ParseDuration(text)
 		if err != nil {
@@ -194,7 +183,7 @@ func (s *Shape) SetText(v reflect.Value, text string, zone *time.Location) error
 		v.SetInt(int64(d))
 	default:
 		if err := s.setOwnText(v, text); err != nil {
-			return s.Unreadable(err)
+			return Unreadable(err)
 		}
 	}
 	return nil
@@ -228,56 +217,13 @@ func parseInt(text string) (int64, error) {
 
 func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
-// parseBool takes strconv's words, what a checkbox sends, and go-playground/form's words.
+// parseBool takes strconv's words, what a checkbox sends, and go-playground/form's words, in any case.
 func parseBool(text string) (b, ok bool) {
-	switch text {
-	case "true", "1", "on", "t", "T", "TRUE", "True", "yes", "ok":
+	switch strings.ToLower(text) {
+	case "true", "1", "on", "t", "yes", "ok":
 		return true, true
-	case "false", "0", "off", "f", "F", "FALSE", "False", "no":
+	case "false", "0", "off", "f", "no":
 		return false, true
 	}
 	return false, false
-}
-
-func (s *Shape) setTime(into *time.Time, text string, zone *time.Location) error {
-	if zone == nil {
-		zone = time.UTC
-	}
-	if s.unixUnit != 0 {
-		n, err := strconv.ParseInt(text, 10, 64)
-		if err != nil {
-			return ValueError("is not a Unix time", nil)
-		}
-		perSecond := int64(time.Second / s.unixUnit)
-		*into = time.Unix(n/perSecond, n%perSecond*int64(s.unixUnit)).In(zone)
-		return nil
-	}
-	layout, wanted := s.layout, s.layout
-	if layout == "" {
-		layout, text = layoutOf(text)
-		wanted = "2006-01-02, 2006-01-02T15:04 or 2006-01-02T15:04:05Z"
-	}
-	t, err := time.ParseInLocation(layout, text, zone)
-	if err != nil {
-		return ValueError("is not a time such as "+wanted, nil)
-	}
-	*into = t
-	return nil
-}
-
-// layoutOf chooses between RFC 3339 and what HTML's date and datetime-local inputs send.
-func layoutOf(text string) (layout, mended string) {
-	const minutes, seconds = "2006-01-02T15:04", "2006-01-02T15:04:05"
-	sign := len(text) - len("+07:00")
-	switch {
-	case len(text) <= len(time.DateOnly):
-		return time.DateOnly, text
-	case len(text) <= len(minutes):
-		return minutes, text
-	case text[len(text)-1] == 'Z', text[sign] == '+', text[sign] == '-':
-		return time.RFC3339, text
-	case text[sign] == ' ': // the offset's '+' was sent unescaped
-		return time.RFC3339, text[:sign] + "+" + text[sign+1:]
-	}
-	return seconds, text
 }

@@ -1,0 +1,134 @@
+package form
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/percent/percent/internal/shape"
+)
+
+// fields sets a struct. After a fault in one field it goes on to the others.
+func (r *reader) fields(s *shape.Shape, v reflect.Value, g group, top bool) *fault {
+	groups := r.newGroups(len(s.Fields))
+	defer r.popGroups(groups)
+	if f := r.sortFields(s, groups, g, top); f != nil {
+		return f
+	}
+	var faults *fault
+	for n, g := range groups {
+		var f *fault
+		switch field := &s.Fields[n]; {
+		case field.Direct && g.len == 0:
+		case field.Direct && g.len == 1 && r.isPlain(g.first): // most fields need no more than this
+			f = r.faultAt(g.first, field.Shape.SetText(v.Field(field.Index[0]), r.value(g.first), r.Location))
+		default:
+			f = r.field(field, v, g)
+		}
+		if f != nil {
+			var isFull bool
+			if faults, isFull = faults.join(f.in(s.Fields[n].Name)); isFull {
+				break
+			}
+		}
+	}
+	return faults
+}
+
+// isPlain reports whether a pair is a key with no more nesting and a value that needs no check.
+func (r *reader) isPlain(i int32) bool {
+	p := &r.pairs[i]
+	return p.Start == p.KeyEnd && p.HasValue() && r.isUTF8 && r.depthLeft > 0
+}
+
+// sortFields gives each field its pairs.
+func (r *reader) sortFields(s *shape.Shape, groups []group, g group, top bool) *fault {
+	for i := range r.each(g) {
+		key, n, rest := r.key(i), -1, ""
+		switch {
+		case top:
+			n = s.Named(key)
+		case key != "":
+		case r.value(i) == "":
+			continue
+		default:
+			return r.faultAt(i, ErrNesting)
+		}
+		if n < 0 {
+			// "a.x" is a name of its own beside a single value "a", as an image button sends it.
+			if n, rest = s.Match(key, top); n < 0 || strings.HasPrefix(rest, ".") && s.Fields[n].Shape.IsSingle() {
+				if f := r.unknown(s, i, top); f != nil {
+					return f
+				}
+				continue
+			}
+		}
+		r.leave(i, rest)
+		r.add(&groups[n], i)
+	}
+	return nil
+}
+
+// unknown decides whether a key that no field takes can be ignored.
+func (r *reader) unknown(s *shape.Shape, i int32, top bool) *fault {
+	if _, afterURL, found := strings.Cut(r.key(i), "?"); found && top && i == 0 {
+		if n, _ := s.Match(afterURL, true); n >= 0 {
+			return r.faultAt(i, ErrURL)
+		}
+	}
+	if !r.RefuseUnknown {
+		return nil
+	}
+	f := r.faultAt(i, ErrUnknownKey)
+	f.key, _ = r.decodePiece(strings.Clone(r.rawPair(i).Key(r.src)), 0) // it has been decoded once without a fault
+	return f
+}
+
+// field sets one field of the struct v from a group that may be empty.
+func (r *reader) field(field *shape.Field, v reflect.Value, g group) *fault {
+	if field.Required && r.allEmpty(field.Shape, g) {
+		return newFault(ErrRequired)
+	}
+	if g.len == 0 || field.Default != "" && r.isBlank(g) && r.allEmpty(field.Shape, g) && field.Shape.Target().Kind != shape.String {
+		return r.absent(field, v)
+	}
+	fv, err := field.Reach(v)
+	if err != nil {
+		return newFault(err)
+	}
+	return r.part(field.Shape, fv, g)
+}
+
+func (r *reader) allEmpty(s *shape.Shape, g group) bool {
+	for i := range r.each(g) {
+		if r.textFor(s, i) != "" {
+			return false
+		}
+	}
+	return true
+}
+
+// absent applies a field's default, or the defaults and requirements of its own fields.
+func (r *reader) absent(field *shape.Field, v reflect.Value) *fault {
+	fv, ok := field.In(v)
+	switch {
+	case !ok:
+		return nil
+	case field.Default == "":
+		return r.unfilled(field.Shape, fv)
+	case !fv.IsZero():
+		return nil
+	}
+	var err error
+	if s := field.Shape; s.IsSingle() {
+		err = r.setText(s, fv, field.Default)
+	} else if !isFlatList(s) {
+		err = ErrNesting
+	} else if f := r.setItems(s, fv, strings.Split(field.Default, "|")); f != nil {
+		err = f.err
+	}
+	if err != nil {
+		return newFault(fmt.Errorf("%w: its default does not fit: %w", ErrType, err))
+	}
+	return nil
+}
