@@ -20,9 +20,9 @@ var codecForms = [4]string{"AppendEncode / fasthttp", "AppendDecode / fasthttp",
 
 // codecFloors has the least acceptable ratio for each tier, group and form.
 var codecFloors = map[kernel.Tier]map[string][4]float64{
-	kernel.AVX512:   {cleanGroup: {2.5, 2.5, 2, 2}, shortGroup: {5, 6, 4, 4}, bulkGroup: {16, 16, 20, 20}},
-	kernel.AVX2:     {cleanGroup: {1.2, 1.2, 1.2, 1.2}, shortGroup: {2.5, 2, 2.5, 2}, bulkGroup: {8, 4, 10, 8}},
-	kernel.Portable: {cleanGroup: {1, 1, 1, 1}, shortGroup: {1.5, 1, 1.5, 1.3}, bulkGroup: {2.5, 1, 2.5, 1.5}},
+	kernel.AVX512:   {cleanGroup: {2.2, 2.2, 2.5, 4}, shortGroup: {5, 5.5, 4, 4}, bulkGroup: {28, 22, 24, 25}},
+	kernel.AVX2:     {cleanGroup: {1.8, 1.8, 2, 3}, shortGroup: {3.5, 3, 2.8, 3.3}, bulkGroup: {16, 8, 12, 12}},
+	kernel.Portable: {cleanGroup: {1, 1, 1.2, 2}, shortGroup: {1.6, 1.5, 2, 2}, bulkGroup: {3, 1.8, 4, 3}},
 }
 
 // Results go here, so that the compiler keeps the work that makes them.

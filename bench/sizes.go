@@ -15,6 +15,8 @@ import (
 
 func init() { register("sizes", sizesSuite) }
 
+var keptValid bool
+
 // drawn returns inputs that are drawn at random from words, and never end inside one.
 func drawn(words ...string) func(n int, seed uint64) string {
 	return func(n int, seed uint64) string {
@@ -84,7 +86,7 @@ func sizesSuite() {
 		appendsDecoded("AppendDecode, mixed scripts", encoded, decodeWith(percent.Plus)),
 		appendsDecoded("AppendDecode, Lenient, strays", strays, decodeWith(percent.Plus|percent.Lenient)),
 		sized{"AppendDecode, UTF8", encoded, func(s string) { keptBytes, keptError = percent.AppendDecode(buf, percent.Encoded(s), percent.UTF8) }}.
-			against("fasthttp, utf8.Valid", func(s string) { keptBool = utf8.Valid(fasthttp.AppendUnquotedArg(buf, kernel.Bytes(s))) }),
+			against("fasthttp, utf8.Valid", func(s string) { keptValid = utf8.Valid(fasthttp.AppendUnquotedArg(buf, kernel.Bytes(s))) }),
 		appendsDecoded("AppendDecodeKeeping", encoded, func(b []byte) { keptBytes, keptError = percent.AppendDecodeKeeping(buf, b, slashes, percent.Plus) }),
 		appendsDecoded("AppendNormalize", sloppy, func(b []byte) { keptBytes, keptError = percent.AppendNormalize(buf, b) }),
 		decodes("Decode, clean", clean, decode),
