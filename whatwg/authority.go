@@ -25,29 +25,22 @@ func (p *parser) readAuthority() *Error {
 		p.replace(slashes, "//")
 	}
 
-	// Most authorities are a plain name, and at most a port.
-	rest := p.rest()
-	n := kernel.Span(rest, anyCaseDomainBytes)
-	end := n
-	if end < len(rest) && rest[end] == ':' {
-		end += len(":") + digitsLen(rest[end+1:])
+	if p.kind == network {
+		if isUsual, err := p.readUsualAuthority(); isUsual {
+			return err
+		}
 	}
-	isPlain := p.endsAuthority(end)
-	if !isPlain {
-		end = p.authorityLen()
-	}
+	end := p.authorityLen()
 	if p.kind == file {
 		return p.readFileHost(end)
 	}
-	hasLogin := false
-	if !isPlain {
-		at := strings.LastIndexByte(rest[:end], '@')
-		if hasLogin = at >= 0; hasLogin {
-			p.readLogin(at)
-			end -= at + len("@")
-		}
-		n = hostLen(p.rest()[:end])
+	at := strings.LastIndexByte(p.rest()[:end], '@')
+	hasLogin := at >= 0
+	if hasLogin {
+		p.readLogin(at)
+		end -= at + len("@")
 	}
+	n := hostLen(p.rest()[:end])
 	if n == 0 && (p.kind == network || hasLogin || end > 0) {
 		return p.fail("host-missing", 0)
 	}
@@ -55,6 +48,30 @@ func (p *parser) readAuthority() *Error {
 		return err
 	}
 	return p.readPort(len(":"), end-n-len(":"))
+}
+
+// readUsualAuthority reads a network URL's authority if it is a name in ASCII and
+// at most a port, and reports whether it is.
+func (p *parser) readUsualAuthority() (isUsual bool, err *Error) {
+	rest := p.rest()
+	n := kernel.Span(rest, anyCaseDomainBytes)
+	end := n
+	if end < len(rest) && rest[end] == ':' {
+		end += len(":") + digitsLen(rest[end+1:])
+	}
+	if !p.endsAuthority(end) || mayEndInNumber(rest[:n]) {
+		return false, nil
+	}
+	p.url.host = p.len()
+	if p.buf == nil && kernel.Span(rest, domainBytes) == n {
+		p.keep(n)
+	} else {
+		p.lower(n)
+	}
+	if p.url.port = p.len(); end > n {
+		err = p.readPort(len(":"), end-n-len(":"))
+	}
+	return true, err
 }
 
 // endsAuthority reports whether the authority is over at the byte that is i after the next.
@@ -151,16 +168,9 @@ func (p *parser) readOpaqueHost(s string) *Error {
 
 // readDomain reads a special URL's host, which may turn out to be an IPv4 address.
 func (p *parser) readDomain(s string) *Error {
-	if p.kind == network && !mayEndInNumber(s) {
-		switch n := kernel.Span(s, domainBytes); {
-		case n == len(s):
-			p.keep(n)
-			return nil
-		case n+kernel.Span(s[n:], anyCaseDomainBytes) == len(s):
-			p.keep(n)
-			p.lower(len(s) - n)
-			return nil
-		}
+	if p.kind == network && kernel.Span(s, domainBytes) == len(s) && !mayEndInNumber(s) {
+		p.keep(len(s))
+		return nil
 	}
 	decoded, _ := percent.Decode(percent.Encoded(s), percent.Lenient) // cannot fail
 	domain, err := host.ToASCII(decoded)

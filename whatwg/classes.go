@@ -44,6 +44,10 @@ var (
 	domainLetters = kernel.NewClass(func(c byte) bool { return domainBytes.Has(c) && !escape.IsDigit(c) })
 	pathBytes     = kernel.NewClass(func(c byte) bool { return path.kept.Has(c) && c != '\\' })
 
+	// No byte of these needs a change in a path, a query or a fragment, where it is no delimiter.
+	plainBytes = kernel.NewClass(func(c byte) bool { return !untilQuery.Has(c) || pathBytes.Has(c) && specialQuery.kept.Has(c) })
+
+	escapablePathBytes = kernel.NewClass(func(c byte) bool { return untilQuery.Has(c) && c != '\\' })
 	opaquePathBytes    = kernel.NewClass(func(c byte) bool { return opaque.kept.Has(c) && untilQuery.Has(c) })
 	anyCaseDomainBytes = kernel.NewClass(func(c byte) bool { return c < 0x80 && !host.Forbidden(c) })
 )

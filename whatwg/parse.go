@@ -59,9 +59,8 @@ type parser struct {
 // offsets already, they are those of an origin that was recognized in input.
 func (u *URL) parse(input string, base *URL) error {
 	var p parser
-	start := 0
-	p.input, start = trim(input)
-	p.input, p.added = withoutTabsOrNewlines(p.input), len("///")
+	trimmed, start := trim(input)
+	p.start(trimmed, len("///"))
 	if u.path > 0 {
 		p.url, p.kind = *u, kindOf(input[:u.colon])
 		p.keep(u.path)
@@ -84,18 +83,6 @@ func trim(input string) (s string, start int) {
 		end--
 	}
 	return input[start:end], start
-}
-
-func withoutTabsOrNewlines(s string) string {
-	if kernel.Span(s, unstripped) == len(s) {
-		return s
-	}
-	kept := make([]byte, 0, len(s))
-	for s != "" {
-		n := kernel.Span(s, unstripped)
-		kept, s = append(kept, s[:n]...), s[min(n+1, len(s)):]
-	}
-	return kernel.String(kept)
 }
 
 // fail returns the named error for the byte that is i after the next to be read.
@@ -177,13 +164,8 @@ func (p *parser) readRelative(base *URL) {
 
 // readTarget reads a path of segments, to follow the inherited ones, and all after it.
 func (p *parser) readTarget(inherited string) {
-	rest := p.rest()
-	n := kernel.SpanPath(rest, pathBytes)
-	if inherited == "" && p.kind == network && n > 0 && rest[0] == '/' && p.endsPath(n) {
-		p.url.path = p.len()
-		p.keep(n) // it has nothing to repair
-	} else {
-		p.readPath(inherited, n+kernel.Span(rest[n:], untilQuery))
+	if inherited != "" || p.kind != network || !p.readUsualPath() {
+		p.readPath(inherited, kernel.Span(p.rest(), untilQuery))
 	}
 	p.readQueryAndFragment()
 }
@@ -194,17 +176,21 @@ func (p *parser) readQueryAndFragment() {
 		return
 	}
 	query, _, _ := strings.Cut(p.rest(), "#")
-	p.readQuery(len(query))
+	if p.unusual == 0 {
+		p.keep(len(query))
+	} else {
+		p.readQuery(len(query))
+	}
 	p.readFragment()
 }
 
 // readQuery reads n bytes of a query.
 func (p *parser) readQuery(n int) {
+	set := specialQuery
 	if p.kind == generic {
-		p.escape(n, query)
-	} else {
-		p.escape(n, specialQuery)
+		set = query
 	}
+	p.escape(n, set)
 }
 
 // readFragment reads the rest of the input as a fragment, with its '#'.

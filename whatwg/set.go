@@ -188,8 +188,7 @@ func (u URL) refusal(name string) error {
 // edit returns a parser that has written u up to start, and has value to read.
 func (u URL) edit(start int, value string) parser {
 	p := parser{url: u, scheme: u.scheme(), kind: kindOf(u.scheme())}
-	p.input = withoutTabsOrNewlines(value)
-	p.added = len(u.href) + len("//")
+	p.start(value, len(u.href)+len("//"))
 	p.insert(u.href[:start])
 	return p
 }

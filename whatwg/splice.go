@@ -1,6 +1,8 @@
 package whatwg
 
 import (
+	"encoding/binary"
+
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/kernel"
 )
@@ -15,6 +17,21 @@ type splicer struct {
 	copied, read int
 	buf          []byte
 	added        int // how much longer than the input the output may be, escapes aside
+	unusual      int // how many bytes of the input are not [plainBytes]
+}
+
+// start takes the input, without the tabs and newlines that a browser ignores.
+func (s *splicer) start(input string, added int) {
+	s.input, s.added, s.unusual = input, added, kernel.Count(input, plainBytes)
+	if s.unusual == 0 || kernel.Span(input, unstripped) == len(input) {
+		return
+	}
+	kept := make([]byte, 0, len(input))
+	for input != "" {
+		n := kernel.Span(input, unstripped)
+		kept, input = append(kept, input[:n]...), input[min(n+1, len(input)):]
+	}
+	s.input = kernel.String(kept)
 }
 
 // rest returns the input that is still to be read.
@@ -35,8 +52,7 @@ func (s *splicer) output(start int) string {
 // flush makes buf hold all of the output.
 func (s *splicer) flush() {
 	if s.buf == nil {
-		escapes := kernel.Count(s.rest(), fragment.kept) // nearly always the right number
-		s.buf = make([]byte, 0, len(s.input)+s.added+2*escapes)
+		s.buf = make([]byte, 0, len(s.input)+s.added+2*s.unusual)
 	}
 	if s.copied < s.read {
 		s.buf = append(s.buf, s.input[s.copied:s.read]...)
@@ -80,22 +96,44 @@ func (s *splicer) replaceWithBytes(n int, text []byte) {
 	s.buf = append(s.buf, text...)
 }
 
-// lower passes n bytes of input on in lower case.
+// lower passes n bytes of ASCII on in lower case.
 func (s *splicer) lower(n int) {
-	s.keep(n)
-	s.flush()
-	text := s.buf[len(s.buf)-n:]
-	for i, c := range text {
-		text[i] = lowerCase[c]
+	text := s.rest()[:n]
+	s.drop(n)
+	if n < 8 {
+		for i := range n {
+			s.buf = append(s.buf, lowerCase[text[i]])
+		}
+		return
 	}
+	buf := s.buf
+	for i := 0; i < n-8; i += 8 {
+		buf = binary.LittleEndian.AppendUint64(buf, lowerEight(text[i:]))
+	}
+	// The last eight bytes overlap those before them.
+	s.buf = binary.LittleEndian.AppendUint64(buf[:len(s.buf)+n-8], lowerEight(text[n-8:]))
+}
+
+// lowerEight returns the first eight bytes of ASCII text in lower case.
+func lowerEight(text string) uint64 {
+	const every = 0x0101010101010101
+	word := binary.LittleEndian.Uint64([]byte(text[:8]))
+	// Each sum sets a byte's high bit if the byte is at least 'A', or above 'Z'.
+	capitals := (word + (0x80-'A')*every) &^ (word + (0x7F-'Z')*every) & (0x80 * every)
+	return word | capitals>>2
 }
 
 // escape passes n bytes of input on, with escapes for those that need them.
 func (s *splicer) escape(n int, e escaping) {
-	text := s.rest()[:n]
-	clean := kernel.Span(text, e.kept)
+	clean := kernel.Span(s.rest()[:n], e.kept)
 	if s.keep(clean); clean < n {
-		s.drop(n - clean)
-		s.buf = percent.AppendEncode(s.buf, text[clean:], e.set)
+		s.encode(n-clean, e)
 	}
+}
+
+// encode is escape for text that is known to need it.
+func (s *splicer) encode(n int, e escaping) {
+	text := s.rest()[:n]
+	s.drop(n)
+	s.buf = percent.AppendEncode(s.buf, text, e.set)
 }
