@@ -74,6 +74,7 @@ func browserCommandSuite() {
 }
 
 func browserParse(workload string, urls []string, floor float64) comparison {
+	urls = packed[string](urls[:min(len(urls), 5000)])
 	return comparison{
 		name: "`whatwg.Parse`, " + workload, peerName: "net/url", floor: floor, values: len(urls),
 		ours: func() {

@@ -13,23 +13,15 @@ import (
 
 // readAuthority reads the slashes before an authority, and the authority.
 func (p *parser) readAuthority() *Error {
-	slashes := len("//")
-	if p.kind == network {
-		for slashes = 0; p.isSlash(slashes); {
-			slashes++
-		}
-	}
-	if strings.HasPrefix(p.rest(), "//") && slashes == len("//") {
-		p.keep(slashes)
-	} else {
-		p.replace(slashes, "//")
+	switch {
+	case strings.HasPrefix(p.rest(), "//") && !p.isSlash(len("//")):
+		p.keep(len("//"))
+	case p.kind == network:
+		p.replace(len(p.rest())-len(strings.TrimLeft(p.rest(), `/\`)), "//")
+	default:
+		p.replace(len("//"), "//")
 	}
 
-	if p.kind == network {
-		if isUsual, err := p.readUsualAuthority(); isUsual {
-			return err
-		}
-	}
 	end := p.authorityLen()
 	if p.kind == file {
 		return p.readFileHost(end)
@@ -48,30 +40,6 @@ func (p *parser) readAuthority() *Error {
 		return err
 	}
 	return p.readPort(len(":"), end-n-len(":"))
-}
-
-// readUsualAuthority reads a network URL's authority if it is a name in ASCII and
-// at most a port, and reports whether it is.
-func (p *parser) readUsualAuthority() (isUsual bool, err *Error) {
-	rest := p.rest()
-	n := kernel.Span(rest, anyCaseDomainBytes)
-	end := n
-	if end < len(rest) && rest[end] == ':' {
-		end += len(":") + digitsLen(rest[end+1:])
-	}
-	if !p.endsAuthority(end) || mayEndInNumber(rest[:n]) {
-		return false, nil
-	}
-	p.url.host = p.len()
-	if p.buf == nil && kernel.Span(rest, domainBytes) == n {
-		p.keep(n)
-	} else {
-		p.lower(n)
-	}
-	if p.url.port = p.len(); end > n {
-		err = p.readPort(len(":"), end-n-len(":"))
-	}
-	return true, err
 }
 
 // endsAuthority reports whether the authority is over at the byte that is i after the next.
@@ -168,7 +136,7 @@ func (p *parser) readOpaqueHost(s string) *Error {
 
 // readDomain reads a special URL's host, which may turn out to be an IPv4 address.
 func (p *parser) readDomain(s string) *Error {
-	if p.kind == network && kernel.Span(s, domainBytes) == len(s) && !mayEndInNumber(s) {
+	if p.kind == network && kernel.Span(s, domainBytes) == len(s) && !host.EndsInNumber(s) {
 		p.keep(len(s))
 		return nil
 	}
@@ -190,12 +158,6 @@ func (p *parser) readDomain(s string) *Error {
 		p.replace(len(s), domain)
 	}
 	return nil
-}
-
-// mayEndInNumber reports whether the last label is empty or starts with a digit.
-func mayEndInNumber(domain string) bool {
-	last := domain[strings.LastIndexByte(domain, '.')+1:]
-	return last == "" || escape.IsDigit(last[0])
 }
 
 // failInHost converts an error of package host. Its offset is of use only if

@@ -26,39 +26,31 @@ var (
 	fragment     = newEscaping(sets.WHATWGFragment)
 )
 
+// The bytes that a part can hold, whether or not they stay as they are.
 var (
 	unstripped = kernel.NewClass(func(c byte) bool { return !isTabOrNewline(c) })
 	untilQuery = kernel.NewClass(func(c byte) bool { return c != '?' && c != '#' })
 
-	schemeBytes = kernel.NewClass(func(c byte) bool {
-		return escape.IsLetter(c) || escape.IsDigit(c) || c == '+' || c == '-' || c == '.'
-	})
-	authorityBytes = kernel.NewClass(func(c byte) bool { return untilQuery.Has(c) && c != '/' && c != '\\' })
+	schemeBytes    = kernel.NewClass(func(c byte) bool { return escape.IsLetter(c) || escape.IsDigit(c) || c == '+' || c == '-' || c == '.' })
+	authorityBytes = kernel.NewClass(func(c byte) bool { return escapablePathBytes.Has(c) && c != '/' })
 	// Unlike a domain, an opaque host may hold '%' and most controls.
 	opaqueHostBytes = kernel.NewClass(func(c byte) bool {
 		return !host.Forbidden(c) || c == '%' || c == 0x7f || 0 < c && c < ' '
 	})
-
-	// The bytes of a domain and of a special URL's path that need no change.
-	domainBytes   = kernel.NewClass(func(c byte) bool { return anyCaseDomainBytes.Has(c) && lowerCase[c] == c })
-	domainLetters = kernel.NewClass(func(c byte) bool { return domainBytes.Has(c) && !escape.IsDigit(c) })
-	pathBytes     = kernel.NewClass(func(c byte) bool { return path.kept.Has(c) && c != '\\' })
-
-	// No byte of these needs a change in a path, a query or a fragment, where it is no delimiter.
-	plainBytes = kernel.NewClass(func(c byte) bool { return !untilQuery.Has(c) || pathBytes.Has(c) && specialQuery.kept.Has(c) })
-
-	escapablePathBytes = kernel.NewClass(func(c byte) bool { return untilQuery.Has(c) && c != '\\' })
-	opaquePathBytes    = kernel.NewClass(func(c byte) bool { return opaque.kept.Has(c) && untilQuery.Has(c) })
-	anyCaseDomainBytes = kernel.NewClass(func(c byte) bool { return c < 0x80 && !host.Forbidden(c) })
+	anyCaseDomainBytes   = kernel.NewClass(func(c byte) bool { return c < 0x80 && !host.Forbidden(c) })
+	anyCaseDomainLetters = kernel.NewClass(func(c byte) bool { return anyCaseDomainBytes.Has(c) && !escape.IsDigit(c) })
+	escapablePathBytes   = kernel.NewClass(func(c byte) bool { return untilQuery.Has(c) && c != '\\' })
 )
 
-var lowerCase = func() (table [256]byte) {
-	for i := range table {
-		if table[i] = byte(i); 'A' <= i && i <= 'Z' {
-			table[i] += 'a' - 'A'
-		}
-	}
-	return table
-}()
+// The bytes that need no change.
+var (
+	noCapitals      = kernel.NewClass(func(c byte) bool { return c < 'A' || c > 'Z' })
+	domainBytes     = kernel.NewClass(func(c byte) bool { return anyCaseDomainBytes.Has(c) && noCapitals.Has(c) })
+	domainLetters   = kernel.NewClass(func(c byte) bool { return domainBytes.Has(c) && !escape.IsDigit(c) })
+	pathBytes       = kernel.NewClass(func(c byte) bool { return path.kept.Has(c) && c != '\\' })
+	opaquePathBytes = kernel.NewClass(func(c byte) bool { return opaque.kept.Has(c) && untilQuery.Has(c) })
+	// plainBytes stay in a path, in a query and in a fragment alike.
+	plainBytes = kernel.NewClass(func(c byte) bool { return !untilQuery.Has(c) || pathBytes.Has(c) && specialQuery.kept.Has(c) })
+)
 
 func isTabOrNewline(c byte) bool { return c == '\t' || c == '\n' || c == '\r' }

@@ -62,15 +62,23 @@ func (u *URL) parse(input string, base *URL) error {
 	trimmed, start := trim(input)
 	p.start(trimmed, len("///"))
 	if u.path > 0 {
-		p.url, p.kind = *u, kindOf(input[:u.colon])
+		p.url.copyOffsets(u)
+		p.kind = kindOf(input[:u.colon])
 		p.keep(u.path)
 		p.readTarget("")
 	} else if err := p.readURL(base); err != nil {
 		return err.at(input, start)
 	}
-	*u = p.url
+	u.copyOffsets(&p.url)
 	u.href = p.output(0)
 	return nil
+}
+
+// copyOffsets moves a word at a time. Copying the struct would load several
+// words at once that were just stored singly, which stalls the CPU.
+func (u *URL) copyOffsets(from *URL) {
+	u.colon, u.host, u.port = from.colon, from.host, from.port
+	u.path, u.query, u.fragment = from.path, from.query, from.fragment
 }
 
 // trim removes the controls and spaces around input, and returns where the rest starts.
@@ -90,6 +98,12 @@ func (p *parser) fail(name string, i int) *Error { return &Error{Name: name, Off
 
 // readURL reads all of the input. The base may be nil.
 func (p *parser) readURL(base *URL) *Error {
+	if isUsual, err := p.readUsualOrigin(); isUsual {
+		if err == nil {
+			p.readTarget("")
+		}
+		return err
+	}
 	switch {
 	case p.readScheme():
 		// "https:a" is relative to an https base, but "git:a" never is.
@@ -164,8 +178,11 @@ func (p *parser) readRelative(base *URL) {
 
 // readTarget reads a path of segments, to follow the inherited ones, and all after it.
 func (p *parser) readTarget(inherited string) {
-	if inherited != "" || p.kind != network || !p.readUsualPath() {
-		p.readPath(inherited, kernel.Span(p.rest(), untilQuery))
+	if p.url.path = p.len(); inherited != "" {
+		p.insert(inherited)
+	}
+	if p.kind != network || !p.readUsualPath() {
+		p.readPath(kernel.Span(p.rest(), untilQuery))
 	}
 	p.readQueryAndFragment()
 }

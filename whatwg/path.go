@@ -9,45 +9,11 @@ import (
 	"github.com/percent/percent/internal/kernel"
 )
 
-// readUsualPath reads a network URL's path if it starts with a slash, and needs
-// only escapes or only its dot segments removed. It reports whether it has.
-func (p *parser) readUsualPath() bool {
-	rest := p.rest()
-	if !strings.HasPrefix(rest, "/") {
-		return false
-	}
-	p.url.path = p.len()
-	clean := kernel.SpanPath(rest, pathBytes)
-	switch {
-	case p.endsPath(clean):
-		p.keep(clean)
-	case !pathBytes.Has(rest[clean]):
-		end := clean + kernel.SpanPath(rest[clean:], escapablePathBytes)
-		if !p.endsPath(end) {
-			return false
-		}
-		p.keep(clean)
-		p.encode(end-clean, path)
-	default:
-		end := clean + kernel.Span(rest[clean:], pathBytes)
-		if !p.endsPath(end) || p.buf == nil && !dots.Has(rest[clean:end], dots.Browser) {
-			return false
-		}
-		p.drop(end)
-		p.buf = dots.Append(p.buf, rest[:end], dots.Browser)
-	}
-	return true
-}
-
-// readPath reads n bytes as a path of segments, to follow the inherited ones.
-func (p *parser) readPath(inherited string, n int) {
-	start := p.len()
-	p.url.path = start
+// readPath reads n bytes as segments, to follow those that the path has already.
+func (p *parser) readPath(n int) {
+	start := p.url.path
 	if p.kind == generic && n == 0 {
 		return
-	}
-	if inherited != "" {
-		p.insert(inherited)
 	}
 	if !p.isSlash(0) {
 		p.insert("/")

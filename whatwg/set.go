@@ -142,7 +142,8 @@ func (u URL) WithPathname(value string) (URL, error) {
 	if p.input == "" && !u.hasAuthority() {
 		p.input = "/"
 	}
-	p.readPath("", len(p.input))
+	p.url.path = start
+	p.readPath(len(p.input))
 	return p.resume(u, u.query, fromQuery), nil
 }
 

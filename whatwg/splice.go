@@ -96,16 +96,10 @@ func (s *splicer) replaceWithBytes(n int, text []byte) {
 	s.buf = append(s.buf, text...)
 }
 
-// lower passes n bytes of ASCII on in lower case.
+// lower passes n bytes of ASCII on in lower case. There are at least eight.
 func (s *splicer) lower(n int) {
 	text := s.rest()[:n]
 	s.drop(n)
-	if n < 8 {
-		for i := range n {
-			s.buf = append(s.buf, lowerCase[text[i]])
-		}
-		return
-	}
 	buf := s.buf
 	for i := 0; i < n-8; i += 8 {
 		buf = binary.LittleEndian.AppendUint64(buf, lowerEight(text[i:]))
@@ -127,13 +121,8 @@ func lowerEight(text string) uint64 {
 func (s *splicer) escape(n int, e escaping) {
 	clean := kernel.Span(s.rest()[:n], e.kept)
 	if s.keep(clean); clean < n {
-		s.encode(n-clean, e)
+		text := s.rest()[:n-clean]
+		s.drop(len(text))
+		s.buf = percent.AppendEncode(s.buf, text, e.set)
 	}
-}
-
-// encode is escape for text that is known to need it.
-func (s *splicer) encode(n int, e escaping) {
-	text := s.rest()[:n]
-	s.drop(n)
-	s.buf = percent.AppendEncode(s.buf, text, e.set)
 }
