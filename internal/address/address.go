@@ -73,7 +73,7 @@ func LooksLikeHost(text string) bool {
 	case escape.IsDigit(ending[0]):
 		return strings.Count(name, ".") == 3 && strings.Trim(name, ".0123456789") == ""
 	case strings.HasPrefix(rest, "/"):
-		return len(ending) > 1 && !slices.Contains([]string{"php", "cgi", "aspx", "jsp", "js", "git"}, ending)
+		return len(ending) > 1 && !strings.ContainsAny(ending, "0123456789_") && !slices.Contains([]string{"php", "cgi", "aspx", "jsp", "js", "git"}, ending)
 	}
 	return slices.Contains([]string{"com", "org", "net", "edu", "gov", "example"}, ending)
 }
@@ -98,35 +98,3 @@ func IsOpaqueScheme(name string) bool {
 		"mailto", "sip", "sips", "xmpp", "acct", "news", "cid", "mid", "jdbc", "pkg", "npm",
 	}, strings.ToLower(name))
 }
-
-// Surroundings returns where text shows itself to be more than one URL: a list of
-// them, a sentence, a spreadsheet's formula or a line of a log. It returns -1 if it does not.
-func Surroundings(text string) (offset int, kind Surrounding) {
-	if strings.HasPrefix(text, "=") && strings.Contains(text, `("`) {
-		return 0, Formula
-	}
-	for i := 0; ; {
-		if i += kernel.Span(text[i:], insideWord); i == len(text) {
-			return -1, 0
-		}
-		i++
-		switch rest := text[i:]; {
-		case strings.HasPrefix(rest, "http://"), strings.HasPrefix(rest, "https://"):
-			return i, List
-		case strings.HasPrefix(rest, "HTTP/") && text[i-1] == ' ':
-			return i, Log
-		}
-	}
-}
-
-// A Surrounding is what else a text can be.
-type Surrounding uint8
-
-// The surroundings.
-const (
-	List Surrounding = iota
-	Formula
-	Log
-)
-
-var insideWord = kernel.NewClass(func(c byte) bool { return c > ' ' && c != '|' })

@@ -26,7 +26,7 @@ func TestKinds(t *testing.T) {
 func TestSurroundings(t *testing.T) {
 	for text, want := range map[string]int{
 		"https://a/?x=1, https://b/": 16, "http://a|http://b": 9, "/a\nhttp://b": 3, `=HYPERLINK("http://a")`: 0, `"GET /a HTTP/1.1" 200`: 8,
-		"https://a/b c?u=https://b,https://c": -1, "=a": -1, "/a|": -1, "": -1,
+		"https://a/b c?u=https://b,https://c": -1, "=a": -1, "/a|": -1, "<https://a>": 1, "\u200Bhttp://a": 3, "Ann,HTTP://a": 4, "git+https://a": -1, "blob:https://a/b": -1, "{s}://a": -1, "": -1,
 	} {
 		if got, _ := Surroundings(text); got != want {
 			t.Errorf("%q: got %d, want %d", text, got, want)

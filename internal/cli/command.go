@@ -174,7 +174,9 @@ func (c *opCommand) remarkOnFileName(operands []string, prepared job.Job, consol
 	if c.op.Input != ops.Records && c.op.Input != ops.WholeInput || prepared.About().Reads == job.Data && (!console.style.Terminal || c.op.InputName == "path") {
 		return
 	}
-	if info, err := os.Stat(operands[0]); err == nil && info.Mode().IsRegular() {
+	if operands[0] == "-" {
+		complain(console, errors.New("the - was taken as it is; to read standard input, give no operand"))
+	} else if info, err := os.Stat(operands[0]); err == nil && info.Mode().IsRegular() {
 		complain(console, errors.New("the operand was taken as it is, but a file has this name; to read the file, put -f before it"))
 	}
 }

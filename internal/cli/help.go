@@ -68,9 +68,18 @@ func flagError(command *cobra.Command, err error) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		switch name := unknown.GetSpecifiedName(); {
 		case unknown.GetSpecifiedShortnames() != "":
-			return fmt.Errorf("unknown flag -%.1s; %s", name, dash)
+			if word := unknown.GetSpecifiedShortnames(); command.Flags().Lookup(word) != nil {
+				return fmt.Errorf("unknown flag; did you mean --%s?", word)
+			}
+			return fmt.Errorf("unknown flag -%.1s; see %s --help, or %s", name, command.CommandPath(), dash)
 		case strings.Trim(name, "abcdefghijklmnopqrstuvwxyz-_") != "":
 			return errors.New("unknown flag; " + dash)
+		default:
+			var names []string
+			command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+			if near, ok := ops.Nearest(name, names); ok {
+				return fmt.Errorf("%w; did you mean --%s?", err, near)
+			}
 		}
 	}
 	if _, ok := errors.AsType[*pflag.InvalidSyntaxError](err); ok {

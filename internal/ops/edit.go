@@ -124,6 +124,15 @@ func (o editOptions) changesMoreThanParams() bool {
 	return cmp.Or(o.Scheme, o.User, o.Password, o.Host, o.Port, o.Path, o.Fragment) != nil || len(o.Segment)+len(o.Drop) > 0
 }
 
+func (o *editOptions) needsHost() bool {
+	return o.Host != nil || o.Scheme != nil && o.DefaultScheme == *o.Scheme
+}
+
+func isOpaque(text string) bool {
+	scheme, rest, found := strings.Cut(text, ":")
+	return found && !strings.Contains(rest, "//") && address.IsOpaqueScheme(scheme)
+}
+
 func (o *editOptions) check(ref reference) (err error) {
 	switch {
 	case o.Strict:
@@ -132,6 +141,8 @@ func (o *editOptions) check(ref reference) (err error) {
 		_, err = uri.Sanitize(ref.text) // which says so
 	case o.SortParams && len(ref.text) > maxLeaves && countSeparators(ref.text, "&;") > maxLeaves:
 		err = &job.Fault{Problem: "the URL has over a million parameters to sort"}
+	case o.needsHost() && isOpaque(ref.text):
+		err = &job.Fault{Problem: "this kind of URL, such as mailto: or tel:, has no host", Hint: "{--keep-going} passes over it"}
 	case o.As == "":
 		err = checkAlone(ref.text)
 	}
@@ -152,7 +163,7 @@ func (o editOptions) builder() (uri.Builder, error) {
 	for _, name := range o.Drop {
 		part, err := partNamed(name)
 		if err != nil {
-			return b, err
+			return b, &job.Fault{Problem: job.AsFault(err).Problem, Hint: "{--drop-param} drops a key"}
 		}
 		b = b.Drop(part)
 	}

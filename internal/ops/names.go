@@ -2,6 +2,7 @@ package ops
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/percent/percent/internal/job"
@@ -10,19 +11,32 @@ import (
 // unknownName is the error for a value that is none of an option's choices. It
 // does not repeat the value, which may be a URL in the wrong place.
 func unknownName(option, name string, choices []string) error {
-	best, bestDistance := "", len(name)/3+2
+	if first, _, isList := strings.Cut(name, ","); isList && slices.Contains(choices, first) {
+		return job.Faultf("unknown %s; give each one on its own, with no comma", option)
+	}
+	if near, ok := Nearest(name, choices); ok {
+		return job.Faultf("unknown %s; did you mean %s?", option, near)
+	}
+	return job.Faultf("unknown %s; choose from %s", option, strings.Join(choices, ", "))
+}
+
+// Nearest returns the choice that a mistyped name is closest to, if any is close.
+func Nearest(name string, choices []string) (best string, ok bool) {
+	name = strings.ToLower(name)
+	bestDistance := len(name)/3 + 2
 	for _, choice := range choices {
 		if len(name) > 2*len(choice) {
 			continue
 		}
-		if distance := editDistance(strings.ToLower(name), choice); distance < bestDistance {
+		distance := editDistance(name, choice)
+		if strings.HasSuffix(choice, "-"+name) {
+			distance = 1
+		}
+		if distance < bestDistance {
 			best, bestDistance = choice, distance
 		}
 	}
-	if best != "" {
-		return job.Faultf("unknown %s; did you mean %s?", option, best)
-	}
-	return job.Faultf("unknown %s; choose from %s", option, strings.Join(choices, ", "))
+	return best, best != ""
 }
 
 // inOption rewords a fault in an option's value, as its offset is not into the record.

@@ -14,7 +14,7 @@ var uriHints = map[error]string{
 	uri.ErrCharacter:  "sanitize escapes it",
 	uri.ErrScheme:     `if this is a relative path, put "./" in front`,
 	uri.ErrRelative:   "put one in front, such as https://",
-	uri.ErrPort:       "put an IPv6 address in brackets, and escape any / ? or # in a password",
+	uri.ErrPort:       "put an IPv6 address in brackets, and start a path with /",
 	uri.ErrIPLiteral:  "brackets hold an IPv6 address, as in [2001:db8::1]",
 	uri.ErrZone:       "leave it out",
 	uri.ErrDomain:     "look for a stray character in the name",

@@ -3,6 +3,7 @@ package ops
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 	"unicode"
@@ -50,7 +51,7 @@ func (o addressOptions) validate() error {
 }
 
 func (o schemeOption) validate() error {
-	if scheme, _ := uri.Split(o.DefaultScheme + ":").Text(uri.PartScheme); scheme != o.DefaultScheme {
+	if scheme, _ := uri.Split(o.DefaultScheme + ":").Text(uri.PartScheme); scheme != o.DefaultScheme || address.LooksLikeHost(scheme) {
 		return job.Faultf(`{--default-scheme} takes a scheme alone, such as https, without "://"`)
 	}
 	return nil
@@ -96,6 +97,8 @@ func (o *addressOptions) complete(ref reference) reference {
 	case address.IsSCP(text):
 	case o.DefaultScheme == "":
 		ref.doubtful = address.LooksLikeHost(text)
+	case text[0] == '/':
+		return ref.after(o.DefaultScheme + ":")
 	case address.CanStartWithHost(text):
 		return ref.after(o.DefaultScheme + "://")
 	}
@@ -168,21 +171,13 @@ func countToEscape(text string) (n int) {
 
 // parse returns the URI of a reference's text, and may point into that.
 func (in *uriInput) parse(text string) (uri.URI, error) {
-	switch {
-	case in.Strict:
+	if in.Strict {
 		return uri.Parse(text)
-	case len(text) <= maxEscapes:
-		return uri.Sanitize(text)
 	}
 	if err := checkSize(text); err != nil {
 		return uri.URI{}, err
 	}
-	// Room for the worst case costs only the pages that are used, and saves two copies.
-	sane, err := uri.AppendSanitize(make([]byte, 0, len(text)+2*maxEscapes+len("./")), text)
-	if err != nil {
-		return uri.URI{}, err
-	}
-	return uri.Parse(kernel.String(sane))
+	return uri.Sanitize(text)
 }
 
 // read is parse for a job that tells the parts apart. It refuses a login that
@@ -192,12 +187,12 @@ func (in *uriInput) read(text string) (uri.URI, error) {
 	if len(u.String()) != len(text) { // a valid URL has no surroundings
 		err = cmp.Or(checkAlone(text), err)
 	}
-	if strings.IndexByte(text, '@') < 0 || err != nil || in.Strict || !u.Has(uri.PartHost) {
+	if strings.IndexByte(text, '@') < 0 || in.Strict || !u.Has(uri.PartHost) && !errors.Is(err, uri.ErrPort) {
 		return u, err
 	}
 	path, _ := uri.Split(text).Span(uri.PartPath)
 	if login, ok := secret.FindLogin(text); ok && login.Start < path.Start && path.Start < login.End {
-		err = &job.Fault{Offset: int64(path.Start), Problem: "the password seems to have a raw / ? or #", Hint: "fix escapes it; {--strict} takes the URL as it stands"}
+		err = &job.Fault{Offset: int64(path.Start), Problem: "the password seems to have a raw / ? or #", Hint: "fix escapes it"}
 	}
 	return u, err
 }
@@ -211,6 +206,8 @@ func checkAlone(text string) error {
 		return &job.Fault{Offset: int64(offset), Problem: "this is a request line, not a URL", Hint: "read an access log with {--format} combined {--field} target"}
 	case kind == address.Formula:
 		return &job.Fault{Problem: "this is a spreadsheet's formula, not a URL", Hint: "links prints the URLs in any text"}
+	case kind == address.Prefix:
+		return &job.Fault{Offset: int64(offset), Problem: "a URL starts here, after other text", Hint: "fix takes off brackets and invisible characters, and {--field} names a table's column"}
 	default:
 		return &job.Fault{Offset: int64(offset), Problem: "a URL starts here, after other text", Hint: "links prints each URL on a line of its own; sanitize makes all of it one"}
 	}

@@ -74,9 +74,9 @@ func TestKeptLinesCopiesTheMarkAndTheLineEnds(t *testing.T) {
 }
 
 func TestRowIsNoURL(t *testing.T) {
-	const input = "/a\t1\n\t/b\t\n \"/c\",2\n{\"u\":1}\n/d\r/e\n{id}\n"
+	const input = "/a\t1\n\t/b\t\n \"/c\",2\n{\"u\":1}\n/d\r/e\n{id}\n\uFEFF/f\n/g\x00\n"
 	got, _ := read(Run{Job: jobOf(t, "normalize"), KeepGoing: true}, strings.NewReader(input))
-	if want := (outcome{"/a\t1\n/b\n \"/c\",2\n{\"u\":1}\n/d\r/e\n%7Bid%7D\n", "1:3 3:2 4:1 5:3 "}); got != want {
+	if want := (outcome{"/a\t1\n/b\n \"/c\",2\n{\"u\":1}\n/d\r/e\n%7Bid%7D\n/f\n/g\x00\n", "1:3 3:2 4:1 5:3 8:3 "}); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -108,7 +108,7 @@ func (f *separatedFramer) answer(w *worker, block []byte) {
 		w.fatal = &RecordError{w.input.name, 1, &job.Fault{Problem: "the line is a table's header", Hint: "name the URL's column with {--format} csv and {--field}"}}
 		return
 	}
-	mayHaveRows := f.refusesRows && (bytes.IndexByte(block, '\t') >= 0 || looksLikeLog(block) || hasCR && bytes.IndexByte(block, '\r') >= 0)
+	mayHaveRows := f.refusesRows && (bytes.IndexByte(block, '\t') >= 0 || bytes.IndexByte(block, 0) >= 0 || looksLikeLog(block) || hasCR && bytes.IndexByte(block, '\r') >= 0)
 	var masks [16]kernel.Masks
 	for start, scanned := 0, 0; scanned < len(block); {
 		n := kernel.Find(masks[:], kernel.String(block[scanned:]), f.ends)
@@ -136,6 +136,9 @@ func (f *separatedFramer) answer(w *worker, block []byte) {
 func (f *separatedFramer) answerRecord(w *worker, record []byte) bool {
 	if end := len(record) - 1; f.kind != KeptLines {
 		record = record[:end:end]
+	}
+	if f.kind == Lines && w.input.traits.Reads != job.Data {
+		record = bytes.TrimPrefix(record, []byte(byteOrderMark)) // cat leaves each file's mark
 	}
 	if isBlank(record, w.input.traits.Reads) {
 		return w.blank()
@@ -165,7 +168,7 @@ func refuseRow(line []byte) *job.Fault {
 	const hint = "name the URL's column with {--format} and {--field}"
 	text := bytes.TrimSpace(line)
 	start := cap(line) - cap(text)
-	switch i := bytes.IndexAny(text, "\t\r"); {
+	switch i := bytes.IndexAny(text, "\t\r\x00"); {
 	case bytes.HasPrefix(text, []byte(`{"`)):
 		return &job.Fault{Offset: int64(start), Problem: "the line is JSON, not a URL", Hint: "name the URL's key with {--format} jsonl and {--field}"}
 	case bytes.HasPrefix(text, []byte(`"`)):
@@ -174,6 +177,8 @@ func refuseRow(line []byte) *job.Fault {
 		return &job.Fault{Offset: int64(start), Problem: "the line is from an access log", Hint: "use {--format} combined {--field} target"}
 	case i < 0:
 		return nil
+	case text[i] == 0:
+		return &job.Fault{Offset: int64(start + i), Problem: "the line has a NUL", Hint: "use -0 if that ends each record; save UTF-16 with a byte-order mark, and unpack a tar file"}
 	case text[i] == '\t':
 		return &job.Fault{Offset: int64(start + i), Problem: "the line has a tab, as a table's row does", Hint: hint}
 	default:

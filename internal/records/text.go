@@ -15,6 +15,15 @@ import (
 
 const byteOrderMark = "\xEF\xBB\xBF"
 
+// archives has how each kind of archive starts, which no text does.
+var archives = [...]struct{ magic, name, remedy string }{
+	{"\x1F\x8B\x08", "gzip", "give it as -f NAME.gz, pass it through gunzip"},
+	{"\x28\xB5\x2F\xFD", "zstd", "give it as -f NAME.zst, pass it through unzstd"},
+	{"\xFD7zXZ\x00", "xz", "pass it through unxz"},
+	{"BZh91AY&SY", "bzip2", "pass it through bunzip2"},
+	{"PK\x03\x04", "zip, as a workbook is", "unpack it, save a workbook as CSV"},
+}
+
 // OpenText returns src as UTF-8 with no byte-order mark, and whether it had one.
 // An empty src gives io.EOF.
 func OpenText(src io.Reader) (text io.Reader, marked bool, err error) {
@@ -31,15 +40,16 @@ func OpenText(src io.Reader) (text io.Reader, marked bool, err error) {
 	if _, err := buffered.Peek(1); err != nil {
 		return nil, false, err
 	}
+	for _, archive := range archives {
+		if startsWith(archive.magic) {
+			return nil, false, &job.Fault{Problem: "the input is packed with " + archive.name, Hint: archive.remedy + ", or use {--raw} for its bytes"}
+		}
+	}
 	var order binary.ByteOrder
 	switch {
 	case startsWith(byteOrderMark):
 		_, err := buffered.Discard(len(byteOrderMark))
 		return buffered, true, err
-	case startsWith("\x1F\x8B\x08"):
-		return nil, false, &job.Fault{Problem: "the input is packed with gzip", Hint: "give it as -f NAME.gz, pass it through gunzip, or use {--raw} for its bytes"}
-	case startsWith("\x28\xB5\x2F\xFD"):
-		return nil, false, &job.Fault{Problem: "the input is packed with zstd", Hint: "give it as -f NAME.zst, pass it through unzstd, or use {--raw} for its bytes"}
 	case startsWith("\xFF\xFE\x00\x00"), startsWith("\x00\x00\xFE\xFF"):
 		return nil, false, &job.Fault{Problem: "the input is UTF-32", Hint: "save it as UTF-8, or use {--raw} for bytes"}
 	case startsWith("\xFF\xFE"):
