@@ -14,7 +14,9 @@ require (
 	github.com/std-uritemplate/std-uritemplate/go/v2 v2.0.13
 	github.com/valyala/fasthttp v1.80.0
 	github.com/yosida95/uritemplate/v3 v3.0.2
+	golang.org/x/net v0.65.0
 	golang.org/x/text v0.45.0
+	mvdan.cc/xurls/v2 v2.7.0
 )
 
 require (
@@ -22,7 +24,6 @@ require (
 	github.com/molecule-man/go-brrr v1.3.1 // indirect
 	github.com/stretchr/testify v1.10.0 // indirect
 	github.com/valyala/bytebufferpool v1.0.0 // indirect
-	golang.org/x/net v0.65.0 // indirect
 	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
 )

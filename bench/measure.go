@@ -29,11 +29,12 @@ func race(passes ...func()) []time.Duration {
 
 // A comparison is one job, done by percent and by a peer.
 type comparison struct {
-	name     string
-	peerName string
-	floor    float64 // the least ratio that is acceptable, or 0
-	values   int     // in one pass, for a time per value; or else
-	bytes    int     // in one pass, for a rate
+	name      string
+	peerName  string
+	floor     float64 // the least ratio that is acceptable, or 0
+	values    int     // in one pass, for a time per value; or else
+	bytes     int     // in one pass, for a rate
+	peerShare int     // if set, the peer's pass does only one in so many parts of the work
 
 	ours, peer func() // one pass over all the values
 }
@@ -44,6 +45,7 @@ func compare(title string, rows ...comparison) {
 	for _, c := range rows {
 		if selected(c.name) {
 			times := race(c.ours, c.peer)
+			times[1] *= time.Duration(max(c.peerShare, 1))
 			ratio := float64(times[1]) / float64(times[0])
 			printRow(c.name, figure(times[0], c.values, c.bytes), c.peerName, figure(times[1], c.values, c.bytes), formatRatio(ratio), verdict(ratio, c.floor))
 		}
