@@ -20,7 +20,7 @@ func linksSuite() {
 		prose = append(prose, strings.Join(words[start:start+rng.IntN(60)], " ")+" (see "+urls[i%len(urls)]+").")
 		log = append(log, `192.0.2.1 - - [02/Jan/2030:10:05:03 +0000] "GET `+target+` HTTP/1.1" 200 2326 "`+urls[i%len(urls)]+`" "Mozilla/5.0 (X11; rv:109.0)"`)
 	}
-	compare("Finding links", findLinks("prose", prose), findLinks("an access log", log), findLinks("a list of URLs", urls))
+	compare("Finding links", findLinks("prose", prose), findLinks("access log", log), findLinks("URLs", urls))
 }
 
 // findLinks times the command, start-up included, on 50 MB. The peer is too slow
@@ -30,7 +30,7 @@ func findLinks(workload string, lines []string) comparison {
 	text := fiftyMegabytes(lines, "\n")
 	sample, pattern := text[:len(text)/share], xurls.Strict()
 	return comparison{
-		name: "`links`, " + workload, peerName: "xurls", floor: 200, bytes: len(text), peerShare: share,
+		name: "`links`, 50 MB of " + workload, peerName: "xurls", floor: 200, peerShare: share,
 		ours: program(percentProgram(), writeScratch(".txt", text), "links"),
 		peer: func() { keptLinks = len(pattern.FindAll(sample, -1)) },
 	}

@@ -9,6 +9,8 @@ import (
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/dataurl"
 	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/sets"
 	"github.com/percent/percent/whatwg"
 )
 
@@ -38,12 +40,11 @@ type Data struct {
 //
 // The error is a [*percent.SyntaxError] for [ErrNotData], [ErrNoComma] or [ErrBase64].
 func Decode(uri string) (Data, error) {
-	u, err := whatwg.Parse(uri)
-	if err != nil || u.Protocol() != dataurl.Scheme {
+	rest, ok := afterScheme(uri)
+	if !ok {
 		return Data{}, &percent.SyntaxError{Err: ErrNotData}
 	}
 	var data Data
-	rest := u.String()[len(dataurl.Scheme):]
 	if hash := strings.IndexByte(uri, '#'); hash >= 0 {
 		uri, data.Fragment = uri[:hash], uri[hash:]
 		rest, _, _ = strings.Cut(rest, "#")
@@ -57,6 +58,19 @@ func Decode(uri string) (Data, error) {
 	}
 	data.MediaType, _ = parts.MediaType()
 	return data, nil
+}
+
+// unrepaired holds bytes that a browser leaves as they are in any part of a data: URI.
+var unrepaired = kernel.NewClass(sets.WHATWGFragment.Keeps)
+
+// afterScheme returns what follows "data:" once a browser has parsed uri.
+func afterScheme(uri string) (rest string, ok bool) {
+	rest, ok = strings.CutPrefix(uri, dataurl.Scheme)
+	if ok && !strings.HasPrefix(rest, "/") && kernel.Span(rest, unrepaired) == len(rest) {
+		return rest, true
+	}
+	u, _ := whatwg.Parse(uri) // a failure gives the zero URL
+	return strings.CutPrefix(u.String(), dataurl.Scheme)
 }
 
 // base64Fault returns the offset in uri of the first byte of the data that is no

@@ -60,7 +60,10 @@ func AppendEncode(dst []byte, mediaType string, body []byte, form Form) ([]byte,
 			form, size = Escaped, escaped
 		}
 	}
-	dst = slices.Grow(dst, len(dataurl.Scheme)+len(mediaType)+len(",")+size)
+	if size += len(dataurl.Scheme) + len(mediaType) + len(","); dst == nil {
+		dst = make([]byte, 0, size) // quicker than to grow it
+	}
+	dst = slices.Grow(dst, size)
 	dst = append(append(dst, dataurl.Scheme...), mediaType...)
 	if form == Escaped {
 		return percent.AppendEncode(append(dst, ','), body, bodySet()), nil
@@ -75,6 +78,9 @@ func header(mediaType string, body []byte) (_ string, ok bool) {
 			return "", true
 		}
 		return ";charset=utf-8", true
+	}
+	if dataurl.IsPlainType(mediaType) {
+		return mediaType, true
 	}
 	if strings.ContainsFunc(mediaType, unicode.IsControl) {
 		return "", false

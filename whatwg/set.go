@@ -10,7 +10,8 @@ import (
 // WithProtocol returns u with another scheme, given with or without its colon.
 // A special scheme (http, https, ws, wss, ftp or file) can only give way to another.
 func (u URL) WithProtocol(value string) (URL, error) {
-	p := u.edit(0, value)
+	var p parser
+	p.edit(&u, 0, value)
 	n := schemeLen(p.input)
 	if n == 0 || n < len(p.input) && p.input[n] != ':' {
 		return u, p.fail("scheme-invalid", n).at(value, 0)
@@ -26,10 +27,11 @@ func (u URL) WithProtocol(value string) (URL, error) {
 	}
 	p.replace(n, p.scheme)
 	p.url.colon = n
-	if port := u.Port(); port != "" && port == host.DefaultPort(p.scheme) {
-		u = u.withoutPort()
+	if u.hasAuthority() && u.port < u.path && u.href[u.port+len(":"):u.path] == host.DefaultPort(p.scheme) {
+		u.dropPort()
 	}
-	return p.resume(u, u.colon, fromHost), p.leftOver(value, n+len(":"))
+	p.resume(&u, u.colon, fromHost)
+	return u, p.leftOver(value, n+len(":"))
 }
 
 // WithUsername returns u with another user name; "" removes it.
@@ -45,7 +47,8 @@ func (u URL) withLogin(name, password string) (URL, error) {
 		return u, u.refusal("credentials-not-allowed")
 	}
 	// Tabs and newlines are escaped here, where the other setters remove them.
-	p := parser{url: u}
+	var p parser
+	p.url.colon = u.colon
 	p.added = len(u.href) + len(name) + len(":@") + len(password)
 	p.insert(u.href[:u.colon+len("://")])
 	p.buf = percent.AppendEncode(p.buf, name, userinfo.set)
@@ -55,7 +58,8 @@ func (u URL) withLogin(name, password string) (URL, error) {
 	if name != "" || password != "" {
 		p.insert("@")
 	}
-	return p.resume(u, u.host, fromHost), nil
+	p.resume(&u, u.host, fromHost)
+	return u, nil
 }
 
 // WithHost returns u with another host and, if value has one, another port.
@@ -68,7 +72,8 @@ func (u URL) withHost(value string, mayHavePort bool) (URL, error) {
 	if u.hasOpaquePath() {
 		return u, u.refusal("opaque-path")
 	}
-	p := u.edit(u.host, value)
+	var p parser
+	p.edit(&u, u.host, value)
 	if !u.hasAuthority() {
 		p.insert("//")
 	}
@@ -94,7 +99,8 @@ func (u URL) withHost(value string, mayHavePort bool) (URL, error) {
 	if n+len(":") < end {
 		failure := p.readLeadingPort()
 		if failure == nil {
-			return p.resume(u, u.path, fromPath), p.leftOver(value, p.read)
+			p.resume(&u, u.path, fromPath)
+			return u, p.leftOver(value, p.read)
 		}
 		err = failure.at(value, 0) // the host changes all the same
 	} else {
@@ -103,7 +109,8 @@ func (u URL) withHost(value string, mayHavePort bool) (URL, error) {
 	if u.hasAuthority() {
 		p.insert(u.href[u.port:u.path])
 	}
-	return p.resume(u, u.path, fromPath), err
+	p.resume(&u, u.path, fromPath)
+	return u, err
 }
 
 // WithPort returns u with another port. Both "" and the scheme's default remove it.
@@ -112,21 +119,24 @@ func (u URL) WithPort(value string) (URL, error) {
 	case !u.takesLoginAndPort():
 		return u, u.refusal("port-not-allowed")
 	case value == "":
-		return u.withoutPort(), nil
+		u.dropPort()
+		return u, nil
 	}
-	p := u.edit(u.port, value)
+	var p parser
+	p.edit(&u, u.port, value)
 	if err := p.readLeadingPort(); err != nil {
 		return u, err.at(value, 0)
 	}
-	return p.resume(u, u.path, fromPath), p.leftOver(value, p.read)
+	p.resume(&u, u.path, fromPath)
+	return u, p.leftOver(value, p.read)
 }
 
-func (u URL) withoutPort() URL {
-	if u.port == u.path {
-		return u
+func (u *URL) dropPort() {
+	if u.port < u.path {
+		var p parser
+		p.edit(u, u.port, "")
+		p.resume(u, u.path, fromPath)
 	}
-	p := u.edit(u.port, "")
-	return p.resume(u, u.path, fromPath)
 }
 
 // WithPathname returns u with another path. A '?' or a '#' in value is escaped.
@@ -138,13 +148,15 @@ func (u URL) WithPathname(value string) (URL, error) {
 	if !u.hasAuthority() {
 		start = u.host // before any "/." that guards the old path
 	}
-	p := u.edit(start, value)
+	var p parser
+	p.edit(&u, start, value)
 	if p.input == "" && !u.hasAuthority() {
 		p.input = "/"
 	}
 	p.url.path = start
 	p.readPath(len(p.input))
-	return p.resume(u, u.query, fromQuery), nil
+	p.resume(&u, u.query, fromQuery)
+	return u, nil
 }
 
 // WithSearch returns u with another query, given with or without its '?'; "" removes it.
@@ -152,12 +164,14 @@ func (u URL) WithSearch(value string) (URL, error) {
 	if u.href == "" {
 		return u, &Error{Name: "URL-missing"}
 	}
-	p := u.edit(u.query, strings.TrimPrefix(value, "?"))
+	var p parser
+	p.edit(&u, u.query, strings.TrimPrefix(value, "?"))
 	if value != "" {
 		p.insert("?")
 		p.readQuery(len(p.input))
 	}
-	return p.resume(u, u.fragment, fromFragment), nil
+	p.resume(&u, u.fragment, fromFragment)
+	return u, nil
 }
 
 // WithHash returns u with another fragment, given with or without its '#'; "" removes it.
@@ -169,29 +183,30 @@ func (u URL) WithHash(value string) (URL, error) {
 		u.href = u.href[:u.fragment]
 		return u, nil
 	}
-	p := u.edit(u.fragment, strings.TrimPrefix(value, "#"))
+	var p parser
+	p.edit(&u, u.fragment, strings.TrimPrefix(value, "#"))
 	p.insert("#")
 	p.escape(len(p.input), fragment)
 	u.href = p.output(0)
 	return u, nil
 }
 
-func (u URL) takesLoginAndPort() bool { return u.Hostname() != "" && u.scheme() != "file" }
+func (u *URL) takesLoginAndPort() bool { return u.host < u.port && u.scheme() != "file" }
 
 // refusal returns the named error, or that for the zero URL.
-func (u URL) refusal(name string) error {
+func (u *URL) refusal(name string) error {
 	if u.href == "" {
 		name = "URL-missing"
 	}
 	return &Error{Name: name}
 }
 
-// edit returns a parser that has written u up to start, and has value to read.
-func (u URL) edit(start int, value string) parser {
-	p := parser{url: u, scheme: u.scheme(), kind: kindOf(u.scheme())}
+// edit makes p write u up to start, and gives it value to read.
+func (p *parser) edit(u *URL, start int, value string) {
+	p.url.copyOffsets(u)
+	p.scheme, p.kind = u.scheme(), kindOf(u.scheme())
 	p.start(value, len(u.href)+len("//"))
 	p.insert(u.href[:start])
-	return p
 }
 
 // A tail is the first of the parts that follow the one that was set.
@@ -204,8 +219,8 @@ const (
 	fromFragment
 )
 
-// resume writes u from start on, where the given tail lies, and returns the new URL.
-func (p *parser) resume(u URL, start int, parts tail) URL {
+// resume writes u from start on, where the given tail lies, and makes u the new URL.
+func (p *parser) resume(u *URL, start int, parts tail) {
 	shift := p.len() - start
 	switch parts {
 	case fromHost:
@@ -221,8 +236,8 @@ func (p *parser) resume(u URL, start int, parts tail) URL {
 		p.url.fragment = u.fragment + shift
 	}
 	p.insert(u.href[start:])
-	p.url.href = p.output(0)
-	return p.url
+	u.copyOffsets(&p.url)
+	u.href = p.output(0)
 }
 
 // readLeadingPort reads a port up to its last digit, after the colon of a host

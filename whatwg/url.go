@@ -107,14 +107,16 @@ func (u URL) Origin() string {
 	return u.scheme() + "://" + u.Host()
 }
 
-func (u URL) scheme() string     { return u.href[:u.colon] }
-func (u URL) hasAuthority() bool { return u.host > u.colon+1 }
+// These take a pointer, since the compiler would copy a URL for each call.
 
-func (u URL) hasOpaquePath() bool {
-	return !u.hasAuthority() && !strings.HasPrefix(u.Pathname(), "/")
+func (u *URL) scheme() string     { return u.href[:u.colon] }
+func (u *URL) hasAuthority() bool { return u.host > u.colon+1 }
+
+func (u *URL) hasOpaquePath() bool {
+	return !u.hasAuthority() && !strings.HasPrefix(u.href[u.path:], "/")
 }
 
-func (u URL) credentials() string {
+func (u *URL) credentials() string {
 	start := u.colon + len("://")
 	if u.host <= start {
 		return ""

@@ -4,7 +4,19 @@ import (
 	"strings"
 
 	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/kernel"
 )
+
+var plainName = kernel.NewClass(func(c byte) bool {
+	return 'a' <= c && c <= 'z' || escape.IsDigit(c) || c == '+' || c == '-' || c == '.'
+})
+
+// IsPlainType reports whether text is a type and a subtype in their usual
+// spelling, such as "image/svg+xml", which no reader or writer changes.
+func IsPlainType(text string) bool {
+	slash := kernel.Span(text, plainName)
+	return slash > 0 && slash+1 < len(text) && text[slash] == '/' && slash+1+kernel.Span(text[slash+1:], plainName) == len(text)
+}
 
 // RewriteMediaType parses a media type by section 4.4 of the MIME Sniffing
 // Standard, and writes it with its names in lower case and each parameter's value
@@ -13,6 +25,9 @@ import (
 //
 // Package mime refuses what browsers pass over, and loses the parameters' order.
 func RewriteMediaType(text string, spell func(value string) string) (mediaType string, whole bool) {
+	if IsPlainType(text) {
+		return text, true
+	}
 	essence, params, more := strings.Cut(strings.Trim(text, " "), ";")
 	essence = strings.ToLower(strings.TrimRight(essence, " "))
 	if kind, subtype, _ := strings.Cut(essence, "/"); !isToken(kind) || !isToken(subtype) {

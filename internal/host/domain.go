@@ -15,8 +15,7 @@ import (
 const MaxUnicodeLen = 4096
 
 // profile is UTS 46 with the flags of the URL Standard's domain parser, but for
-// CheckBidi, which [breaksBidiRule] does. It refuses to convert a label of over
-// 256 code points, which keeps Punycode linear.
+// CheckBidi, which [breaksBidiRule] does.
 var profile = sync.OnceValue(func() *idna.Profile {
 	return idna.New(idna.MapForLookup(), idna.CheckHyphens(false), idna.CheckJoiners(true),
 		idna.StrictDomainName(false), idna.Transitional(false), idna.VerifyDNSLength(false))
@@ -46,6 +45,38 @@ func ToASCII(domain string) (string, error) {
 
 // punycode returns "" for a name that UTS 46 refuses.
 func punycode(domain string) string {
+	if !isMapped(domain) {
+		domain = mapAndCheck(domain)
+	}
+	var short [128]byte
+	ascii, ok := short[:0], true
+	for label := range strings.SplitSeq(domain, ".") {
+		if ascii, ok = appendLabel(ascii, label); !ok {
+			return ""
+		}
+		ascii = append(ascii, '.')
+	}
+	return string(ascii[:len(ascii)-len(".")])
+}
+
+// isMapped reports whether UTS 46 is sure to take a name as it is. That is so of
+// the small letters of the most used scripts, which never combine or run right to left.
+func isMapped(domain string) bool {
+	for _, r := range domain {
+		switch {
+		case 'a' <= r && r <= 'z', '0' <= r && r <= '9', r == '.', r == '-':
+		case 'ß' <= r && r <= 'ÿ' && r != '÷', 'а' <= r && r <= 'џ': // Latin-1 and Cyrillic
+		case 'ぁ' <= r && r <= 'ゖ', 'ァ' <= r && r <= 'ヺ', r == 'ー': // kana
+		case 0x4E00 <= r && r <= 0x9FFF, '가' <= r && r <= '힣': // ideographs and Hangul
+		default:
+			return false
+		}
+	}
+	return !strings.Contains(domain, acePrefix)
+}
+
+// mapAndCheck is the processing of UTS 46 section 4. It returns "" for an error.
+func mapAndCheck(domain string) string {
 	if !utf8.ValidString(domain) {
 		return ""
 	}
@@ -61,11 +92,7 @@ func punycode(domain string) string {
 	if mapped != domain && hasUnicodeInPunycode(domain) || breaksBidiRule(mapped) || hasLooseNonJoiner(mapped) {
 		return ""
 	}
-	ascii, err := idna.Punycode.ToASCII(mapped)
-	if err != nil {
-		return ""
-	}
-	return ascii
+	return mapped
 }
 
 // ToUnicode returns an ASCII domain name with its Punycode labels decoded, or

@@ -6,6 +6,8 @@ import (
 	"net/netip"
 	"strings"
 	"testing"
+
+	"golang.org/x/net/idna"
 )
 
 // outcome is the result, or the name of the error.
@@ -58,6 +60,36 @@ func TestToASCII(t *testing.T) {
 	} {
 		if got := outcome(ToASCII(domain)); got != want {
 			t.Errorf("ToASCII(%q) = %s, want %s", domain, got, want)
+		}
+	}
+}
+
+func TestNamesTakenAsMappedAre(t *testing.T) {
+	var letters []rune
+	for r := range rune(0x10000) {
+		if isMapped(string(r)) {
+			letters = append(letters, r)
+		}
+	}
+	random := rand.New(rand.NewPCG(3, 492))
+	for _, r := range letters {
+		name := string([]rune{r, letters[random.IntN(350)], r, letters[random.IntN(len(letters))]})
+		if got := mapAndCheck(name); got != name {
+			t.Fatalf("%+q maps to %+q", name, got)
+		}
+	}
+}
+
+func TestPunycodeAgreesWithXNet(t *testing.T) {
+	random := rand.New(rand.NewPCG(34, 92))
+	for range 3000 {
+		label := make([]rune, random.IntN(1+random.IntN(maxLabel)))
+		for i := range label {
+			label[i] = []rune{'a', 0x80, 0x430, 0x4E00, 0x10FF00}[random.IntN(5)] + random.Int32N(20)
+		}
+		want, err := idna.Punycode.ToASCII(string(label))
+		if got, ok := appendLabel(nil, string(label)); string(got) != want || !ok || err != nil {
+			t.Fatalf("%+q gives %s, want %s, %v", string(label), got, want, err)
 		}
 	}
 }
