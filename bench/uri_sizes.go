@@ -6,7 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/PuerkitoBio/purell"
+
 	"github.com/percent/percent"
+	"github.com/percent/percent/httpuri"
 	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/internal/ops"
@@ -21,6 +24,9 @@ func init() {
 // uriOf returns a maker of URIs whose segments and parameters are the given words.
 func uriOf(words ...string) func(n int, seed uint64) string {
 	return func(n int, seed uint64) string {
+		if n == 0 {
+			return ""
+		}
 		rng := rand.New(rand.NewPCG(seed, 3986))
 		text := []byte("http://h")
 		for len(text) < n/2+4 {
@@ -33,50 +39,81 @@ func uriOf(words ...string) func(n int, seed uint64) string {
 	}
 }
 
-// A textJob is anything that can be done with the text of a URI.
+// A textJob is anything that can be done with the text of a URI, and how net/url does it, if it can.
 type textJob struct {
-	name string
-	run  func(text string)
+	name      string
+	run, peer func(text string)
 }
 
-func uriFunctionJobs() []textJob {
-	buf := make([]byte, 0, 64<<20)
-	base, edit := must(uri.Parse("http://example.com/a/b")), uri.Builder{}.SetParam("id", "1").DropParam("x")
-	sanitized := func(name string, run func(u uri.URI)) textJob {
-		return textJob{"`Sanitize`, " + name, func(text string) { run(must(uri.Sanitize(text))) }}
+// allPairs is url.ParseQuery without its limit of 10,000 pairs.
+func allPairs(query string) url.Values {
+	values := url.Values{}
+	for pair := range strings.SplitSeq(query, "&") {
+		if key, value, _ := strings.Cut(pair, "="); pair != "" {
+			values.Add(must(url.QueryUnescape(key)), must(url.QueryUnescape(value)))
+		}
 	}
+	return values
+}
+
+// uriFunctionJobs returns jobs that go from text to text on both sides.
+func uriFunctionJobs() []textJob {
+	const base = "http://example.com/a/b"
+	buf := make([]byte, 0, 64<<20)
+	ourBase, peerBase, edit := uri.MustParse(base), must(url.Parse(base)), uri.Builder{}.SetParam("id", "1").DropParam("x")
+	ours := func(run func(u uri.URI)) func(string) { return func(s string) { run(must(uri.Sanitize(s))) } }
+	theirs := func(run func(u *url.URL)) func(string) { return func(s string) { run(must(url.Parse(s))) } }
+	parse := func(s string) { keptNetURL, keptError = url.Parse(s) }
+	rewrite := theirs(func(u *url.URL) { keptString = u.String() })
+	editQuery := theirs(func(u *url.URL) {
+		query := allPairs(u.RawQuery)
+		query.Set("id", "1")
+		query.Del("x")
+		u.RawQuery = query.Encode()
+		keptString = u.String()
+	})
+	normalize := func(s string) string {
+		return must(purell.NormalizeURLString(s, purell.FlagsSafe|purell.FlagRemoveDotSegments))
+	}
+	target := func(s string) string { return strings.TrimPrefix(s, "http://h") }
 	return []textJob{
-		{"`Parse`", func(s string) { keptURI, keptError = uri.Parse(s) }},
-		{"`ParseIRI`", func(s string) { keptURI, keptError = uri.ParseIRI(s) }},
-		{"`Check`", func(s string) { keptError = uri.Check(s, uri.AllowIRI) }},
-		{"`Split`", func(s string) { keptString, _ = uri.Split(s).Text(uri.PartQuery) }},
-		{"`Sanitize`", func(s string) { keptURI, keptError = uri.Sanitize(s) }},
-		{"`AppendSanitize`", func(s string) { keptBytes, keptError = uri.AppendSanitize(buf, s) }},
-		{"`Sanitizer.Sanitize`", func(s string) { keptString = string(uri.QuerySanitizer.Sanitize(s)) }},
-		{"`Path.Segments`", func(s string) {
+		{"`ParseIRI`", func(s string) { keptURI, keptError = uri.ParseIRI(s) }, parse},
+		{"`Check`", func(s string) { keptError = uri.Check(s, uri.AllowIRI) }, parse},
+		{"`Sanitize`", ours(func(u uri.URI) { keptURI = u }), rewrite},
+		{"`ParseTarget`, `Check`", func(s string) {
+			keptTarget, _ = uri.ParseTarget(target(s))
+			keptError = keptTarget.Check()
+		}, func(s string) { keptNetURL, keptError = url.ParseRequestURI(target(s)) }},
+		{"`Path.Segments`, beside strings.SplitSeq", func(s string) {
 			for segment := range uri.Path(s).Segments() {
 				keptString = string(segment)
 			}
-		}},
-		{"`Query.Params`", func(s string) {
-			for param := range uri.Query(s).Params() {
-				keptString = string(param.Value)
+		}, func(s string) {
+			for segment := range strings.SplitSeq(s, "/") {
+				keptString = segment
 			}
 		}},
 		{"`Query.Lookup`", func(s string) {
 			param, _ := uri.Query(s).Lookup("absent", uri.PlusEither)
 			keptString = string(param.Value)
+		}, func(s string) {
+			keptString = allPairs(s).Get("absent")
 		}},
-		{"`Builder`", func(s string) { keptURI, keptError = uri.Builder{}.Host("h").Segment(s).Param("k", "v").URI() }},
-		{"`FromURL`", func(s string) { keptURI, keptError = uri.FromURL(&url.URL{Path: "/", RawQuery: s}) }},
-		sanitized("`Normalize`", func(u uri.URI) { keptURI = u.Normalize(uri.ByScheme) }),
-		sanitized("`AppendNormalize`", func(u uri.URI) { keptBytes = u.AppendNormalize(buf, uri.ByScheme) }),
-		sanitized("`Equal`", func(u uri.URI) { _ = u.Equal(base) }),
-		sanitized("`AppendResolve`", func(u uri.URI) { keptBytes, keptError = base.AppendResolve(buf, u) }),
-		sanitized("`IRI`", func(u uri.URI) { keptString = u.IRI() }),
-		sanitized("`AppendEdit`", func(u uri.URI) { keptBytes, keptError = edit.AppendEdit(buf, u) }),
-		sanitized("`Redacted`", func(u uri.URI) { keptString = u.Redacted() }),
-		sanitized("`URL`", func(u uri.URI) { keptNetURL, keptError = u.URL() }),
+		{"`Builder`", func(s string) { keptURI, keptError = uri.Builder{}.Host("h").Path(s).Param("k", s).URI() },
+			func(s string) {
+				keptString = (&url.URL{Host: "h", Path: s, RawQuery: url.Values{"k": {s}}.Encode()}).String()
+			}},
+		{"`AppendEditText`", func(s string) { keptBytes, keptError = edit.AppendEditText(buf, s) }, editQuery},
+		{"`SortParams`", func(s string) { keptBytes, keptError = uri.Builder{}.SortParams().AppendEditText(buf, s) },
+			theirs(func(u *url.URL) { keptString = allPairs(u.RawQuery).Encode() })},
+		{"`Normalize`, beside purell", ours(func(u uri.URI) { keptURI = u.Normalize(uri.ByScheme) }), func(s string) { keptString = normalize(s) }},
+		{"`Equal`, beside purell", ours(func(u uri.URI) { _ = u.Equal(ourBase) }), func(s string) { keptString = normalize(s) }},
+		{"`Resolve`", ours(func(u uri.URI) { keptURI, keptError = ourBase.Resolve(u) }),
+			theirs(func(u *url.URL) { keptString = peerBase.ResolveReference(u).String() })},
+		{"`IRI`", ours(func(u uri.URI) { keptString = u.IRI() }), func(s string) { keptString, keptError = url.PathUnescape(must(url.Parse(s)).String()) }},
+		{"`Redacted`", ours(func(u uri.URI) { keptString = u.Redacted() }), theirs(func(u *url.URL) { keptString = u.Redacted() })},
+		{"`URL`", ours(func(u uri.URI) { keptNetURL, keptError = u.URL() }), parse},
+		{"`httpuri.LocalRedirect`", func(s string) { keptString, _ = httpuri.LocalRedirect(target(s)) }, func(s string) { rewrite(target(s)) }},
 	}
 }
 
@@ -88,7 +125,7 @@ func uriCommandJobs() (jobs []textJob) {
 			continue
 		}
 		prepared, state := must(op.Prepare(op.ExampleOptions(op.Examples[0]))), new(job.State)
-		jobs = append(jobs, textJob{"`percent " + op.Name + "`", func(s string) {
+		jobs = append(jobs, textJob{name: "`percent " + op.Name + "`", run: func(s string) {
 			keptBytes, keptError = prepared.AppendText(buf, kernel.Bytes(s), state)
 		}})
 	}
@@ -96,7 +133,7 @@ func uriCommandJobs() (jobs []textJob) {
 }
 
 func uriSizesSuite() {
-	jobs := append(uriFunctionJobs(), uriCommandJobs()...)
+	jobs := uriFunctionJobs()
 	scripts := []string{"книга", "東京", "café", "नमस्ते", "😀", "id"}
 	var escaped []string
 	for _, word := range scripts {
@@ -108,14 +145,13 @@ func uriSizesSuite() {
 	}{
 		{"clean", []string{"id", "docs", "v2.1", "index.html", "2027-01-02", "a_rather_long_title"}},
 		{"all escapes", escaped},
-		{"mixed scripts", scripts},
-		{"invalid bytes", []string{"\xff\xfe", "100%", "a b", "[0]", "%zz", "ok"}},
+		{"raw scripts", scripts},
 	} {
-		var rows []sized
+		var rows []peered
 		for _, job := range jobs {
-			rows = append(rows, sized{job.name + ", " + kind.name, uriOf(kind.words...), job.run})
+			rows = append(rows, sized{job.name + ", " + kind.name, uriOf(kind.words...), job.run}.against("net/url", job.peer))
 		}
-		timeSizes("URIs by size, "+kind.name, rows...)
+		compareSizes("URIs by size, "+kind.name, rows...)
 	}
 }
 

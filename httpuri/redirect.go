@@ -3,8 +3,10 @@ package httpuri
 import (
 	"strings"
 
+	"github.com/percent/percent"
 	"github.com/percent/percent/internal/dots"
-	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/sets"
 	"github.com/percent/percent/uri"
 )
 
@@ -22,15 +24,13 @@ func LocalRedirect(next string) (string, bool) {
 		strings.Contains(text, "//") && dots.Has(text, dots.Browser) {
 		return "", false
 	}
-	var escaped []byte
-	copied := 0
-	for i := range len(next) {
-		switch c := next[i]; {
-		case c < ' ' || c == 0x7F:
-			return "", false
-		case c == ' ' || c > 0x7F:
-			escaped, copied = escape.Append(append(escaped, next[copied:i]...), c), i+1
-		}
+	if kernel.Span(next, notControl) < len(next) {
+		return "", false
 	}
-	return string(escaped) + next[copied:], true
+	return string(percent.Encode(next, visibleASCII)), true
 }
+
+var (
+	notControl   = kernel.NewClass(func(c byte) bool { return c >= ' ' && c != 0x7F })
+	visibleASCII = sets.WHATWGC0.Escape(" ")
+)

@@ -92,12 +92,9 @@ func (b Builder) Segment(data string) Builder { return b.with(addSegment, "", da
 // JoinPath adds elements to the path, in which each '/' is a separator. As in
 // [path.Join], doubled slashes and empty elements add nothing, but a trailing slash
 // stays, and a segment of "." or ".." is a fault. For an id or a name that comes
-// from outside, use [Builder.Segment].
+// from outside, use [Builder.Segment]. An error's offset is into the joined elements.
 func (b Builder) JoinPath(elements ...string) Builder {
-	for _, element := range elements {
-		b = b.with(joinPath, "", element)
-	}
-	return b
+	return Builder{b.base, &edit{previous: b.last, data: joinElements(elements), kind: joinPath}, b.filters, b.reading}
 }
 
 // EncodedQuery sets the query to one that is encoded already, or drops it if
@@ -221,7 +218,12 @@ func (b Builder) AppendEditText(dst []byte, text string) ([]byte, error) {
 // bytes, and appends the result to dst. Changes to other parts are ignored. It
 // reports whether it has dropped all there was, so that a '?' should go too.
 func (b Builder) AppendEditQuery(dst []byte, q Query) (out []byte, emptied bool) {
-	p, _ := b.plan()
+	p := plan{last: b.last, filters: b.filters}
+	for e := b.last; e != nil; e = e.previous {
+		if p.note(e.kind)&(1<<querySlot) != 0 {
+			p.slots[querySlot] = e
+		}
+	}
 	out, present := p.appendQuery(dst, "", string(q), q, true)
 	return out, !present
 }

@@ -87,7 +87,7 @@ func TestBuilderFaults(t *testing.T) {
 		"no host":             {empty.Scheme("https").Path("/a"), uri.Error{uri.PartHost, 0, uri.ErrNoHost}},
 		"port after a host":   {empty.HostPort("h:8x"), uri.Error{uri.PartPort, 3, uri.ErrPort}},
 		"empty segment":       {empty.Segment("users").Segment(""), uri.Error{uri.PartPath, 0, uri.ErrEmptySegment}},
-		"dots in an element":  {empty.JoinPath("a", "b/../c"), uri.Error{uri.PartPath, 2, uri.ErrDotSegment}},
+		"dots in an element":  {empty.JoinPath("a", "b/../c"), uri.Error{uri.PartPath, 4, uri.ErrDotSegment}},
 		"replaced later":      {empty.Path("..").Path("a"), uri.Error{uri.PartPath, 0, uri.ErrDotSegment}},
 		"parent segment":      {empty.Segment("users").Segment(".."), uri.Error{uri.PartPath, 0, uri.ErrDotSegment}},
 		"dot in a path":       {empty.Path("/.a/./b"), uri.Error{uri.PartPath, 4, uri.ErrDotSegment}},

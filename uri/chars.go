@@ -24,6 +24,16 @@ var (
 	})
 )
 
+// What may stand in an IRI that is known to be UTF-8, less the characters that need a closer look.
+var (
+	iriPathChars  = kernel.NewClass(func(c byte) bool { return pathChars.Has(c) || isOfPlainUCSChar(c) })
+	iriQueryChars = kernel.NewClass(func(c byte) bool { return queryChars.Has(c) || isOfPlainUCSChar(c) })
+)
+
+// isOfPlainUCSChar reports whether c continues a character, or starts one of U+00C0
+// to U+1FFF or U+3000 to U+D7FF, which an IRI may hold anywhere.
+func isOfPlainUCSChar(c byte) bool { return 0x80 <= c && c <= 0xED && c != 0xC2 && c != 0xE2 }
+
 // What does not end each part, whether or not it is valid there.
 var (
 	insideAuthority = kernel.NewClass(func(c byte) bool { return !endsAuthority(c) })
@@ -36,6 +46,7 @@ var (
 	targetChars       = kernel.NewClass(func(c byte) bool { return c > ' ' && c != 0x7F && c != '#' })
 	targetPathChars   = kernel.NewClass(func(c byte) bool { return targetChars.Has(c) && c != '?' })
 	harmlessPathChars = kernel.NewClass(func(c byte) bool { return c < utf8.RuneSelf && c != '%' && c != '\\' })
+	harmlessUTF8      = kernel.NewClass(func(c byte) bool { return c != '%' && c != '\\' })
 	harmlessData      = kernel.NewClass(func(c byte) bool { return c != 0 && c != '%' && c != '\\' && c != '/' })
 )
 
@@ -60,7 +71,16 @@ func indexOrEnd(s string, c byte) int {
 	return len(s)
 }
 
+// appendData appends data encoded. Most keys are too short for a vector to pay.
 func appendData(dst []byte, data string) []byte {
+	if len(data) <= 4 {
+		for ; data != "" && unreservedChars.Has(data[0]); data = data[1:] {
+			dst = append(dst, data[0])
+		}
+		if data == "" {
+			return dst
+		}
+	}
 	return percent.AppendEncode(dst, data, percent.Component)
 }
 

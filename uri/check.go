@@ -48,14 +48,18 @@ func (l Layout) check(rules Rules) fault {
 	if f := l.checkAuthority(rules); f.found() {
 		return f
 	}
-	if f := l.checkChars(PartPath, Span{l.path, l.query}, pathChars, rules); f.found() {
+	inPath, inQuery := pathChars, queryChars
+	if rules&AllowIRI != 0 && kernel.ValidUTF8(l.text) == len(l.text) {
+		inPath, inQuery = iriPathChars, iriQueryChars
+	}
+	if f := l.checkChars(PartPath, Span{l.path, l.query}, inPath, rules); f.found() {
 		return f
 	}
 	fragment := l.fragment()
-	if f := l.checkChars(PartQuery, Span{l.query, fragment}, queryChars, rules); f.found() {
+	if f := l.checkChars(PartQuery, Span{l.query, fragment}, inQuery, rules); f.found() {
 		return f
 	}
-	return l.checkChars(PartFragment, Span{fragment + 1, len(l.text)}, queryChars, rules)
+	return l.checkChars(PartFragment, Span{fragment + 1, len(l.text)}, inQuery, rules)
 }
 
 func (l Layout) checkAuthority(rules Rules) fault {
@@ -96,7 +100,7 @@ func (l Layout) checkChars(p Part, span Span, chars *kernel.Class, rules Rules) 
 	s := l.text[:span.End]
 	for i := span.Start; i < len(s); {
 		switch c := s[i]; {
-		case c >= utf8.RuneSelf:
+		case c >= utf8.RuneSelf && !chars.Has(c):
 			r, size := utf8.DecodeRuneInString(s[i:]) // an invalid byte gives U+FFFD, which is no ucschar
 			if rules&AllowIRI == 0 || isBidiFormat(r) || !isUCSChar(r) && (p != PartQuery || !isPrivate(r)) {
 				return fault{p, i, ErrCharacter}

@@ -86,29 +86,24 @@ type plan struct {
 	filters  *filter
 	slots    [fragmentSlot + 1]*edit // the last edit of each, or nil
 	replaced uint8                   // a bit for each of those that is not nil
+	steps    int                     // how many edits are of stepKinds
 	kinds    uint32                  // a bit for each kind of edit
 }
 
 func (p *plan) has(kinds uint32) bool { return p.kinds&kinds != 0 }
 
-// plan also returns the first faulty argument.
-func (b Builder) plan() (p plan, first fault) {
-	const checked = 1<<setScheme | 1<<setHost | 1<<setPort | 1<<setHostPort | 1<<setPath | 1<<addSegment | 1<<joinPath
-	p.last, p.filters = b.last, b.filters
-	for e := b.last; e != nil; e = e.previous {
-		kind := e.kind % 32
-		for slots := slotsOf[kind] &^ p.replaced; slots != 0; slots &= slots - 1 {
-			p.slots[bits.TrailingZeros8(slots)%8] = e
-		}
-		p.replaced |= slotsOf[kind]
-		p.kinds |= 1 << kind
-		if 1<<kind&uint32(checked) != 0 {
-			if f := e.check(); f.found() {
-				first = f
-			}
-		}
-	}
-	return p, first
+// checkedKinds are the edits whose argument can be faulty.
+const checkedKinds uint32 = 1<<setScheme | 1<<setHost | 1<<setPort | 1<<setHostPort | 1<<setPath | 1<<addSegment | 1<<joinPath
+
+// note takes in one more edit, and returns the slots of which it is the last.
+// The caller stores those, since a store through p would move the edits to the heap.
+func (p *plan) note(kind editKind) (slots uint8) {
+	kind %= 32
+	slots = slotsOf[kind] &^ p.replaced
+	p.replaced |= slots
+	p.kinds |= 1 << kind
+	p.steps += int(uint32(stepKinds) >> kind & 1)
+	return slots
 }
 
 func (e *edit) check() fault {
@@ -138,7 +133,7 @@ func (e *edit) check() fault {
 			return fault{PartPath, 0, ErrDotSegment}
 		}
 	case setPath, joinPath:
-		if !hasDots(e.data) {
+		if strings.IndexByte(e.data, '.') < 0 || !hasDots(e.data) {
 			break
 		}
 		for span := range Path(e.data).Spans() {
@@ -158,7 +153,17 @@ func isDots(segment string) bool { return dots.Count(segment, dots.RFC3986) > 0 
 // The keys that filters get, and may keep, are cut from lasting. That is l's query
 // or, where l must not escape to the heap, "".
 func (b Builder) appendEdited(dst []byte, l Layout, lasting Query, valid bool) (_ []byte, path, query int, f fault) {
-	p, f := b.plan()
+	p := plan{last: b.last, filters: b.filters}
+	for e := b.last; e != nil; e = e.previous {
+		for slots := p.note(e.kind); slots != 0; slots &= slots - 1 {
+			p.slots[bits.TrailingZeros8(slots)%8] = e
+		}
+		if checkedKinds>>(e.kind%32)&1 != 0 {
+			if earlier := e.check(); earlier.found() {
+				f = earlier
+			}
+		}
+	}
 	if f.found() {
 		return dst, 0, 0, f
 	}
@@ -177,21 +182,24 @@ func (b Builder) appendEdited(dst []byte, l Layout, lasting Query, valid bool) (
 	}
 
 	path = len(dst)
-	if p.slots[pathSlot] == nil && !p.has(1<<addSegment|1<<joinPath) {
-		if dst = append(dst, l.text[l.path:l.query]...); p.replaced&headSlots != 0 {
-			dst = closePath(dst, start, path, hasAuthority)
-		}
-	} else {
-		dst = closePath(p.appendPath(dst, start, l.text[l.path:l.query], hasAuthority), start, path, hasAuthority)
+	if p.slots[pathSlot] != nil || p.has(1<<addSegment|1<<joinPath) {
+		dst = closePath(p.appendPath(dst, start, l.pathText(), hasAuthority), start, path, hasAuthority)
+	} else if dst = append(dst, l.pathText()...); p.replaced&headSlots != 0 {
+		dst = closePath(dst, start, path, hasAuthority)
 	}
 
 	query, fragment := len(dst), l.fragment()
 	if p.has(queryKinds) {
 		dst, _ = p.appendQuery(dst, "?", l.text[min(l.query+1, fragment):fragment], lasting, l.query < fragment)
-	} else {
+	} else if l.query < fragment {
 		dst = append(dst, l.text[l.query:fragment]...)
 	}
-	return p.appendFragment(dst, l.text[fragment:]), path - start, query - start, fault{}
+	if e := p.slots[fragmentSlot]; e != nil {
+		dst = e.appendFragment(dst)
+	} else if fragment < len(l.text) {
+		dst = append(dst, l.text[fragment:]...)
+	}
+	return dst, path - start, query - start, fault{}
 }
 
 // withoutSecret cuts out a password, or a whole login, that reaches past what
@@ -212,10 +220,8 @@ func withoutSecret(l Layout, wholeLogin, valid bool) (Layout, fault) {
 	return l, fault{}
 }
 
-func (p *plan) appendFragment(dst []byte, old string) []byte {
-	switch e := p.slots[fragmentSlot]; {
-	case e == nil:
-		return append(dst, old...)
+func (e *edit) appendFragment(dst []byte) []byte {
+	switch {
 	case e.kind == setFragment:
 		return appendData(append(dst, '#'), e.data)
 	case e.data != "":

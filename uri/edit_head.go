@@ -28,7 +28,7 @@ func (p *plan) appendHead(dst []byte, l Layout) (_ []byte, hasAuthority bool, _ 
 		}
 	}
 
-	port, hasPort := strings.CutPrefix(l.text[portStart:l.path], ":")
+	port, hasPort := l.text[min(portStart+1, l.path):l.path], portStart < l.path
 	if e := p.slots[portSlot]; e != nil && e.kind == setHostPort {
 		_, port = cutPort(e.data)
 		port, hasPort = strings.CutPrefix(port, ":")
@@ -46,7 +46,9 @@ func (p *plan) appendHead(dst []byte, l Layout) (_ []byte, hasAuthority bool, _ 
 	if !hasHost && (hasLogin || hasPort) || host == "" && p.replaced&needsHost != 0 && hasDomains(scheme) {
 		return dst, false, fault{PartHost, 0, ErrNoHost}
 	}
-	if scheme != "" {
+	if scheme == "https" {
+		dst = append(dst, "https:"...) // a constant needs no call to copy
+	} else if scheme != "" {
 		dst = append(append(dst, scheme...), ':')
 	}
 	if !hasHost {

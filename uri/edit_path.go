@@ -56,7 +56,19 @@ func (p *plan) appendPath(dst []byte, start int, old string, hasAuthority bool) 
 	return dst
 }
 
-// appendElement appends an element of JoinPath without its leading and doubled slashes.
+func joinElements(elements []string) string {
+	var scratch [scratchLen]byte
+	joined := scratch[:0]
+	for _, element := range elements {
+		if element != "" && len(joined) > 0 {
+			joined = append(joined, '/')
+		}
+		joined = append(joined, element...)
+	}
+	return string(joined)
+}
+
+// appendElement appends the elements of JoinPath without their leading and doubled slashes.
 func appendElement(dst []byte, element string, set *percent.Set) []byte {
 	for {
 		element = strings.TrimLeft(element, "/")

@@ -25,6 +25,7 @@ func TestEditAnyText(t *testing.T) {
 		{tracking.Semicolons(), "?a=1;utm_id=2&b;c", "?a=1&b;c"},
 		{b.Semicolons().SetParam("a", ";").Param("c", ""), "?b;a=1;", "?b;a=%3B;c="},
 		{b.SortParams(), "?b=2&&%61=9&a+b&a=1&a!&B", "?B&&%61=9&a=1&a+b&a!&b=2"},
+		{b.SortParams(), "?utm_term&utm_source=2&utm_sou&utm_%73ource=1&a%00&a", "?a&a%00&utm_sou&utm_source=2&utm_%73ource=1&utm_term"},
 		{b.Plus(uri.PlusLiteral).SortParams().Semicolons(), "?a+b;a!&a", "?a;a!&a+b"},
 		{b.KeepParamsFunc(func(key string) bool { return key == "a b" }), "?x&a+b&a%2Bb&a%20b", "?a+b&a%20b"},
 		{b.IgnoreCase().SetParam("é k", "1").DropParam("ID"), "?id&%C3%89+K=0&Id=2&ids", "?%C3%89+K=1&ids"},

@@ -150,7 +150,9 @@ func (l Layout) hasPlainHead() bool {
 
 // head returns the offsets that lie before the path.
 func (l Layout) head() (authority, host, port int) {
-	if authority = l.authority(); authority == l.path {
+	if host = webPrefixLen(l.text[:l.path]); host > 0 {
+		authority = host - len("//")
+	} else if authority = l.authority(); authority == l.path {
 		return authority, authority, authority
 	}
 	host = authority + len("//")

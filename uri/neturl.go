@@ -40,7 +40,7 @@ func (u URI) URL() (*url.URL, error) {
 // fillHead sets the fields before the path, unless net/url has rules of its own for such a head.
 func (l Layout) fillHead(u *url.URL) bool {
 	if l.path == 0 {
-		return strings.HasPrefix(l.text, "/")
+		return l.pathText() != "*"
 	}
 	if host := webPrefixLen(l.text); host > 0 && host < l.path && host+kernel.Span(l.text[host:], hostChars) == l.path {
 		u.Scheme, u.Host = l.text[:host-len("://")], l.text[host:l.path]

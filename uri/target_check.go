@@ -45,10 +45,17 @@ func (t Target) CheckAllowing(allowed Leeway) error {
 			path = path[:doubled] // an earlier fault comes first
 		}
 	}
+	harmless, validated := harmlessPathChars, false
 	for i := 0; i < len(path); {
 		if path[i] == '/' { // the first segment of a rootless path is always looked at
-			if i += kernel.SpanPath(path[i:], harmlessPathChars); i == len(path) {
+			if i += kernel.SpanPath(path[i:], harmless); i == len(path) {
 				break
+			}
+		}
+		if path[i] >= utf8.RuneSelf && !validated && i > 0 {
+			if validated = true; kernel.ValidUTF8(path) == len(path) {
+				harmless, i = harmlessUTF8, max(strings.LastIndexByte(path[:i], '/'), 0)
+				continue
 			}
 		}
 		start, end := strings.LastIndexByte(path[:i], '/')+1, i+indexOrEnd(path[i:], '/')
