@@ -1,8 +1,6 @@
 package e2e
 
 import (
-	"flag"
-	"os"
 	"slices"
 	"testing"
 
@@ -12,30 +10,29 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-var screenshot = flag.String("screenshot", "", "write the README's picture to `file`")
-
 func (p *tab) preferScheme(scheme string) {
 	p.t.Helper()
 	call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}})
 }
 
 func TestKeyboardAlone(t *testing.T) {
-	p := open(t, "#explain")
-	p.do(chromedp.KeyEvent(kb.Tab + kb.Enter + "/a%zz")) // the skip link; typing replaces the example
-	p.settle()
-	p.want("textarea", "/a%zz")
-	for range 20 {
-		if p.do(chromedp.KeyEvent(kb.Tab)); p.has(".fix button:focus") {
-			break
+	onBoth(t, "#explain", func(p *tab) {
+		p.do(chromedp.KeyEvent(kb.Tab + kb.Enter + "/a%zz")) // the skip link; typing replaces the example
+		p.settle()
+		p.want("textarea", "/a%zz")
+		for range 30 {
+			if p.do(chromedp.KeyEvent(kb.Tab)); p.has(".fix > button:focus") {
+				break
+			}
 		}
-	}
-	p.do(chromedp.KeyEvent(kb.Enter))
-	p.settle()
-	p.want("textarea", "/a%25zz")
+		p.do(chromedp.KeyEvent(kb.Enter))
+		p.settle()
+		p.want("textarea", "/a%25zz")
+	})
 }
 
 func TestScreenReader(t *testing.T) {
-	p := open(t, "")
+	p := open(t, served, "")
 	controls := []string{`"button"`, `"textbox"`, `"combobox"`, `"checkbox"`, `"link"`}
 	for _, name := range views {
 		p.show(name)
@@ -53,7 +50,7 @@ func TestScreenReader(t *testing.T) {
 }
 
 func TestPhoneWidth(t *testing.T) {
-	p := open(t, "")
+	p := open(t, served, "")
 	p.do(chromedp.EmulateViewport(340, 700))
 	for _, name := range views {
 		p.show(name)
@@ -64,34 +61,16 @@ func TestPhoneWidth(t *testing.T) {
 }
 
 func TestLightAndDark(t *testing.T) {
-	p := newTab(t)
+	p := newTab(t, served(t))
 	background := func() string { return eval[string](p, `getComputedStyle(document.documentElement).backgroundColor`) }
 	p.preferScheme("dark")
-	p.visit(p.server.url)
+	p.visit(p.url)
 	dark := background()
 
 	p.click("#theme")
 	light := background()
-	p.do(chromedp.Reload())
-	p.settle()
+	p.reload()
 	if light == dark || background() != light {
 		t.Errorf("dark is %s, light %s, and after a reload %s", dark, light, background())
-	}
-}
-
-func TestScreenshot(t *testing.T) {
-	if *screenshot == "" {
-		t.Skip("no -screenshot file is given")
-	}
-	p := newTab(t)
-	p.preferScheme("light")
-	p.do(chromedp.EmulateViewport(1200, 1235, chromedp.EmulateScale(1.5)))
-	p.visit(p.server.url + "#explain")
-	picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(*screenshot, picture, 0o644); err != nil {
-		t.Fatal(err)
 	}
 }

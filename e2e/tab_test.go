@@ -20,31 +20,31 @@ const view = "form:not([hidden]) "
 
 // A tab is the page as a user has it. Each action waits for the page's answer.
 type tab struct {
-	t      *testing.T
-	ctx    context.Context
-	server *server
+	t   testing.TB
+	ctx context.Context
+	url string // of the page
 
 	// mayFailToConnect excuses the browser's own note that a request failed.
 	mayFailToConnect bool
 }
 
-// open starts a server and shows a view of it.
-func open(t *testing.T, address string) *tab {
+// open starts a host and shows a view of its page.
+func open(t testing.TB, start host, address string) *tab {
 	t.Helper()
-	p := newTab(t)
-	p.visit(p.server.url + address)
+	p := newTab(t, start(t))
+	p.visit(p.url + address)
 	return p
 }
 
 // newTab returns a blank tab. The test fails if anything reaches its console,
 // which is also where a breach of the Content-Security-Policy is told.
-func newTab(t *testing.T) *tab {
+func newTab(t testing.TB, url string, options ...chromedp.ContextOption) *tab {
 	t.Helper()
-	p := &tab{t: t, server: startServer(t, "127.0.0.1:0")}
-	ctx, closeTab := chromedp.NewContext(chromium)
+	p := &tab{t: t, url: url}
+	ctx, closeTab := chromedp.NewContext(chromium, options...)
 	messages := chromedp.Console(ctx)
 	var cancel func()
-	p.ctx, cancel = context.WithTimeout(ctx, 2*time.Minute)
+	p.ctx, cancel = context.WithTimeout(ctx, 5*time.Minute)
 
 	var logged []chromedp.ConsoleMessage
 	var reading sync.WaitGroup
@@ -104,7 +104,7 @@ func eval[T any](p *tab, script string, texts ...string) T {
 func (p *tab) waitFor(selector string) {
 	p.t.Helper()
 	for !p.has(selector) {
-		time.Sleep(10 * time.Millisecond)
+		time.Sleep(20 * time.Millisecond)
 	}
 }
 
@@ -130,6 +130,40 @@ func (p *tab) click(selector string) {
 	p.settle()
 }
 
+// press clicks the button on show that has the given text.
+func (p *tab) press(text string) {
+	p.t.Helper()
+	eval[any](p, `[...document.querySelectorAll("button")].find((b) => b.checkVisibility() && b.textContent.includes(%s)).click()`, text)
+	p.settle()
+}
+
+func (p *tab) reload() {
+	p.t.Helper()
+	p.do(chromedp.Reload())
+	p.settle()
+}
+
+// command presses Ctrl and a key, which the browser takes as the given editing command.
+func (p *tab) command(key, command string) {
+	p.t.Helper()
+	call(p, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: key, Modifiers: int64(chromedp.ModifierCtrl), Commands: []string{command}})
+}
+
+// paste puts text over what the view's first field holds, by way of the clipboard.
+func (p *tab) paste(text string) {
+	p.t.Helper()
+	p.allowClipboard()
+	eval[any](p, `navigator.clipboard.writeText(%s)`, text)
+	p.selectAll(view + "textarea")
+	p.command("v", "paste")
+	p.settle()
+}
+
+func (p *tab) selectAll(selector string) {
+	p.t.Helper()
+	eval[any](p, `{ const field = document.querySelector(%s); field.focus(); field.select() }`, selector)
+}
+
 func (p *tab) show(name string) {
 	p.t.Helper()
 	p.click(`nav a[href="#` + name + `"]`)
@@ -139,7 +173,7 @@ func (p *tab) show(name string) {
 // replace types over what a field holds, and does not wait.
 func (p *tab) replace(selector, text string) {
 	p.t.Helper()
-	eval[any](p, `{ const field = document.querySelector(%s); field.focus(); field.select() }`, selector)
+	p.selectAll(selector)
 	call(p, input.InsertText, input.InsertTextParams{Text: text})
 }
 
@@ -160,7 +194,7 @@ func (p *tab) choose(name, value string) {
 // text returns what the view's first match for the selector holds.
 func (p *tab) text(selector string) string {
 	p.t.Helper()
-	return eval[string](p, `{ const found = document.querySelector(%s); found.matches("textarea") ? found.value : found.textContent }`, view+selector)
+	return eval[string](p, `{ const found = document.querySelector(%s); found.matches("textarea, text-field") ? found.value : found.textContent }`, view+selector)
 }
 
 func (p *tab) want(selector, want string) {
@@ -193,7 +227,36 @@ func (p *tab) allowClipboard() {
 func (p *tab) copied(button string) string {
 	p.t.Helper()
 	p.allowClipboard()
+	eval[any](p, `navigator.clipboard.writeText("")`)
 	p.click(button)
-	p.waitFor(button + " [data-resting]")
-	return eval[string](p, `navigator.clipboard.readText()`)
+	return p.clipboard()
+}
+
+// clipboard waits for some text to be copied, and returns it.
+func (p *tab) clipboard() (text string) {
+	p.t.Helper()
+	for deadline := time.Now().Add(30 * time.Second); text == "" && time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		text = eval[string](p, `navigator.clipboard.readText()`)
+	}
+	return text
+}
+
+func (p *tab) wantCopied(button, want string) {
+	p.t.Helper()
+	if got := p.copied(button); got != want {
+		p.t.Errorf("%s copied %d bytes, %.200q; want %d, %.200q", button, len(got), got, len(want), want)
+	}
+}
+
+// sees reports whether the page shows a text.
+func (p *tab) sees(text string) bool {
+	p.t.Helper()
+	return eval[bool](p, `document.body.innerText.includes(%s)`, text)
+}
+
+func (p *tab) wantSeen(text string) {
+	p.t.Helper()
+	if !p.sees(text) {
+		p.t.Errorf("%q is not on the page: %.1500q", text, eval[string](p, `document.body.innerText`))
+	}
 }

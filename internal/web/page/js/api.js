@@ -1,25 +1,11 @@
-// The page's only way to the server.
+// The page's only way to the operations.
 
 /** @import { Options, Reply } from "./types.js" */
 
-/** The server could not be reached. */
+import { transport } from "./transport.js";
+
+/** The operations could not be reached. */
 export class Unreachable extends Error {}
-
-/** A view sends one input to several operations. From this length on, it is serialized only once. */
-const LONG = 50_000;
-let lastLong = { input: "", json: new Blob() };
-
-/**
- * Leaves out the options that are at their default, which keeps command lines short.
- * @param {Options} options
- */
-function serialize({ input, ...others }) {
-  const given = Object.fromEntries(Object.entries(others).filter(([, value]) => value));
-  if (typeof input !== "string" || input.length < LONG) return JSON.stringify({ input, ...given });
-  if (lastLong.input !== input) lastLong = { input, json: new Blob([JSON.stringify(input)]) };
-  const members = Object.entries(given).map(([name, value]) => `,${JSON.stringify(name)}:${JSON.stringify(value)}`);
-  return new Blob(['{"input":', lastLong.json, ...members, "}"]);
-}
 
 /**
  * Runs an operation. Once signal is aborted the promise rejects, so that a slow
@@ -30,13 +16,11 @@ function serialize({ input, ...others }) {
  * @param {AbortSignal} signal
  * @returns {Promise<Reply<T>>}
  */
-export async function call(operation, options, signal) {
-  const body = serialize(options);
-  const headers = { "Content-Type": "application/json" };
+export async function call(operation, { input, ...others }, signal) {
+  // Options at their default are left out, which keeps command lines short.
+  const given = Object.fromEntries(Object.entries(others).filter(([, value]) => value));
   try {
-    const response = await fetch(`api/v1/${operation}?envelope=true`, { method: "POST", headers, body, signal });
-    const reply = await response.json();
-    return response.ok ? reply : { problem: reply };
+    return await transport.send(operation, { input, ...given }, signal);
   } catch (cause) {
     throw new Unreachable("no answer", { cause });
   } finally {
@@ -45,15 +29,25 @@ export async function call(operation, options, signal) {
 }
 
 /**
- * Returns the schemas of an operation's options, whose examples are the values to offer.
+ * Runs a transform, and returns its output if that is text.
  * @param {string} operation
- * @returns {Promise<Record<string, { examples?: string[] }>>}
+ * @param {Options} options
+ * @param {AbortSignal} signal
  */
-export async function describeOptions(operation) {
-  try {
-    const { paths } = await (await fetch("openapi.json")).json();
-    return paths[`/api/v1/${operation}`].post.requestBody.content["application/json"].schema.properties;
-  } catch (cause) {
-    throw new Unreachable("no answer", { cause });
-  }
+export async function transform(operation, options, signal) {
+  /** @type {Reply<import("./types.js").Output>} */
+  const { result } = await call(operation, options, signal);
+  return result?.output;
+}
+
+/** Longer input waits for a pause in typing. */
+const INSTANT = 2000;
+
+/**
+ * @param {Record<string, string>} values
+ * @param {AbortSignal} signal
+ */
+export async function pauseIfLong(values, signal) {
+  if (Object.values(values).some((value) => value.length > INSTANT)) await new Promise((resolve) => setTimeout(resolve, 80));
+  signal.throwIfAborted();
 }

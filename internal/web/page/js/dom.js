@@ -73,24 +73,42 @@ export function flash(button, message) {
 }
 
 /**
- * @param {HTMLElement} button
- * @param {string} text
+ * Returns a button that acts on the answer on show. It does nothing while that is out of
+ * date, or on the second click of a double click, which may land on the next answer's button.
+ * @param {Record<string, string>} attributes
+ * @param {() => void} act
+ * @param {(Node | string)[]} face
  */
-export async function copy(button, text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    flash(button, "Copied");
-  } catch {
-    flash(button, "Not allowed to copy");
-  }
+export function action(attributes, act, ...face) {
+  const button = el("button", { type: "button", ...attributes }, ...face);
+  button.addEventListener("click", (event) => event.detail <= 1 && !button.closest(".stale") && act());
+  return button;
 }
 
 /**
- * @param {string} what names the text for a screen reader
- * @param {() => string} text
+ * Fills list with the first of items, and a button that adds more.
+ * @template T
+ * @param {HTMLElement} list
+ * @param {T[]} items
+ * @param {number} step how many are drawn at a time
+ * @param {(item: T) => HTMLElement} draw
  */
-export function copyButton(what, text) {
-  const button = el("button", { type: "button", class: "copy", "aria-label": `Copy ${what}` }, el("span", {}, "Copy"));
-  button.addEventListener("click", () => (button.closest(".stale") ? flash(button, "Out of date") : copy(button, text())));
-  return button;
+export function fillList(list, items, step, draw) {
+  /** @type {(from: number) => HTMLElement[]} */
+  const some = (from) => {
+    const drawn = items.slice(from, from + step).map((item) => draw(item));
+    const left = items.length - from - drawn.length;
+    if (left === 0) return drawn;
+    const button = el("button", { type: "button", class: "quiet" }, left > step ? `Show ${step} more of ${number(left)}` : `Show ${left} more`);
+    const more = list.matches("tbody") ? el("tr", { class: "more" }, el("td", { colspan: "5" }, button)) : el("li", { class: "more" }, button);
+    button.addEventListener("click", () => {
+      const added = some(from + step);
+      more.replaceWith(...added);
+      added[0]?.setAttribute("tabindex", "-1");
+      added[0]?.focus();
+    });
+    return [...drawn, more];
+  };
+  list.replaceChildren(...some(0));
+  return list;
 }

@@ -1,54 +1,98 @@
 // Reading and filling a view's controls, whose names are the API's.
 
-import { describeOptions } from "./api.js";
-import { el } from "./dom.js";
-import { TextField } from "./elements.js";
+/** @import { Values } from "./types.js" */
+
+import { choices } from "./choices.js";
+import { el, find } from "./dom.js";
+import { TextField } from "./elements/field.js";
+
+/** @typedef {TextField | HTMLInputElement | HTMLSelectElement} Control */
+
+/** @param {string} view */
+export const formNamed = (view) => find(document, `[data-view="${view}"]`, HTMLFormElement);
+
+/** @param {Element} element */
+export const formOf = (element) => /** @type {HTMLFormElement} */ (element.closest("form"));
 
 /** @param {HTMLFormElement} form */
-const controls = (form) =>
-  /** @type {(TextField | HTMLInputElement | HTMLSelectElement)[]} */ ([...form.querySelectorAll("[name]")]);
+export const controls = (form) => /** @type {Control[]} */ ([...form.querySelectorAll("[name]")]);
 
 /**
- * Returns each control's value by name. As in a submitted form, a checkbox that is off has none.
  * @param {HTMLFormElement} form
- * @returns {Record<string, string>}
+ * @param {string} name
  */
-export function read(form) {
-  const given = controls(form).filter((control) => !control.matches("[type=checkbox]:not(:checked)"));
-  return Object.fromEntries(given.map((control) => [control.name, control.value]));
-}
+export const control = (form, name) => controls(form).find((found) => found.name === name);
 
 /**
- * Sets the controls that values names, and resets the others.
- * @param {HTMLFormElement} form
- * @param {Record<string, string | undefined>} values
- * @param {{ isExample?: boolean }} options
+ * @param {Control} control
+ * @returns {control is HTMLInputElement & { type: "checkbox" }}
  */
-export function fill(form, values, { isExample = false } = {}) {
-  form.reset();
-  for (const control of controls(form)) {
-    const value = values[control.name];
-    if (control instanceof TextField) {
-      control.value = value ?? "";
-      control.isExample = isExample;
-    } else if (control instanceof HTMLInputElement && control.type === "checkbox") {
-      control.checked = Boolean(value);
-    } else if (value !== undefined) {
-      control.value = value;
+export const isCheckbox = (control) => control.matches("[type=checkbox]");
+
+/**
+ * Returns each control's value by name. A checkbox is "on" or "".
+ * @param {HTMLFormElement} form
+ * @returns {Values}
+ */
+export const read = (form) => Object.fromEntries(controls(form).map((each) => [each.name, isCheckbox(each) && !each.checked ? "" : each.value]));
+
+/**
+ * Sets the controls that values names, and tells nobody.
+ * @param {HTMLFormElement} form
+ * @param {Values} values
+ */
+export function write(form, values) {
+  for (const each of controls(form)) {
+    const value = values[each.name];
+    if (value === undefined) continue;
+    // A name that the list lacks goes to the operation, which knows the aliases and refuses the rest.
+    if (each instanceof HTMLSelectElement && !Array.from(each.options).some((option) => option.value === value)) {
+      each.append(el("option", { value }, value));
     }
+    if (isCheckbox(each)) each.checked = value !== "";
+    else if (each.value !== value) each.value = value;
   }
 }
 
 /**
- * Adds the choices that the operation offers to each list, which starts with only its default.
+ * Returns values, with the default of each control that it does not name.
  * @param {HTMLFormElement} form
- * @param {string} operation
+ * @param {Record<string, string | undefined>} values
+ * @returns {Values}
  */
-export async function loadChoices(form, operation) {
-  const options = await describeOptions(operation);
+export function withDefaults(form, values) {
+  /** @type {(control: Control) => string} */
+  const initial = (control) => control.querySelector("option[selected]")?.textContent ?? "";
+  return Object.fromEntries(controls(form).map((each) => [each.name, values[each.name] || initial(each)]));
+}
+
+/**
+ * Changes controls as if the user had, in one step that can be undone.
+ * @param {HTMLFormElement} form
+ * @param {Values} values
+ */
+export function edit(form, values) {
+  write(form, values);
+  form.dispatchEvent(new Event("input"));
+}
+
+/**
+ * Goes to another view, and takes a text along.
+ * @param {string} view
+ * @param {string} input
+ */
+export function openIn(view, input) {
+  if (input !== "") edit(formNamed(view), { input });
+  location.hash = view;
+}
+
+/**
+ * Adds the sets and the charsets to their lists, which start with only the default.
+ * @param {HTMLFormElement} form
+ */
+export function addChoices(form) {
   for (const select of form.querySelectorAll("select")) {
-    const listed = new Set(Array.from(select.options, ({ text }) => text));
-    const names = options[select.name]?.examples?.filter((name) => !listed.has(name)) ?? [];
+    const names = choices[select.name]?.filter((name) => name !== select.options[0]?.text) ?? [];
     select.append(...names.map((name) => el("option", {}, name)));
   }
 }

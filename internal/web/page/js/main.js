@@ -2,139 +2,140 @@
 
 /** @import { View } from "./types.js" */
 
-import { Unreachable } from "./api.js";
-import { announce, copy, find, flash, part } from "./dom.js";
-import { fill, read } from "./form.js";
+import { pauseIfLong, Unreachable } from "./api.js";
+import { announce, part } from "./dom.js";
+import { Draft } from "./draft.js";
+import { TextField } from "./elements/field.js";
+import { addChoices, controls, edit, formNamed, openIn, read, withDefaults, write } from "./form.js";
+import { copyLink, isOutdated, readLink, stampAddress } from "./link.js";
+import { endTrouble, hush, showTrouble, tell } from "./notice.js";
+import { wireTheme } from "./theme.js";
+import { transport } from "./transport.js";
+import { onUndo, UndoStack } from "./undo.js";
 import { compare } from "./views/compare.js";
 import { decode } from "./views/decode.js";
 import { encode } from "./views/encode.js";
 import { explain } from "./views/explain.js";
+import { normalize } from "./views/normalize.js";
+import { params } from "./views/params.js";
 import { reference } from "./views/reference.js";
-import { normalize, sanitize } from "./views/steps.js";
+import { sanitize } from "./views/sanitize.js";
 import { tokens } from "./views/tokens.js";
 
-/** @type {Record<string, View>} */
-const views = { encode, decode, explain, sanitize, normalize, compare, tokens, reference };
+/** After this many milliseconds with no answer, the page says so. */
+const PATIENCE = 3000;
 
-/** Longer input waits for a pause in typing. */
-const INSTANT = 2000;
-/** Other programs cut or refuse longer links. */
-const LINK_LIMIT = 32_000;
+/** @typedef {{ name: string, view: View, form: HTMLFormElement, draft: Draft, undo: UndoStack }} Tab */
 
-const offline = part(document, "#offline");
-/** @type {Set<string>} */
-const started = new Set();
-let name = "encode";
+const tabs = Object.entries({ encode, decode, explain, params, sanitize, normalize, compare, tokens, reference }).map(([name, view]) => wire(name, view));
+const home = /** @type {Tab} */ (tabs[0]);
+let current = home;
 let pending = new AbortController();
-/** @type {Record<string, string> | undefined} what a link holds, until the view can take it */
-let linked;
+/** The timer that runs from the oldest input that has no answer. */
+let waiting = 0;
 
-const currentForm = () => find(document, `[data-view="${name}"]`, HTMLFormElement);
+/**
+ * @param {string} name
+ * @param {View} view
+ * @returns {Tab}
+ */
+function wire(name, view) {
+  const form = formNamed(name);
+  const draft = new Draft(form);
+  addChoices(form);
+  view.start?.(form);
+
+  const examples = /** @type {HTMLElement[]} */ ([...form.querySelectorAll(".examples button")]);
+  /** @type {(button: HTMLElement, put: typeof write) => void} */
+  const tryExample = (button, put) => {
+    put(form, withDefaults(form, button.dataset));
+    for (const each of controls(form)) if (each instanceof TextField) each.isExample = true;
+  };
+  for (const button of examples) button.addEventListener("click", () => tryExample(button, edit));
+  if (!draft.restore() && examples[0]) tryExample(examples[0], write);
+
+  const tab = { name, view, form, draft, undo: new UndoStack(form) };
+  form.addEventListener("input", (event) => tab.undo.record(event) && changed(tab));
+  form.addEventListener("submit", (event) => event.preventDefault());
+  return tab;
+}
+
+/** @param {Tab} tab */
+function changed(tab) {
+  tab.draft.touch();
+  if (tab !== current) return;
+  if (location.hash.includes("?")) history.replaceState(null, "", `#${tab.name}`);
+  hush();
+  refresh();
+}
 
 /** Shows the view in the address: "#explain", or "#explain?input=..." from a link. */
 function route() {
-  const [, wanted = "", query] = /^#([a-z]+)(?:\?(.*))?$/.exec(location.hash) ?? [];
-  name = Object.hasOwn(views, wanted) ? wanted : "encode";
-  linked = query === undefined ? undefined : Object.fromEntries(new URLSearchParams(query));
+  const [, wanted = "", query] = /^#([^?]*)(?:\?(.*))?$/.exec(location.hash) ?? [];
+  const found = tabs.find(({ name }) => name === wanted);
+  current = found ?? home;
+  const { name, form, draft, undo } = current;
 
-  for (const form of document.forms) form.hidden = form.dataset.view !== name;
-  for (const tab of document.querySelectorAll("nav a")) {
-    tab.ariaCurrent = tab.getAttribute("href") === `#${name}` ? "page" : null;
+  hush();
+  if (!found) {
+    if (wanted) tell("The link names a view that this page does not have.", "Choose one above.");
+  } else if (query !== undefined && isOutdated(draft.changedAt)) {
+    history.replaceState(null, "", `#${name}`);
+  } else if (query !== undefined) {
+    write(form, readLink(form, query));
+    if (undo.record(new Event("input"))) draft.touch();
+    stampAddress();
   }
-  document.title = `${part(currentForm(), "h1").textContent} · percent`;
+
+  for (const tab of tabs) tab.form.hidden = tab !== current;
+  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.getAttribute("href") === `#${name}` ? "page" : null;
+  document.title = `${part(form, "h1").textContent} · percent`;
   refresh();
 }
 
 /** Answers the current view's input, and drops any answer still on its way. */
 async function refresh() {
   pending.abort();
-  pending = new AbortController();
-  const { signal } = pending;
-  const form = currentForm();
-  const view = /** @type {View} */ (views[name]);
+  const { signal } = (pending = new AbortController());
+  const { view, form, draft } = current;
+  const values = read(form);
   form.classList.add("stale");
+  waiting ||= setTimeout(() => showTrouble(transport.whySlow()), PATIENCE);
   try {
-    if (!started.has(name)) await start(view, form, signal);
-    if (linked) fill(form, linked);
-    linked = undefined;
-
-    const values = read(form);
-    if (Object.values(values).some((value) => value.length > INSTANT)) {
-      await new Promise((resolve) => setTimeout(resolve, 80));
-    }
-    announce(await view.update(form, values, signal));
+    const answering = pauseIfLong(values, signal).then(() => view.update(form, values, signal));
+    const [summary] = await Promise.all([answering, draft.keep()]);
+    signal.throwIfAborted();
+    announce(summary);
     form.classList.remove("stale");
-    offline.hidden = true;
+    endTrouble();
   } catch (error) {
     if (signal.aborted) return;
     if (!(error instanceof Unreachable)) throw error;
-    offline.hidden = false;
+    showTrouble(transport.whyFailed());
   }
+  clearTimeout(waiting);
+  waiting = 0;
 }
 
-/**
- * @param {View} view
- * @param {HTMLFormElement} form
- * @param {AbortSignal} signal
- */
-async function start(view, form, signal) {
-  await view.start?.(form);
-  signal.throwIfAborted();
-  started.add(name);
+function tryAgain() {
+  transport.restart?.();
+  refresh();
+  for (const tab of tabs) if (tab !== current) tab.draft.keep();
 }
 
-function copyLink() {
-  const button = part(document, "#link");
-  const given = Object.entries(read(currentForm())).filter(([, value]) => value !== "");
-  const address = `#${name}?${new URLSearchParams(given)}`;
-  if (address.length > LINK_LIMIT) return flash(button, "Too long for a link");
-  // A fragment is never sent to a server.
-  history.replaceState(null, "", address);
-  return copy(button, location.href);
-}
-
-/** @param {HTMLFormElement} form */
-function wire(form) {
-  const changed = () => {
-    if (location.hash.includes("?")) history.replaceState(null, "", `#${name}`);
-    refresh();
-  };
-  form.addEventListener("input", changed);
-  form.addEventListener("submit", (event) => event.preventDefault());
-
-  form.querySelectorAll(".examples button").forEach((button, i) => {
-    const tryIt = () => fill(form, { .../** @type {HTMLElement} */ (button).dataset }, { isExample: true });
-    button.addEventListener("click", () => {
-      tryIt();
-      changed();
-    });
-    if (i === 0) tryIt();
+for (const link of document.querySelectorAll("main a[href^='#']")) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    openIn(link.getAttribute("href")?.slice(1) ?? "", read(current.form).input ?? "");
   });
 }
-
-function wireTheme() {
-  const button = part(document, "#theme");
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  const apply = () => {
-    const theme = localStorage.getItem("theme") ?? (system.matches ? "dark" : "light");
-    document.documentElement.dataset.theme = theme;
-    button.ariaPressed = String(theme === "dark");
-  };
-  button.addEventListener("click", () => {
-    const dark = button.ariaPressed !== "true";
-    // Choosing what the system has goes back to following it.
-    if (dark === system.matches) localStorage.removeItem("theme");
-    else localStorage.setItem("theme", dark ? "dark" : "light");
-    apply();
-  });
-  system.addEventListener("change", apply);
-  apply();
-}
-
-for (const form of document.forms) wire(form);
-part(document, "#link").addEventListener("click", copyLink);
-part(document, "#skip").addEventListener("click", () => part(currentForm(), "textarea, #ascii select").focus());
-part(offline, "button").addEventListener("click", refresh);
+part(document, "#link").addEventListener("click", () => copyLink(current.form));
+part(document, "#skip").addEventListener("click", () => part(current.form, "textarea, #ascii select").focus());
+part(document, "#offline button").addEventListener("click", tryAgain);
+part(document, "#privacy").textContent = transport.privacy;
+part(document, "#api").hidden = !transport.hasAPI;
+onUndo((way) => current.undo.step(way) && changed(current));
+addEventListener("beforeunload", (event) => tabs.some(({ draft }) => draft.atRisk) && event.preventDefault());
 addEventListener("hashchange", route);
-route();
 wireTheme();
+route();

@@ -1,8 +1,9 @@
 // Drawing users' text: escapes tinted, unprintable characters named, long text cut short.
 
-import { el, number } from "./dom.js";
+import { withEscapes } from "./bytes.js";
+import { el } from "./dom.js";
 
-/** Laying out more than this would make typing slow. Copy buttons still give the whole. */
+/** Laying out more than this would make typing slow. A value shows more when asked. */
 export const SHOWN = 4000;
 
 const unprintable = String.raw`[^\P{C}\n]|[^\P{Z} ]|\p{Default_Ignorable_Code_Point}`;
@@ -17,8 +18,10 @@ function draw(text, pattern) {
   return text.split(pattern).map((piece, i) => {
     if (i % 2 === 0) return piece;
     if (piece.startsWith("%")) return el("span", { class: "escape" }, piece);
-    const hex = piece.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
-    return el("span", { class: "invisible" }, `U+${hex}`);
+    const code = piece.codePointAt(0) ?? 0;
+    const asText = withEscapes(piece);
+    if (asText !== piece) return el("span", { class: "invisible byte", "data-text": asText }, asText);
+    return el("span", { class: "invisible", "data-text": piece }, `U+${code.toString(16).toUpperCase().padStart(4, "0")}`);
   });
 }
 
@@ -33,7 +36,7 @@ export const escaped = (text) => draw(text, escapedPattern);
  * @param {string} text
  * @param {number} length
  */
-export const head = (text, length) => text.slice(0, length).replace(/[\ud800-\udbff]$/, "");
+export const head = (text, length) => text.slice(0, boundary(text, length));
 
 /**
  * @param {string} text
@@ -41,33 +44,20 @@ export const head = (text, length) => text.slice(0, length).replace(/[\ud800-\ud
  */
 export const shorten = (text, length) => (text.length > length ? `${head(text, length)}…` : text);
 
-/** @param {number} length */
-export const cutNote = (length) => el("span", { class: "aside" }, `Only the first ${number(length)} characters are shown.`);
+/**
+ * Returns index, or the one before it if that would split a surrogate pair.
+ * @param {string} text
+ * @param {number} index
+ */
+export const boundary = (text, index) => (index > 0 && (text.codePointAt(index - 1) ?? 0) > 0xffff ? index - 1 : index);
 
-/** The API counts in bytes of UTF-8, and JavaScript in UTF-16 units. */
-export class Bytes {
-  static #decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  #bytes;
-
-  /** @param {string} text */
-  constructor(text) {
-    this.#bytes = new TextEncoder().encode(text);
-    this.length = this.#bytes.length;
-  }
-
-  /**
-   * Returns the text between two offsets, each moved back to the start of its character.
-   * @param {number} start
-   * @param {number} end
-   */
-  slice(start, end = this.length) {
-    return Bytes.#decoder.decode(this.#bytes.subarray(this.#align(start), this.#align(end)));
-  }
-
-  /** @param {number} offset */
-  #align(offset) {
-    offset = Math.max(offset, 0);
-    while (((this.#bytes[offset] ?? 0) & 0xc0) === 0x80) offset--;
-    return offset;
-  }
+/**
+ * Returns how much two texts have in common at their start.
+ * @param {string} a
+ * @param {string} b
+ */
+export function commonStart(a, b) {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return boundary(a, length);
 }

@@ -1,21 +1,32 @@
-// The shapes of the API's answers, as /openapi.json describes them, and of a view.
+// The shapes of the API's answers, as /openapi.json describes them, of a view and of a transport.
 
 /**
  * @typedef {object} View
- * @property {(form: HTMLFormElement) => Promise<void>} [start] runs before the first update
- * @property {(form: HTMLFormElement, values: Record<string, string>, signal: AbortSignal) => Promise<string>} update
+ * @property {(form: HTMLFormElement) => void} [start] runs once, before the first update
+ * @property {(form: HTMLFormElement, values: Values, signal: AbortSignal) => Promise<string>} update
  *   draws the answer to the controls' values, and returns a summary for a screen reader
  */
 
+/**
+ * @typedef {object} Transport
+ * @property {(operation: string, options: Options, signal: AbortSignal) => Promise<Reply<any>>} send
+ * @property {() => void} [restart]
+ * @property {() => [cause: string, advice: string]} whyFailed
+ * @property {() => [cause: string, advice: string]} whySlow
+ * @property {string} privacy says where the input goes
+ * @property {boolean} hasAPI
+ */
+
+/** @typedef {Record<string, string>} Values what a view's controls hold, by name */
 /** @typedef {Record<string, string | boolean | undefined>} Options */
-/** @typedef {{ detail: string, offset?: number }} Problem */
+/** @typedef {{ detail: string, offset?: number, options?: string[] }} Problem */
 
 /**
  * @template T
  * @typedef {{ command?: string } & ({ result: T, problem?: undefined } | { result?: undefined, problem: Problem })} Reply
  */
 
-/** @typedef {{ output?: string, output_base64?: string }} Output */
+/** @typedef {{ output?: string, output_base64?: string, warning?: string }} Output */
 /** @typedef {{ bytes: number, characters: number }} Size */
 
 /**
@@ -33,7 +44,7 @@
 /** @typedef {{ name: string, source: string, reversible: boolean, output?: string, bytes: number, growth: number }} SetRow */
 
 /** @typedef {{ start: number, end: number }} Span bytes of the input */
-/** @typedef {Span & { kind: string, name?: string, text?: string, children?: Piece[] }} Piece */
+/** @typedef {Span & { kind: string, name?: string, text?: string, exact_base64?: string, children?: Piece[] }} Piece */
 
 /**
  * @typedef {object} Finding
@@ -44,6 +55,7 @@
  * @property {string} message
  * @property {string} [fix]
  * @property {boolean} [fix_masked]
+ * @property {boolean} [certain]
  * @property {{ charset: string, text: string, fix: string }[]} [candidates]
  */
 
@@ -51,6 +63,9 @@
  * @typedef {object} Report
  * @property {string} [input]
  * @property {boolean} masked
+ * @property {string} [fixed]
+ * @property {boolean} [fixed_masked]
+ * @property {string} [redacted]
  * @property {Piece} tree
  * @property {{ url?: string, error?: string }} [browser]
  * @property {{ host?: string, target?: string, path?: string, params?: { key: string, value: string }[] }} [server]

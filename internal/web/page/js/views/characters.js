@@ -1,7 +1,7 @@
 /** @import { Character, Characters, Reply } from "../types.js" */
 
-import { badge, count, el } from "../dom.js";
-import { CommandLine } from "../elements.js";
+import { badge, count, el, fillList } from "../dom.js";
+import { CommandLine } from "../elements/output.js";
 import { escaped } from "../text.js";
 
 const SHOWN_ROWS = 100;
@@ -16,7 +16,8 @@ export class CharacterTable extends HTMLElement {
     const title = "Character by character";
     const columns = ["Char", "Code point", "UTF-8", "Encoded", "Class"].map((name) => el("th", { scope: "col" }, name));
     const table = el("table", {}, el("thead", {}, el("tr", {}, ...columns)), this.#rows);
-    this.className = "card characters";
+    this.className = "card characters answer";
+    this.hidden = true;
     this.append(
       el("header", {}, el("h2", {}, title), el("p", {}, this.getAttribute("about") ?? "")),
       el("div", { class: "scroll", tabindex: "0", role: "group", "aria-label": title }, table),
@@ -27,10 +28,10 @@ export class CharacterTable extends HTMLElement {
 
   /** @param {Reply<Characters>} reply */
   show(reply) {
-    const rows = reply.result?.characters.slice(0, SHOWN_ROWS) ?? [];
+    const rows = reply.result?.characters ?? [];
     const more = (reply.result?.input_size.characters ?? 0) - rows.length;
-    this.#rows.replaceChildren(...rows.map(drawCharacter));
-    this.#note.textContent = more ? `And ${count(more, "more character")}.` : "";
+    fillList(this.#rows, rows, SHOWN_ROWS, drawCharacter);
+    this.#note.textContent = more ? `The table leaves out the last ${count(more, "character")}.` : "";
     this.#command.show(reply);
     this.hidden = rows.length === 0;
   }
@@ -43,7 +44,7 @@ function drawCharacter({ char, code_point = "", name = "", utf8, encoded, class:
     "tr",
     {},
     el("th", { scope: "row", class: "text" }, glyph),
-    el("td", {}, el("code", {}, code_point), el("small", { title: name }, name)),
+    el("td", {}, el("code", {}, code_point), el("small", {}, name)),
     el("td", { class: "text" }, utf8),
     el("td", { class: "text" }, ...escaped(encoded)),
     el("td", {}, badge(role, role)),

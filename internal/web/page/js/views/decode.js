@@ -1,23 +1,75 @@
-/** @import { Output, Reply, View } from "../types.js" */
+/** @import { Output, Reply, Report, View } from "../types.js" */
 
 import { call } from "../api.js";
-import { find } from "../dom.js";
-import { showOutput } from "../elements.js";
-import { loadChoices } from "../form.js";
+import { Bytes, looseBytes } from "../bytes.js";
+import { count, el, find, part } from "../dom.js";
+import { drawFault, remedy } from "../elements/fault.js";
+import { showOutput, TextOutput } from "../elements/output.js";
+import { plain, shorten } from "../text.js";
 import { CharacterTable } from "./characters.js";
 
 /** @type {View} */
 export const decode = {
-  start: (form) => loadChoices(form, "decode"),
-
   async update(form, { input = "", charset, plus, lenient, js_escape }, signal) {
     const options = { input, charset, plus: Boolean(plus), lenient: Boolean(lenient), js_escape: Boolean(js_escape) };
     /** @type {Reply<Output>} */
     const reply = await call("decode", options, signal);
     const summary = showOutput(form, reply, input);
     const { output = "", output_base64 } = reply.result ?? {};
-    const decoded = output_base64 ? { input_base64: output_base64 } : { input: output };
-    find(form, "character-table", CharacterTable).show(await call("chars", decoded, signal));
+    const faults = output_base64 ? [await drawBadBytes(form, input, find(form, "text-output", TextOutput).output, signal)] : [];
+    part(form, ".faults").replaceChildren(...faults);
+    find(form, "character-table", CharacterTable).show(await call("chars", output_base64 ? { input_base64: output_base64 } : { input: output }, signal));
     return summary;
   },
 };
+
+/**
+ * Says where a result is not UTF-8. Beside sound characters that is damage, and otherwise another charset.
+ * @param {HTMLFormElement} form
+ * @param {string} input
+ * @param {string} output with loose bytes
+ * @param {AbortSignal} signal
+ */
+async function drawBadBytes(form, input, output, signal) {
+  const bad = output.match(looseBytes)?.length ?? 0;
+  const sound = output.replace(/[\0-\x7f\udc80-\udcff]+/gu, "").length;
+  const first = output.search(looseBytes);
+  const run = /^[\udc80-\udcff]+/u.exec(output.slice(first, first + 16))?.[0].length ?? 1;
+  const start = placeInInput(input, new Bytes(output.slice(0, first)).length);
+  const place = { text: input, start, length: 3 * run };
+  const lead = `${count(bad, "byte")} ${bad === 1 ? "is" : "are"} not UTF-8, and ${bad === 1 ? "stays an escape" : "stay escapes"} in the text.`;
+
+  const remove = remedy(form, { input: input.slice(0, start) + input.slice(start + place.length) }, "Remove the marked bytes");
+  if (sound >= bad || (sound > 0 && bad === run && (first === 0 || first + run === output.length))) {
+    return drawFault({ tone: "warning", message: `${lead} The rest is UTF-8, so a character was probably cut here.`, place, remedies: [remove] });
+  }
+  const readings = (await candidates(input.slice(start, start + 300), signal)).map(({ charset, text }) =>
+    remedy(form, { charset }, el("span", { class: "text" }, ...plain(shorten(text, 12))), " ", el("span", { class: "muted" }, charset)),
+  );
+  const advice = readings.length > 0 ? "The text may be in another charset:" : "The data may be binary, or cut short.";
+  return drawFault({ tone: "warning", message: `${lead} ${advice}`, place, remedies: bad === run && run <= 3 ? [...readings, remove] : readings });
+}
+
+/**
+ * Returns the index in input of what became a given byte of the result.
+ * @param {string} input
+ * @param {number} offset
+ */
+function placeInInput(input, offset) {
+  for (const { 0: piece, 1: escape, index } of input.matchAll(/(%[0-9a-f]{2})|[^%]+|%/gi)) {
+    if (offset <= 0) return index;
+    offset -= escape ? 1 : new Bytes(piece).length;
+  }
+  return input.length;
+}
+
+/**
+ * Returns the charsets in which the escapes at the start of text can be read.
+ * @param {string} text
+ * @param {AbortSignal} signal
+ */
+async function candidates(text, signal) {
+  /** @type {Reply<Report>} */
+  const { result } = await call("explain", { input: text }, signal);
+  return result?.findings.find((finding) => finding.candidates)?.candidates ?? [];
+}

@@ -1,84 +1,54 @@
 // Encode: the result, and the calculator beneath it.
 
-/** @import { Characters, Output, Reply, SetRow, Size, View } from "../types.js" */
+/** @import { Characters, Output, Reply, View } from "../types.js" */
 
-import { call } from "../api.js";
-import { badge, el, find, number, part } from "../dom.js";
-import { showCommand, showOutput } from "../elements.js";
-import { loadChoices } from "../form.js";
-import { escaped, head, SHOWN, shorten } from "../text.js";
+import { call, transform } from "../api.js";
+import { find, part } from "../dom.js";
+import { drawFault, remedy } from "../elements/fault.js";
+import { showOutput } from "../elements/output.js";
+import { commonStart } from "../text.js";
 import { CharacterTable } from "./characters.js";
-
-/** The pair that people most often confuse leads the table. */
-const leading = ["js-uri", "js-component"];
+import { showSets, withLineBreaks } from "./sets.js";
+import { drawFigures } from "./sizes.js";
 
 /** @type {View} */
 export const encode = {
-  start: (form) => loadChoices(form, "encode"),
+  async update(form, { input: typed = "", breaks = "", ...values }, signal) {
+    const { set = "", charset = "" } = values;
+    const input = withLineBreaks(typed, breaks, set);
+    const options = { ...values, input, lower: Boolean(values.lower), browser: Boolean(values.browser && charset) };
+    part(form, "#breaks").hidden = !typed.includes("\n");
+    part(form, "#unmappable").hidden = charset === "";
 
-  async update(form, values, signal) {
-    const { input = "", set } = values;
-    const options = { ...values, lower: Boolean(values.lower) };
-    const sample = head(input, SHOWN);
-    /** @type {[Reply<Output>, Reply<Characters>, Reply<{ sets: SetRow[] }>]} */
-    const [encoded, characters, sets] = await Promise.all([
+    /** @type {[Reply<Output>, Reply<Characters>, HTMLElement[], void]} */
+    const [encoded, characters, warnings] = await Promise.all([
       call("encode", options, signal),
       call("chars", options, signal),
-      call("sets", { input: sample }, signal),
+      charset ? warnOfChange(form, input, charset, options.browser, signal) : [],
+      showSets(form, typed, breaks, set || "component", signal),
     ]);
-    signal.throwIfAborted();
-
+    part(form, ".faults").replaceChildren(...warnings);
     part(form, ".figures").replaceChildren(...(characters.result ? drawFigures(characters.result) : []));
     find(form, "character-table", CharacterTable).show(characters);
-    part(form, "#sets").hidden = input === "";
-    part(form, "#sets ul").replaceChildren(...drawSets(sets.result?.sets ?? [], set || "component"));
-    showCommand(part(form, "#sets"), sets);
-    part(form, "#sets .note").textContent = sample === input ? "" : `Compared on the first ${number(SHOWN)} characters.`;
     return showOutput(part(form, ".card"), encoded, input);
   },
 };
 
-/** @param {number} growth */
-const percent = (growth) => `${growth.toLocaleString("en", { maximumFractionDigits: 0, signDisplay: "exceptZero" })}%`;
-
 /**
- * @param {number} size
- * @param {number} largest
+ * Draws a warning if the charset writes a character as another, as Shift_JIS does with ¥.
+ * @param {HTMLFormElement} form
+ * @param {string} input
+ * @param {string} charset
+ * @param {boolean} browser
+ * @param {AbortSignal} signal
  */
-function bar(size, largest) {
-  const filled = el("span");
-  filled.style.width = `${(100 * size) / Math.max(largest, 1)}%`;
-  return el("span", { class: "size" }, filled);
-}
-
-/** @param {Characters} report */
-function drawFigures({ input_size: before, output_size: after, growth }) {
-  /** @type {(term: string, ...value: (Node | string)[]) => HTMLElement} */
-  const figure = (term, ...value) => el("div", {}, el("dt", {}, term), el("dd", {}, ...value));
-  /** @type {(unit: keyof Size) => (Node | string)[]} */
-  const change = (unit) => [el("span", { class: "before" }, `${number(before[unit])} → `), number(after[unit])];
-  const largest = Math.max(before.bytes, after.bytes);
-  return [
-    figure("Bytes, in and out", ...change("bytes")),
-    figure("Characters, in and out", ...change("characters")),
-    figure("Growth", percent(growth), el("span", { class: "bars" }, bar(before.bytes, largest), bar(after.bytes, largest))),
-  ];
-}
-
-/**
- * @param {SetRow[]} sets
- * @param {string} chosen
- */
-function drawSets(sets, chosen) {
-  const largest = Math.max(...sets.map(({ bytes }) => bytes));
-  const ordered = sets.toSorted((a, b) => Number(leading.includes(b.name)) - Number(leading.includes(a.name)));
-  return ordered.map(({ name, source, reversible, output = "", bytes, growth }) =>
-    el(
-      "li",
-      name === chosen ? { "aria-current": "true" } : {},
-      el("p", {}, el("b", {}, name), " ", reversible ? "" : badge("not reversible", "warning"), el("span", { class: "muted" }, source)),
-      el("p", { class: "number" }, `${number(bytes)} B `, el("span", { class: "muted" }, percent(growth)), bar(bytes, largest)),
-      el("p", { class: "text" }, ...escaped(shorten(output, 120))),
-    ),
-  );
+async function warnOfChange(form, input, charset, browser, signal) {
+  const encoded = await transform("encode", { input, charset, browser }, signal);
+  const decoded = encoded && (await transform("decode", { input: encoded, charset }, signal));
+  if (!decoded || decoded === input) return [];
+  const start = commonStart(input, decoded);
+  /** @type {(text: string) => string | undefined} */
+  const changed = (text) => /^(&#\d+;|.)/su.exec(text.slice(start, start + 12))?.[0];
+  const message = `${charset} has no code of its own for ${changed(input)}, so the receiver will read ${changed(decoded)} in its place.`;
+  return [drawFault({ tone: "warning", message, place: { text: input, start }, remedies: [remedy(form, { charset: "" }, "Use UTF-8")] })];
 }

@@ -1,90 +1,83 @@
-// Explain: the findings, with their fixes, beside the structure of the input.
+// Explain: the repaired link, then the findings beside the structure of the input.
 
-/** @import { Finding, Reply, Report, Size, View } from "../types.js" */
+/** @import { Finding, Reply, Report, View } from "../types.js" */
 
 import { call } from "../api.js";
-import { announce, badge, count, el, find, number, part } from "../dom.js";
-import { drawProblem, showCommand, TextField } from "../elements.js";
-import { Bytes, escaped, plain, shorten } from "../text.js";
-import { drawAnatomy, drawTree, highlights } from "./anatomy.js";
+import { Bytes } from "../bytes.js";
+import { fillList, part } from "../dom.js";
+import { drawProblem } from "../elements/fault.js";
+import { showCommand } from "../elements/output.js";
+import { edit, write } from "../form.js";
+import { Anatomy } from "./anatomy.js";
+import { drawFinding, tally } from "./findings.js";
+import { repair, showRepair } from "./repaired.js";
+import { showTree } from "./tree.js";
+import { drawWire } from "./wire.js";
 
 const SHOWN_FINDINGS = 50;
-const SHOWN_PARAMS = 30;
 
-/** @type {{ before: string, after: string }[]} the fixes that can still be undone */
-const applied = [];
+/** The text that the last fix made. Its answer is what shows that the fix was applied. */
+let lastFixed = "";
 
 /** @type {View} */
 export const explain = {
-  async start(form) {
-    part(form, "#undo").addEventListener("click", () => {
-      const last = applied.pop();
-      if (last) edit(form, last.before);
-    });
+  start(form) {
+    // Passwords are shown for one text, and never for the next.
+    const hide = (/** @type {Event} */ { target }) => target !== part(form, "#secrets input") && write(form, { show_secrets: "" });
+    form.addEventListener("input", hide, { capture: true });
   },
 
   async update(form, { input = "", show_secrets }, signal) {
     /** @type {Reply<Report>} */
     const reply = await call("explain", { input, show_secrets: Boolean(show_secrets) }, signal);
     const { result: report, problem } = reply;
-    // The command line would show a password that the report masks.
-    showCommand(form, report?.masked ? {} : reply);
-    if (applied.at(-1)?.after !== input) applied.length = 0;
-    part(form, "#undo").hidden = applied.length === 0;
-    part(form, "#report").hidden = !report || input === "";
-    part(form, "#anatomy").hidden = input === "";
-    if (!report) {
-      part(form, ".legend").replaceChildren();
-      part(form, "#anatomy .text").replaceChildren(...drawProblem(problem, input));
-      return problem.detail;
-    }
+    const repaired = report && (await repair(report, input, Boolean(show_secrets), signal));
+
+    part(form, ".faults").replaceChildren(...(problem ? [drawProblem(form, problem, input)] : []));
+    part(form, "#explained").hidden = !report || input === "";
+    if (!report || !repaired) return part(form, ".faults").textContent;
+
+    /** @type {(text: string) => void} */
+    const use = (text) => {
+      part(form, "#findings-title").focus({ preventScroll: true }); // the pressed button is about to go
+      edit(form, { input: (lastFixed = text) });
+    };
+    const withheld = report.findings.some(({ fix_masked }) => fix_masked) ? await unmaskedFindings(input, signal) : [];
+    /** @type {(finding: Finding, fix?: string) => void} */
+    const apply = (finding, fix) => use(splice(input, fix === undefined ? withheld.filter((part) => isPartOf(finding, part)) : [{ ...finding, fix }]));
 
     const bytes = new Bytes(report.input ?? "");
-    const findings = report.findings.slice(0, SHOWN_FINDINGS);
-    drawAnatomy(part(form, "#anatomy"), bytes, report.tree, findings);
-    part(form, "#tree").replaceChildren(...drawTree(report.tree));
+    const anatomy = new Anatomy(part(form, "#anatomy"), bytes, report.tree, report.findings);
+    showRepair(part(form, "#repaired"), repaired, report, use);
+    showCommand(form, report.masked ? {} : reply); // the command line would show a password that the report masks
+    showTree(part(form, "#tree"), report.tree, anatomy);
+    fillList(part(form, "#findings"), report.findings, SHOWN_FINDINGS, (finding) => anatomy.lights(drawFinding(finding, bytes, apply), finding));
     part(form, "#wire").replaceChildren(...drawWire(report));
     part(form, "#secrets").hidden = !report.masked && !show_secrets;
+    part(form, "#report").classList.toggle("clean", report.findings.length === 0);
+    part(form, "#limits").textContent = report.notes?.join(" ") ?? "";
 
-    /** @type {(finding: Finding, fix?: string) => Promise<void>} */
-    const apply = async (finding, fix) => {
-      const edits = fix === undefined ? await unmasked(finding, input, signal).catch(() => []) : [{ ...finding, fix }];
-      if (signal.aborted) return; // the input has changed, so the span is out of date
-      const after = splice(input, edits);
-      applied.push({ before: input, after });
-      edit(form, after);
-      announce("Fix applied", 0);
-    };
-    part(form, "#findings").replaceChildren(...findings.map((finding) => drawFinding(finding, bytes, apply)));
-    part(form, "#report").classList.toggle("clean", findings.length === 0);
-
-    const more = report.findings.length - findings.length;
-    part(form, "#limits").textContent = [more ? `${number(more)} more will show as these are fixed.` : "", ...(report.notes ?? [])].join(" ").trim();
-    return (part(form, "#findings-count").textContent = tally(report.findings));
+    const summary = (part(form, "#findings-count").textContent = tally(report.findings));
+    return input !== "" && input === lastFixed ? `Fix applied. ${summary}` : summary;
   },
 };
 
 /**
- * Changes the input, and keeps the keyboard's place, since the pressed button is about to go.
- * @param {HTMLFormElement} form
- * @param {string} text
- */
-function edit(form, text) {
-  part(form, "#findings-title").focus({ preventScroll: true });
-  find(form, "text-field", TextField).edit(text);
-}
-
-/**
- * Fetches the fixes that the report withheld because they hold a password.
- * @param {Finding} finding
+ * Fetches the findings with the fixes that the report withheld because they hold a password.
  * @param {string} input
  * @param {AbortSignal} signal
  */
-async function unmasked({ code, start, end }, input, signal) {
+async function unmaskedFindings(input, signal) {
   /** @type {Reply<Report>} */
   const { result } = await call("explain", { input, show_secrets: true }, signal);
-  return result?.findings.filter((f) => f.code === code && f.start >= start && f.end <= end && f.fix !== undefined) ?? [];
+  return result?.findings ?? [];
 }
+
+/**
+ * @param {Finding} masked
+ * @param {Finding} unmasked
+ */
+const isPartOf = (masked, { code, start, end, fix }) => code === masked.code && start >= masked.start && end <= masked.end && fix !== undefined;
 
 /**
  * @param {string} input
@@ -99,77 +92,4 @@ function splice(input, edits) {
     done = end;
   }
   return text + bytes.slice(done);
-}
-
-/** @param {Finding[]} findings */
-function tally(findings) {
-  const counts = ["error", "warning", "info"].flatMap((severity) => {
-    const n = findings.filter((finding) => finding.severity === severity).length;
-    return n ? [severity === "info" ? `${number(n)} for information` : count(n, severity)] : [];
-  });
-  return counts.join(", ") || "None. Nothing here is likely to be misread.";
-}
-
-/**
- * @param {Finding} finding
- * @param {Bytes} bytes
- * @param {(finding: Finding, fix?: string) => void} apply
- */
-function drawFinding(finding, bytes, apply) {
-  const { code, severity, start, end, message, fix } = finding;
-  const found = shorten(bytes.slice(start, end), 80);
-
-  /** @type {(fix: string | undefined, label: string, ...face: (Node | string)[]) => HTMLElement} */
-  const offer = (fix, label, ...face) => {
-    const button = el("button", { type: "button", "aria-label": `${label}, for ${code} at byte ${start}` }, ...face);
-    button.addEventListener("click", () => apply(finding, fix));
-    return button;
-  };
-
-  const item = el(
-    "li",
-    { class: "finding", "data-tone": severity, tabindex: "0" },
-    el("header", {}, badge(severity, severity), el("h3", {}, code), el("span", { class: "aside" }, `byte ${number(start)}`)),
-    el("p", {}, message),
-  );
-  if (fix !== undefined || finding.fix_masked) {
-    const change = fix === undefined ? [el("span", { class: "aside" }, "The fix holds the password, so it is not shown.")] : drawChange(found, fix);
-    item.append(el("div", { class: "fix" }, el("p", { class: "text" }, ...change), offer(fix, "Apply fix", "Apply fix")));
-  }
-  const readings = (finding.candidates ?? []).map(({ charset, text, fix }) =>
-    offer(fix, `Read as ${shorten(text, 20)} ${charset}`, el("span", { class: "text" }, ...plain(shorten(text, 20))), " ", el("span", { class: "muted" }, charset)),
-  );
-  if (readings.length > 0) item.append(el("div", { class: "readings" }, el("span", { class: "aside" }, "Read as"), ...readings));
-  return highlights(item, finding);
-}
-
-/**
- * @param {string} found
- * @param {string} fix
- */
-const drawChange = (found, fix) => [el("del", {}, ...plain(found)), found && fix ? " → " : "", el("ins", {}, ...plain(shorten(fix, 80)))];
-
-/** @param {Report} report */
-function drawWire({ browser, server, sizes }) {
-  /** @type {(term: string, text: string | undefined, draw?: typeof plain) => HTMLElement[]} */
-  const fact = (term, text, draw = escaped) =>
-    text === undefined ? [] : [el("dt", {}, term), el("dd", { class: "text" }, ...draw(shorten(text, 400)))];
-  /** @type {(term: string, text: string) => HTMLElement[]} */
-  const prose = (term, text) => [el("dt", {}, term), el("dd", {}, text)];
-  /** @type {(size: Size) => string} */
-  const size = ({ bytes, characters }) => `${count(bytes, "byte")}, ${count(characters, "character")}`;
-
-  const params = (server?.params ?? []).map(({ key, value }) => `${shorten(key, 80)} = ${shorten(value, 200)}`);
-  if (params.length > SHOWN_PARAMS) params.splice(SHOWN_PARAMS, Infinity, "…");
-  return [
-    ...fact("A browser sends", browser?.url),
-    ...(browser?.error ? prose("A browser", browser.error) : []),
-    ...fact("Host header", server?.host),
-    ...fact("Request target", server?.target),
-    ...fact("Handler’s path", server?.path, plain),
-    ...(params.length ? [el("dt", {}, "Handler’s params"), ...params.map((param) => el("dd", { class: "text" }, ...plain(param)))] : []),
-    ...prose("Size", `${size(sizes.input)}, ${count(sizes.escapes, "escape")}`),
-    ...prose("Decoded", size(sizes.decoded)),
-    ...(sizes.sent ? prose("As sent", size(sizes.sent)) : []),
-  ];
 }

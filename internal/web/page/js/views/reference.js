@@ -2,13 +2,10 @@
 
 import { call } from "../api.js";
 import { el, part } from "../dom.js";
-import { showCommand } from "../elements.js";
-import { loadChoices } from "../form.js";
+import { showCommand } from "../elements/output.js";
 
 /** @type {View} */
 export const reference = {
-  start: (form) => loadChoices(form, "ascii"),
-
   async update(form, { set }, signal) {
     /** @type {Reply<{ characters: Character[] }>} */
     const reply = await call("ascii", { set }, signal);

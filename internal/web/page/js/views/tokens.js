@@ -1,9 +1,9 @@
-/** @import { Verdict } from "../elements.js" */
+/** @import { Verdict } from "../elements/output.js" */
 /** @import { Reply, View } from "../types.js" */
 
 import { call } from "../api.js";
 import { part } from "../dom.js";
-import { showVerdict } from "../elements.js";
+import { blank, showVerdict } from "../elements/output.js";
 
 /** @typedef {{ normalized?: string, decoded?: boolean, unreserved?: boolean, valid?: boolean }} Answer */
 
@@ -27,7 +27,7 @@ export const tokens = {
       const card = part(form, `[data-tool="${tool}"]`);
       /** @type {Reply<Answer>} */
       const reply = await call(`token/${tool}`, { input }, signal);
-      const summary = showVerdict(card, reply, input, judge);
+      const summary = input ? showVerdict(card, reply, input, judge) : showVerdict(card, blank, input, () => ["none", "No token yet", "Type one above."]);
       return card.contains(document.activeElement) ? summary : "";
     });
     return (await Promise.all(summaries)).join("");

@@ -1,0 +1,92 @@
+// Keeps what a view holds across a reload: for this tab only, and with no password or token in it.
+
+/** @import { Values } from "./types.js" */
+
+import { pauseIfLong, transform, Unreachable } from "./api.js";
+import { TextField } from "./elements/field.js";
+import { control, controls, read, withDefaults, write } from "./form.js";
+import { load, save } from "./storage.js";
+
+/**
+ * Returns a view's values with xxxxx for each secret, or nothing if a text could not be searched.
+ * @param {HTMLFormElement} form
+ * @param {Values} values
+ * @param {AbortSignal} signal
+ */
+export async function withoutSecrets(form, values, signal) {
+  const safe = { ...values };
+  for (const { name } of controls(form).filter((each) => each.matches("text-field, [type=text]") && values[each.name])) {
+    const redacted = await transform("redact", { input: values[name] }, signal).catch((error) => {
+      if (!(error instanceof Unreachable)) throw error;
+    });
+    if (redacted === undefined) return undefined;
+    safe[name] = redacted;
+  }
+  return safe;
+}
+
+export class Draft {
+  #form;
+  #key;
+  #saving = new AbortController();
+
+  /** Whether a reload would lose text, besides secrets. */
+  atRisk = false;
+  /** When the view was last changed, in this page or before a reload. */
+  changedAt;
+
+  /** @param {HTMLFormElement} form */
+  constructor(form) {
+    this.#form = form;
+    this.#key = `draft.${form.dataset.view}`;
+    this.changedAt = Number(load("sessionStorage", `${this.#key}.time`));
+  }
+
+  /** Fills the view as it was before a reload, and returns whether anything was kept. */
+  restore() {
+    /** @type {{ values: Values, remarks: Record<string, string> } | null} */
+    const kept = load("sessionStorage", this.#key);
+    if (!kept) return false;
+    write(this.#form, withDefaults(this.#form, kept.values));
+    for (const [name, remark] of Object.entries(kept.remarks)) {
+      const field = control(this.#form, name);
+      if (field instanceof TextField) field.remark(remark);
+    }
+    return true;
+  }
+
+  /** Takes note that the view has changed. */
+  touch() {
+    this.atRisk = true;
+    save("sessionStorage", `${this.#key}.time`, (this.changedAt = Date.now()));
+  }
+
+  /** Stores the view, once the operations have said where its secrets are. */
+  async keep() {
+    if (!this.atRisk) return;
+    this.#saving.abort();
+    const { signal } = (this.#saving = new AbortController());
+    const { show_secrets: _, ...values } = read(this.#form);
+    try {
+      await pauseIfLong(values, signal);
+      this.#store(values, await withoutSecrets(this.#form, values, signal));
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+  }
+
+  /**
+   * @param {Values} values
+   * @param {Values} [safe]
+   */
+  #store(values, safe) {
+    const names = Object.keys(values).filter((name) => values[name]);
+    /** @type {(names: string[], remark: string) => Record<string, string>} */
+    const remarks = (names, remark) => Object.fromEntries(names.map((name) => [name, remark]));
+
+    const masked = remarks(names.filter((name) => safe?.[name] !== values[name]), "A password or token is never kept across a reload, so xxxxx stands in its place.");
+    this.atRisk = !safe || !save("sessionStorage", this.#key, { values: safe, remarks: masked });
+    // An older text must not come back as if it were the last.
+    if (this.atRisk) save("sessionStorage", this.#key, { values: {}, remarks: remarks(names, "The text could not be kept across the reload.") });
+  }
+}
