@@ -108,7 +108,32 @@ func eachOf[T any](name, peerName string, floor float64, values []T, ours, peer 
 	return comparison{name: name, peerName: peerName, floor: floor, values: len(values), ours: pass(ours), peer: pass(peer)}
 }
 
+// Each table makes its own inputs, so that the large ones do not weigh on the collector in the others.
 func formSuite() {
+	compare("Package form, on a query of nine pairs", everydayFormRows()...)
+	compare("Package uritemplate", templateComparisons(searches())...)
+	compare("Package form, on other shapes", otherFormRows()...)
+	compare("Package form, on large input", largeFormRows()...)
+}
+
+func everydayFormRows() []comparison {
+	structs := searches()
+	queries := marshalAll(structs)
+	return []comparison{
+		parseForm("", queries, 6),
+		getAll("", queries, 2),
+		encodeValues("", queries, 4),
+		addAndEncode(queries),
+		unmarshalForm[search]("", queries, 6),
+		eachOf("`Unmarshal`", "gorilla/schema", 0, queries, unmarshalInto[search], func(q *string) {
+			check(gorillaDecoder.Decode(new(search), must(url.ParseQuery(*q))))
+		}),
+		marshalForm("", structs, 8),
+		eachOf("`Marshal`", "go-querystring", 0, structs, marshalFrom, func(s *search) { keptString = must(query.Values(s)).Encode() }),
+	}
+}
+
+func otherFormRows() []comparison {
 	structs, rng := searches(), rand.New(rand.NewPCG(5, 6))
 	queries, nested := marshalAll(structs), purchases(structs)
 	shuffled := packed[string](convertAll(queries, func(q string) string {
@@ -117,45 +142,40 @@ func formSuite() {
 		return strings.Join(pairs, "&")
 	}))
 	single := packed[string](convertAll(queries, func(q string) string { return q[:strings.IndexByte(q, '&')] }))
-	var thousands []string
-	for start := 0; start < 20; start++ {
-		var v form.Values
-		for i, s := range structs[start*100:][:1000] {
-			v.Add(fmt.Sprint(s.Sort, i), []string{s.Query, s.Session, s.Next}[i%3])
-		}
-		thousands = append(thousands, v.Encode())
-	}
-	prose := corpusText("udhr/fra.txt")
-	huge := []search{{Query: strings.Repeat(prose, 10_000_000/len(prose))}}
-	inPlaygroundsSpelling := convertAll(nested, func(p purchase) string { return must(playgroundEncoder.Encode(p)).Encode() })
-
-	compare("Package form",
-		parseForm("", queries, 6),
+	inPlaygroundsSpelling := packed[string](convertAll(nested, func(p purchase) string { return must(playgroundEncoder.Encode(p)).Encode() }))
+	return []comparison{
 		parseForm(", 1 pair", single, 0),
-		parseForm(", 1,000 pairs", thousands, 0),
-		parseForm(", a 10 MB value", marshalAll(huge), 0),
-		getAll("", queries, 2),
-		getAll(", keys in random order", shuffled, 0),
-		encodeValues("", queries, 4),
 		encodeValues(", 1 pair", single, 0),
-		encodeValues(", 1,000 pairs", thousands, 0),
-		encodeValues(", a 10 MB value", marshalAll(huge), 0),
-		addAndEncode(queries),
-		unmarshalForm[search]("", queries, 6),
-		eachOf("`Unmarshal`", "gorilla/schema", 0, queries, unmarshalInto[search], func(q *string) {
-			check(gorillaDecoder.Decode(new(search), must(url.ParseQuery(*q))))
-		}),
-		unmarshalForm[search](", keys in random order", shuffled, 0),
 		unmarshalForm[search](", 1 pair", single, 0),
-		unmarshalForm[search](", a 10 MB value", marshalAll(huge), 0),
+		getAll(", keys in random order", shuffled, 0),
+		unmarshalForm[search](", keys in random order", shuffled, 0),
 		unmarshalForm[purchase](", nested structs", inPlaygroundsSpelling, 0),
-		unmarshalForm[struct{ ID []int }](", a list of 1,000", []string{strings.Repeat("ID=1234&ID=56&", 500)}, 0),
-		marshalForm("", structs, 8),
-		eachOf("`Marshal`", "go-querystring", 0, structs, marshalFrom, func(s *search) { keptString = must(query.Values(s)).Encode() }),
-		marshalForm(", a 10 MB value", huge, 0),
 		marshalForm(", nested structs", nested, 0),
-	)
-	compare("Package uritemplate", templateComparisons(structs)...)
+	}
+}
+
+func largeFormRows() []comparison {
+	structs, prose := searches(), corpusText("udhr/fra.txt")
+	thousands, lists := make([]string, 20), make([]string, 20)
+	for n := range thousands {
+		var pairs, list form.Values
+		for i, s := range structs[n*50:][:1000] {
+			pairs.Add(fmt.Sprint(s.Sort, i), []string{s.Query, s.Session, s.Next}[i%3])
+			list.Add("ID", fmt.Sprint(s.Page*i))
+		}
+		thousands[n], lists[n] = pairs.Encode(), list.Encode()
+	}
+	huge := []search{{Query: strings.Repeat(prose, 10_000_000/len(prose))}}
+	hugeQuery := marshalAll(huge)
+	return []comparison{
+		parseForm(", 1,000 pairs", thousands, 0),
+		encodeValues(", 1,000 pairs", thousands, 0),
+		unmarshalForm[struct{ ID []int }](", a list of 1,000", lists, 0),
+		parseForm(", a 10 MB value", hugeQuery, 0),
+		encodeValues(", a 10 MB value", hugeQuery, 0),
+		unmarshalForm[search](", a 10 MB value", hugeQuery, 0),
+		marshalForm(", a 10 MB value", huge, 0),
+	}
 }
 
 func parseForm(note string, queries []string, floor float64) comparison {

@@ -58,7 +58,7 @@ type writer struct {
 	recent     shape.Recent
 	depth      int // the number of parts in key
 	maxDepth   int
-	plainStays bool // the set keeps letters, digits and "-._"
+	plainStays bool // the set and the charset are the defaults, so names and numbers need no escapes
 
 	opening, closing string // the brackets as the set writes them
 }

@@ -118,6 +118,12 @@ func (w *writer) endPair()   { w.out = append(w.out, '&') }
 func (w *writer) text(s *shape.Shape, v reflect.Value) (f *fault) {
 	var err error
 	switch {
+	case s.Kind == shape.String && w.plainStays:
+		text, start := v.String(), len(w.out)
+		w.out = percent.AppendEncode(reserve(w.out, len(text)), text, w.set)
+		if hasEscapes := len(w.out)-start > len(text); hasEscapes && kernel.ValidUTF8(text) < len(text) {
+			err = errNotUTF8
+		}
 	case s.Kind == shape.String:
 		w.out, f = w.appendString(w.out, v.String())
 	case s.IsAlphanumeric() && w.plainStays:
@@ -139,12 +145,10 @@ var errNotUTF8 = shape.ValueError("is not valid UTF-8", percent.ErrUTF8)
 
 // appendString refuses what Unmarshal would.
 func (w *writer) appendString(dst []byte, text string) ([]byte, *fault) {
-	start := len(dst)
-	dst, f := w.appendEscaped(dst, text)
-	if isASCII := w.plainStays && len(dst)-start == len(text); !isASCII && kernel.ValidUTF8(text) < len(text) {
+	if kernel.ValidUTF8(text) < len(text) {
 		return dst, newFault(errNotUTF8)
 	}
-	return dst, f
+	return w.appendEscaped(dst, text)
 }
 
 // open and shut surround one more part of w.key.
@@ -175,11 +179,21 @@ func (w *writer) part(s *shape.Shape, v reflect.Value) *fault {
 }
 
 func (w *writer) fields(s *shape.Shape, v reflect.Value, top bool) (f *fault) {
-	outer := len(w.key)
+	outer, shortCut := len(w.key), w.plainStays && w.depth < w.maxDepth
 	for i := range s.Fields {
 		field := &s.Fields[i]
-		if top && w.plainStays && field.Plain && field.Direct {
-			f = w.simpleField(field, v.Field(field.Index[0]))
+		if shortCut && field.Plain && field.Direct { // as most fields are
+			fv := v.Field(field.Index[0])
+			if field.OmitEmpty && field.Shape.IsEmpty(fv) {
+				continue
+			}
+			if top {
+				w.out = field.Label.Overwrite(w.out)
+			} else {
+				w.out = append(append(append(append(w.out, w.key...), "%5B"...), field.Name...), "%5D="...)
+			}
+			f = w.text(field.Shape, fv)
+			w.endPair()
 		} else if fv, ok := field.Written(v); ok {
 			f = w.field(field, fv, top)
 			w.key = w.key[:outer]
@@ -188,28 +202,6 @@ func (w *writer) fields(s *shape.Shape, v reflect.Value, top bool) (f *fault) {
 			return f.in(field.Name)
 		}
 	}
-	return nil
-}
-
-// simpleField is a short cut for most fields of most forms.
-func (w *writer) simpleField(field *shape.Field, v reflect.Value) (f *fault) {
-	if field.OmitEmpty && field.Shape.IsEmpty(v) {
-		return nil
-	}
-	out := append(append(w.out, field.Name...), '=')
-	if field.Shape.Kind != shape.String {
-		w.out = out
-		f = w.text(field.Shape, v)
-		w.endPair()
-		return f
-	}
-	text, start := v.String(), len(out)
-	out = percent.AppendEncode(out, text, w.set)
-	if len(out)-start > len(text) && kernel.ValidUTF8(text) < len(text) {
-		return newFault(errNotUTF8)
-	}
-	out = append(out, '&')
-	w.out = out
 	return nil
 }
 

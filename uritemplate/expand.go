@@ -113,27 +113,11 @@ func (x *expander) expand(t *Template, vars any) error {
 	return t.checkDots(kernel.String(x.out), x.outputs)
 }
 
-func (x *expander) startValue() {
-	if x.lead != 0 {
-		x.out = append(x.out, x.lead)
-	}
-	x.lead = x.separator
-}
-
-func (x *expander) escaped(text string) {
+func (x *expander) appendEscaped(dst []byte, text string) []byte {
 	if x.reserved {
-		x.out = percent.AppendRepair(x.out, percent.Encoded(text), percent.URI)
-	} else {
-		x.out = percent.AppendEncode(x.out, text, percent.Component)
+		return percent.AppendRepair(dst, percent.Encoded(text), percent.URI)
 	}
-}
-
-// assigned writes the value that follows a name.
-func (x *expander) assigned(text string) {
-	if text != "" || x.equals || !x.named {
-		x.out = append(x.out, '=')
-	}
-	x.escaped(text)
+	return percent.AppendEncode(dst, text, percent.Component)
 }
 
 // single writes a variable that is one value.
@@ -142,12 +126,21 @@ func (x *expander) single(text string) {
 	if x.prefix > 0 {
 		text = text[:x.prefixLen(text)]
 	}
-	if x.startValue(); x.named {
-		x.out = append(x.out, x.name...)
-		x.assigned(text)
-	} else {
-		x.escaped(text)
+	x.whole(text)
+}
+
+// whole writes a single value, or an item of an exploded list.
+func (x *expander) whole(text string) {
+	out := x.out
+	if x.lead != 0 {
+		out = append(out, x.lead)
 	}
+	if x.lead = x.separator; x.named {
+		if out = append(out, x.name...); text != "" || x.equals {
+			out = append(out, '=')
+		}
+	}
+	x.out = x.appendEscaped(out, text)
 }
 
 // prefixLen counts characters. Where escapes stay, it does not cut one, or a character made of them (section 3.2.1).
@@ -163,45 +156,48 @@ func (x *expander) prefixLen(text string) (end int) {
 	return end
 }
 
-// startMember writes what comes before an item or a pair of a variable.
-func (x *expander) startMember() error {
+// countMember admits one more item or pair of a variable.
+func (x *expander) countMember() error {
 	switch x.members++; {
 	case x.prefix > 0:
 		return ErrPrefix
 	case len(x.out) > x.limit:
 		return ErrTooLong
-	case x.explode:
-		x.startValue()
-	case x.members > 1:
-		x.out = append(x.out, ',')
-	default:
-		if x.startValue(); x.named {
-			x.out = append(append(x.out, x.name...), '=')
-		}
 	}
 	return nil
 }
 
+// joined writes an item, a key or a value of a variable that is not exploded.
+func (x *expander) joined(text string, isFirst bool) {
+	if !isFirst {
+		x.out = x.appendEscaped(append(x.out, ','), text)
+	} else if x.whole(text); x.named && text == "" && !x.equals {
+		x.out = append(x.out, '=') // the list is not empty, though this item is
+	}
+}
+
 // item writes one item of a list.
 func (x *expander) item(text string) error {
-	err := x.startMember()
-	if x.explode && x.named {
-		x.out = append(x.out, x.name...)
-		x.assigned(text)
+	if x.explode {
+		x.whole(text)
 	} else {
-		x.escaped(text)
+		x.joined(text, x.members == 0)
 	}
-	return err
+	return x.countMember()
 }
 
 // pair writes one pair of a map.
 func (x *expander) pair(key, text string) error {
-	err := x.startMember()
-	if x.escaped(key); x.explode {
-		x.assigned(text)
-	} else {
-		x.out = append(x.out, ',')
-		x.escaped(text)
+	if !x.explode {
+		x.joined(key, x.members == 0)
+		x.joined(text, false)
+		return x.countMember()
 	}
-	return err
+	if x.lead != 0 {
+		x.out = append(x.out, x.lead)
+	}
+	if x.out, x.lead = x.appendEscaped(x.out, key), x.separator; text != "" || x.equals || !x.named {
+		x.out = x.appendEscaped(append(x.out, '='), text)
+	}
+	return x.countMember()
 }

@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"slices"
 	"time"
+
+	"github.com/percent/percent/internal/query"
 )
 
 // A Format is what a field's tags say of its values, at any depth of pointers, lists and maps.
@@ -23,6 +25,7 @@ type Format struct {
 type Field struct {
 	Name    string
 	Shape   *Shape
+	Label   query.Label // for a Plain name
 	Default string
 	Index   []int // as for reflect.Value.FieldByIndex
 

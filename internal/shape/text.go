@@ -219,6 +219,9 @@ func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
 // parseBool takes strconv's words, what a checkbox sends, and go-playground/form's words, in any case.
 func parseBool(text string) (b, ok bool) {
+	if text == "true" || text == "false" {
+		return len(text) == len("true"), true
+	}
 	switch strings.ToLower(text) {
 	case "true", "1", "on", "t", "yes", "ok":
 		return true, true
