@@ -12,32 +12,32 @@ import (
 // It takes data, so an escape in src is escaped again; for text that is already
 // meant as a URI, see [Repair].
 func Encode[T string | ~[]byte](src T, set *Set) Encoded {
-	set = set.orDefault()
-	if kernel.Span(src, set.kept) == len(src) {
+	t := set.tables()
+	if kernel.Span(src, &t.kept) == len(src) {
 		return Encoded(src)
 	}
 	if len(src) <= shortLen {
 		var scratch [escape.Len * shortLen]byte
-		written, _ := kernel.Encode(scratch[:], src, set.encoder)
+		written, _ := kernel.Encode(scratch[:], src, &t.encoder)
 		return Encoded(scratch[:written])
 	}
-	return encodeLong(src, set)
+	return encodeLong(src, &t.encoder)
 }
 
-func encodeLong[T kernel.Text](src T, set *Set) Encoded {
-	size := func() int { return kernel.EncodedLen(src, set.encoder) }
+func encodeLong[T kernel.Text](src T, encoder *kernel.Encoder) Encoded {
+	size := func() int { return kernel.EncodedLen(src, encoder) }
 	if kernel.HasVectors() { // counting is then cheaper than copying
-		return Encoded(kernel.String(appendEncode(kernel.Uncleared(size())[:0], src, set.encoder)))
+		return Encoded(kernel.String(appendEncode(kernel.Uncleared(size())[:0], src, encoder)))
 	}
 	encoded, _ := buildString(src, size, func(dst []byte, piece T, _ bool) ([]byte, int, *SyntaxError) {
-		return appendEncode(dst, piece, set.encoder), len(piece), nil
+		return appendEncode(dst, piece, encoder), len(piece), nil
 	})
 	return Encoded(encoded)
 }
 
 // AppendEncode appends what [Encode] returns to dst. The result must not overlap src.
 func AppendEncode[T string | ~[]byte](dst []byte, src T, set *Set) []byte {
-	encoder := set.orDefault().encoder
+	encoder := &set.tables().encoder
 	written, read := kernel.Encode(dst[len(dst):cap(dst)], src, encoder)
 	dst = dst[:len(dst)+written]
 	if read < len(src) {
@@ -59,5 +59,5 @@ func appendEncode[T kernel.Text](dst []byte, src T, encoder *kernel.Encoder) []b
 
 // EncodedLen returns the length of what [Encode] returns.
 func EncodedLen[T string | ~[]byte](src T, set *Set) int {
-	return kernel.EncodedLen(src, set.orDefault().encoder)
+	return kernel.EncodedLen(src, &set.tables().encoder)
 }

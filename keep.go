@@ -33,5 +33,5 @@ func AppendDecodeKeeping[T Encoded | ~[]byte](dst []byte, src T, kept *Set, mode
 }
 
 func keeping(kept *Set, mode Mode) decoding {
-	return decoding{only: kept.orDefault().escaped(), flags: mode.flags()}
+	return decoding{only: kept.tables().escaped(), flags: mode.flags()}
 }

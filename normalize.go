@@ -23,7 +23,7 @@ func Normalize(src Encoded) (Encoded, error) {
 // appends what comes before the fault, and returns a [*SyntaxError]. The result
 // must not overlap src.
 func AppendNormalize[T Encoded | ~[]byte](dst []byte, src T) ([]byte, error) {
-	written, read := kernel.DecodeOnly(dst[len(dst):cap(dst)], src, component.kept, kernel.Upper)
+	written, read := kernel.DecodeOnly(dst[len(dst):cap(dst)], src, unreserved, kernel.Upper)
 	dst = dst[:len(dst)+written]
 	if read < len(src) {
 		dst, err := appendDecode(dst, src, read, normalizing())
@@ -32,4 +32,6 @@ func AppendNormalize[T Encoded | ~[]byte](dst []byte, src T) ([]byte, error) {
 	return dst, nil
 }
 
-func normalizing() decoding { return decoding{only: component.kept, flags: kernel.Upper} }
+var unreserved = kernel.NewClass(IsUnreserved)
+
+func normalizing() decoding { return decoding{only: unreserved, flags: kernel.Upper} }

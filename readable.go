@@ -17,6 +17,13 @@ func Readable(src Encoded) string {
 	if escape.IsPlain(src) {
 		return string(src)
 	}
+	if len(src) <= 2*shortLen {
+		var scratch [2 * shortLen]byte
+		if readable := AppendReadable(scratch[:0], src); Encoded(readable) != src {
+			return string(readable)
+		}
+		return string(src)
+	}
 	readable, _ := rewrite(src, func(dst []byte, piece Encoded, last bool) ([]byte, int, *SyntaxError) {
 		dst, read := escape.AppendReadable(dst, piece, false, last)
 		return dst, read, nil

@@ -11,8 +11,7 @@ import (
 //
 // Under [Form] a '+' is already an encoded space, so it stays.
 func Repair(src Encoded, set *Set) Encoded {
-	set = set.orDefault()
-	if kernel.SpanEscaped(src, set.sound) == len(src) {
+	if kernel.SpanEscaped(src, set.tables().sound) == len(src) {
 		return src
 	}
 	if len(src) <= shortLen {
@@ -28,9 +27,9 @@ func Repair(src Encoded, set *Set) Encoded {
 
 // AppendRepair appends what [Repair] returns to dst. The result must not overlap src.
 func AppendRepair[T Encoded | ~[]byte](dst []byte, src T, set *Set) []byte {
-	set = set.orDefault()
-	repairer := set.repairer()
-	if set.keepsHexDigits {
+	t := set.tables()
+	repairer := t.repairer()
+	if t.keepsHexDigits {
 		return appendEncode(dst, src, repairer)
 	}
 	// A hex digit is copied in an escape and escaped elsewhere, which the kernel does not tell apart.

@@ -1,29 +1,27 @@
 package percent
 
 import (
-	"sync"
-
-	"github.com/percent/percent/internal/kernel"
+	"math"
+	"sync/atomic"
 )
 
 // A Set is the bytes that an encoder writes as themselves; it escapes all
-// others. A Set is immutable and safe for concurrent use. Deriving one takes a
-// few microseconds, so do it once rather than for each value.
+// others. A Set is immutable and safe for concurrent use. Its first use takes a
+// few microseconds, so derive it once rather than for each value.
 //
 // A nil or zero *Set acts as [Component], the safest choice.
 type Set struct {
-	encoder *kernel.Encoder
-	kept    *kernel.Class
-
-	spaceAsPlus, lowerHex bool
-
-	escaped func() *kernel.Class // the bytes outside kept
-
-	// For Repair.
-	sound          *kernel.Class          // what may stand between the escapes of text that this set wrote
-	repairer       func() *kernel.Encoder // keeps that, and valid escapes too if keepsHexDigits
-	keepsHexDigits bool
+	rules   setRules
+	defined bool
+	made    atomic.Pointer[setTables]
 }
+
+type setRules struct {
+	kept                  [4]uint64 // a bit for each byte
+	spaceAsPlus, lowerHex bool
+}
+
+func (r *setRules) keeps(c byte) bool { return r.kept[c/64]>>(c%64)&1 != 0 }
 
 var (
 	// Component keeps the 66 unreserved characters. It is safe for data in any
@@ -35,46 +33,27 @@ var (
 
 	// Form is for HTML forms (application/x-www-form-urlencoded). It keeps
 	// letters, digits and "*-._", and writes a space as '+'.
-	Form = newSet(func(c byte) bool { return c == '*' || c != '~' && IsUnreserved(c) }, true, false)
+	Form = newSet(setRules{spaceAsPlus: true}).Keep(alphanumeric + "*-._")
 
 	// URI keeps the unreserved and the reserved characters, so it leaves the
 	// structure of a whole URI alone.
 	URI = component.Keep(":/?#[]@!$&'()*+,;=")
 
 	// All keeps nothing: every byte is escaped.
-	All = newSet(func(byte) bool { return false }, false, false)
+	All = newSet(setRules{})
 
 	// Minimal escapes only '%'.
-	Minimal = newSet(notPercent.Has, false, false)
+	Minimal = newSet(setRules{kept: [4]uint64{math.MaxUint64, math.MaxUint64, math.MaxUint64, math.MaxUint64}}).Escape("%")
 
-	component = newSet(IsUnreserved, false, false)
+	component = newSet(setRules{}.with(alphanumeric+"-._~", true))
 )
 
-func newSet(keeps func(c byte) bool, spaceAsPlus, lowerHex bool) *Set {
-	kept := kernel.NewClass(keeps)
-	s := &Set{
-		encoder:        kernel.NewEncoder(kept, spaceAsPlus, lowerHex),
-		kept:           kept,
-		spaceAsPlus:    spaceAsPlus,
-		lowerHex:       lowerHex,
-		sound:          kept,
-		keepsHexDigits: kernel.Span("0123456789ABCDEFabcdef", kept) == 22,
-	}
-	if spaceAsPlus || kept.Has('%') {
-		s.sound = kernel.NewClass(func(c byte) bool { return c != '%' && kept.Has(c) || c == '+' && spaceAsPlus })
-	}
-	s.repairer = sync.OnceValue(func() *kernel.Encoder {
-		if s.keepsHexDigits {
-			return kernel.NewRepairer(s.sound, spaceAsPlus, lowerHex)
-		}
-		return kernel.NewEncoder(s.sound, spaceAsPlus, lowerHex)
-	})
-	s.escaped = sync.OnceValue(func() *kernel.Class { return kernel.NewClass(func(c byte) bool { return !kept.Has(c) }) })
-	return s
-}
+const alphanumeric = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
+
+func newSet(rules setRules) *Set { return &Set{rules: rules, defined: true} }
 
 func (s *Set) orDefault() *Set {
-	if s == nil || s.encoder == nil {
+	if s == nil || !s.defined {
 		return component
 	}
 	return s
@@ -95,31 +74,31 @@ func (s *Set) with(chars string, keep bool) *Set {
 	if s = s.orDefault(); chars == "" {
 		return s
 	}
-	var named [256]bool
-	for i := range len(chars) {
-		named[chars[i]] = true
-	}
-	keeps := func(c byte) bool {
-		if named[c] {
-			return keep
+	return newSet(s.rules.with(chars, keep))
+}
+
+func (r setRules) with(chars string, keep bool) setRules {
+	for _, c := range []byte(chars) {
+		if r.keeps(c) != keep {
+			r.kept[c/64] ^= 1 << (c % 64)
 		}
-		return s.kept.Has(c)
+		r.spaceAsPlus = r.spaceAsPlus && c != ' '
 	}
-	return newSet(keeps, s.spaceAsPlus && !named[' '], s.lowerHex)
+	return r
 }
 
 // LowerHex returns a set that writes "%c3%a9" where s writes "%C3%A9".
 func (s *Set) LowerHex() *Set {
-	s = s.orDefault()
-	return newSet(s.kept.Has, s.spaceAsPlus, true)
+	rules := s.orDefault().rules
+	rules.lowerHex = true
+	return newSet(rules)
 }
 
 // Keeps reports whether c is written as itself. [Form] does not keep the space.
-func (s *Set) Keeps(c byte) bool { return s.orDefault().kept.Has(c) }
+func (s *Set) Keeps(c byte) bool { return s.orDefault().rules.keeps(c) }
 
 // Reversible reports whether decoding gives back whatever s encoded. It does
 // not if s keeps '%', or keeps '+' while it writes a space as '+'.
 func (s *Set) Reversible() bool {
-	s = s.orDefault()
-	return !s.kept.Has('%') && (!s.spaceAsPlus || !s.kept.Has('+'))
+	return !s.Keeps('%') && (!s.orDefault().rules.spaceAsPlus || !s.Keeps('+'))
 }

@@ -96,8 +96,10 @@ func sizesSuite() {
 		decodes("Normalize, sloppy", sloppy, normalize),
 		decodes("Readable", encoded, func(s string) { keptString = percent.Readable(percent.Encoded(s)) }),
 		decodes("AppendReadable", encoded, func(s string) { keptBytes = percent.AppendReadable(buf, percent.Encoded(s)) }),
-		decodes("NewDecoder", encoded, func(s string) {
+		sized{"NewDecoder", encoded, func(s string) {
 			must(io.CopyBuffer(struct{ io.Writer }{io.Discard}, percent.NewDecoder(strings.NewReader(s), 0), copyBuffer))
+		}}.against("io.ReadAll, net/url", func(s string) {
+			keptString, keptError = url.PathUnescape(kernel.String(must(io.ReadAll(strings.NewReader(s)))))
 		}),
 	)
 }

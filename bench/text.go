@@ -78,7 +78,7 @@ func readableSuite() {
 	} {
 		functions = append(functions, readableComparison(w))
 		if selected("`readable`, " + w.name) {
-			commands = append(commands, againstLoop(", "+w.name, linesFile(w.values), "decode", 5, "readable"))
+			commands = append(commands, againstLoop(", "+w.name, linesFile(w.values), "decode", 6, "readable"))
 		}
 	}
 	compare("AppendReadable, line by line", functions...)

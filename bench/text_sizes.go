@@ -1,131 +1,76 @@
 package main
 
 import (
-	"math/rand/v2"
-	"slices"
+	"mime"
+	"net/url"
 	"strings"
+
+	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/charset"
 	"github.com/percent/percent/datauri"
 	"github.com/percent/percent/fileuri"
-	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/kernel"
-	"github.com/percent/percent/internal/ops"
 	"github.com/percent/percent/protocol"
 )
 
 func init() { register("text-sizes", textSizesSuite) }
 
-// wordsAfter returns a maker of inputs: the prefix, and then random words.
-func wordsAfter(prefix string, words []string) func(n int, seed uint64) string {
-	return func(n int, seed uint64) string {
-		rng, text := rand.New(rand.NewPCG(seed, 4)), []byte(prefix)
-		for len(text) < n {
-			text = append(text, words[rng.IntN(len(words))]...)
-		}
-		return string(text)
-	}
-}
-
 func textSizesSuite() {
-	for _, kind := range []struct {
-		name  string
-		words []string
-	}{
-		{"clean", []string{"id-", "docs.", "v2_", "a_rather_long_title"}},
-		{"mixed scripts", []string{"книга ", "東京", "ソース/", "λόγος", "id=7&"}},
-		{"outside the charset", []string{"नमस्ते ", "😀", "café", "\u202E", "\r\n"}},
-		{"invalid bytes", []string{"\xff\xfe", "\xe3\x81", "\x00", "100%", "ok"}},
-	} {
-		rows := textRows(kind.words)
-		for i := range rows {
-			rows[i].name += ", " + kind.name
-		}
-		timeSizes("Text by size, "+kind.name, rows...)
+	compareSizes("Charsets, by size", append(
+		charsetRows("windows-1251", "книга ", "id=7&", "мир", "/"),
+		charsetRows("shift_jis", "東京", "ソース/", "のページ ", "id=7&")...)...)
+
+	words := []string{"книга ", "東京", "café/", "λόγος", "id=7&", "a_title"}
+	text, encoded := drawn(words...), drawn(encodeAll(words)...)
+	inJS := drawn(mapped(words, func(word string) string { return string(must(charset.Escape(word))) })...)
+	after := func(prefix string, input func(int, uint64) string) func(int, uint64) string {
+		return func(n int, seed uint64) string { return prefix + input(n, seed) }
 	}
+	queryEscape := func(s string) { keptString = url.QueryEscape(s) }
+	unescape := func(s string) { keptString, keptError = url.PathUnescape(s) }
+	compareSizes("Protocols and other schemes, by size",
+		sized{"`charset.Escape`", text, func(s string) { keep(charset.Escape(s)) }}.against("url.QueryEscape", queryEscape),
+		sized{"`charset.Unescape`", inJS, func(s string) { keep(charset.Unescape(percent.Encoded(s), percent.Strict)) }}.
+			against("url.PathUnescape", func(s string) { unescape(strings.ReplaceAll(s, "%u", "%")) }),
+		sized{"`protocol.S3Path`", text, func(s string) { keptString = string(protocol.S3Path(s)) }}.
+			against("URL.EscapedPath", func(s string) { keptString = (&url.URL{Path: "/" + s}).EscapedPath() }),
+		sized{"`protocol.OAuth1Params`", text, func(s string) { keptString = protocol.OAuth1Params(url.Values{"q": {s}, "page": {"2"}}) }}.
+			against("Values.Encode", func(s string) { keptString = url.Values{"q": {s}, "page": {"2"}}.Encode() }),
+		sized{"`protocol.Filename`", text, func(s string) { keep(protocol.Filename(s)) }}.
+			against("mime.FormatMediaType", func(s string) { keptString = mime.FormatMediaType("inline", map[string]string{"filename": s}) }),
+		sized{"`protocol.Mailto`", text, func(s string) { keep(protocol.Mailto(protocol.Message{Body: s})) }}.
+			against("url.QueryEscape", func(s string) { keptString = "mailto:?body=" + strings.ReplaceAll(url.QueryEscape(s), "+", "%20") }),
+		sized{"`datauri.Encode`", text, func(s string) { keep(datauri.Encode("a/b", kernel.Bytes(s), datauri.Shortest)) }}.
+			against("url.QueryEscape", queryEscape),
+		sized{"`datauri.Decode`", after("data:,", encoded), func(s string) { _, keptError = datauri.Decode(s) }}.
+			against("url.PathUnescape", unescape),
+		sized{"`fileuri.Encode`", after("/", text), func(s string) { keep(fileuri.Encode(s, fileuri.Unix)) }}.
+			against("URL.String", func(s string) { keptString = (&url.URL{Scheme: "file", Path: s}).String() }),
+		sized{"`fileuri.Decode`", after("file:///", drawn("caf%C3%A9/", "%E6%9D%B1%20", "a_title")), func(s string) { keep(fileuri.Decode(s, fileuri.Unix)) }}.
+			against("url.Parse", func(s string) { keptString = must(url.Parse(s)).Path }),
+	)
 }
 
-// textRows leaves out the jobs that refuse the words, as a refusal takes no time.
-func textRows(words []string) (rows []sized) {
-	buf, c := make([]byte, 0, 128<<20), must(charset.Lookup("shift_jis")).Browser()
-	add := func(name, prefix string, words []string, run func(s string, b []byte)) {
-		row := sized{name, wordsAfter(prefix, words), func(s string) { run(s, kernel.Bytes(s)) }}
-		keptError = nil
-		if row.run(row.input(1<<10, 0)); keptError == nil {
-			rows = append(rows, row)
-		}
-	}
-	command := func(args, prefix string, words []string) {
-		prepared, state := textJobOf(args), new(job.State)
-		add("`percent "+args+"`", prefix, words, func(_ string, b []byte) { keptBytes, keptError = prepared.AppendText(buf, b, state) })
-	}
-	each := func(encode func(string) (percent.Encoded, error)) []string {
-		return mapped(words, func(word string) string {
-			if encoded, err := encode(word); err == nil {
-				return string(encoded)
-			}
-			return string(percent.Encode(word, percent.Path))
-		})
-	}
-	inUTF8 := each(func(word string) (percent.Encoded, error) { return percent.Encode(word, percent.Path), nil })
-	inCharset := each(func(word string) (percent.Encoded, error) { return c.Encode(word, percent.Path) })
-	inJS := each(charset.Escape)
-	unescaped := mapped(inCharset, func(word string) string { return must(percent.Decode(percent.Encoded(word), percent.Strict)) })
-	inBase64 := []string{"aGVsbG8s", "IHdvcmxk", "AP++/wAA"}
-	keep := func(encoded percent.Encoded, err error) { keptString, keptError = string(encoded), err }
+func keep[S ~string](result S, err error) { keptString, keptError = string(result), err }
 
-	add("`Readable`", "", inUTF8, func(s string, _ []byte) { keptString = percent.Readable(percent.Encoded(s)) })
-	add("`AppendReadable`", "", inUTF8, func(_ string, b []byte) { keptBytes = percent.AppendReadable(buf, b) })
-	add("`AppendReadable` of raw text", "", words, func(_ string, b []byte) { keptBytes = percent.AppendReadable(buf, b) })
-	add("`Charset.Encode`", "", words, func(s string, _ []byte) { keep(c.Encode(s, percent.Path)) })
-	add("`Charset.Bytes`", "", words, func(s string, _ []byte) { keptBytes, keptError = c.Bytes(s) })
-	add("`Charset.Decode`", "", inCharset, func(s string, _ []byte) { keptString, keptError = c.Decode(percent.Encoded(s), percent.Strict) })
-	add("`Charset.Text`", "", unescaped, func(_ string, b []byte) { keptString, keptError = c.Text(b) })
-	add("`Charset.Readable`", "", inCharset, func(s string, _ []byte) { keptString = c.Readable(percent.Encoded(s)) })
-	add("`charset.Escape`", "", words, func(s string, _ []byte) { keep(charset.Escape(s)) })
-	add("`charset.Unescape`", "", inJS, func(s string, _ []byte) { keptString, keptError = charset.Unescape(percent.Encoded(s), percent.Strict) })
-	add("`datauri.Encode`", "", words, func(_ string, b []byte) { keptString, keptError = datauri.Encode("a/b", b, datauri.Shortest) })
-	add("`datauri.Decode`", "data:,", inUTF8, func(s string, _ []byte) { _, keptError = datauri.Decode(s) })
-	add("`fileuri.Encode`", "/", words, func(s string, _ []byte) { keptString, keptError = fileuri.Encode(s, fileuri.Unix) })
-	add("`fileuri.Decode`", "file:///", inUTF8, func(s string, _ []byte) { keptString, keptError = fileuri.Decode(s, fileuri.Unix) })
-	add("`protocol.S3Path`", "", words, func(s string, _ []byte) { keptString = string(protocol.S3Path(s)) })
-	add("`protocol.OAuth1Params`", "", words, func(s string, _ []byte) { keptString = protocol.OAuth1Params(map[string][]string{"q": {s}}) })
-	add("`protocol.Filename`", "", words, func(s string, _ []byte) { keptString, keptError = protocol.Filename(s) })
-	add("`protocol.Mailto`", "", words, func(s string, _ []byte) { keptString, keptError = protocol.Mailto(protocol.Message{Body: s}) })
-
-	// A command on one record is the Append form of its function.
-	command("readable", "", inUTF8)
-	command("readable --charset shift_jis", "", inCharset)
-	command("encode --charset shift_jis --browser", "", words)
-	command("encode --charset gb18030", "", words)
-	command("encode --charset utf-16le", "", words)
-	command("decode --charset shift_jis", "", inCharset)
-	command("decode --charset shift_jis --keep /", "", inCharset)
-	command("encode --set js-escape", "", words)
-	command("decode --js-escape", "", inJS)
-	command("data encode", "", words)
-	command("data decode", "data:;base64,", inBase64)
-	command("data type", "data:,", inUTF8)
-	command("file encode --windows", `C:\`, words)
-	command("file decode --windows", "file:///C:/", inUTF8)
-	return rows
-}
-
-// textJobOf prepares the job of a command line that has no quotes in it.
-func textJobOf(args string) job.Job {
-	flags := strings.Split(args, " --")
-	op := ops.All()[slices.IndexFunc(ops.All(), func(op *ops.Op) bool { return op.Name == flags[0] })]
-	options := op.NewOptions()
-	for _, flag := range flags[1:] {
-		name, value, _ := strings.Cut(flag, " ")
-		for _, option := range ops.Options(options) {
-			if on, ok := option.Value.(*bool); ok && option.Flag() == name {
-				*on = true
-			} else if text, ok := option.Value.(*string); ok && option.Flag() == name {
-				*text = value
-			}
-		}
+// charsetRows holds a charset against x/text and net/url. The peer reuses its transformers.
+func charsetRows(label string, words ...string) []peered {
+	c, peer := must(charset.Lookup(label)), must(htmlindex.Get(label))
+	encoder, decoder := peer.NewEncoder(), peer.NewDecoder()
+	text := drawn(words...)
+	data := drawn(mapped(words, func(word string) string { return string(must(c.Bytes(word))) })...)
+	encoded := drawn(mapped(words, func(word string) string { return string(must(c.Encode(word, nil))) })...)
+	decode := func(s string) { keep(decoder.String(must(url.PathUnescape(s)))) }
+	name := func(method string) string { return "`Charset." + method + "`, " + label }
+	return []peered{
+		sized{name("Encode"), text, func(s string) { keep(c.Encode(s, nil)) }}.
+			against("x/text, net/url", func(s string) { keptString = url.QueryEscape(must(encoder.String(s))) }),
+		sized{name("Decode"), encoded, func(s string) { keep(c.Decode(percent.Encoded(s), percent.Strict)) }}.against("net/url, x/text", decode),
+		sized{name("Readable"), encoded, func(s string) { keptString = c.Readable(percent.Encoded(s)) }}.against("net/url, x/text", decode),
+		sized{name("Bytes"), text, func(s string) { keptBytes, keptError = c.Bytes(s) }}.
+			against("x/text", func(s string) { keptBytes, keptError = encoder.Bytes(kernel.Bytes(s)) }),
+		sized{name("Text"), data, func(s string) { keep(c.Text(kernel.Bytes(s))) }}.against("x/text", func(s string) { keep(decoder.String(s)) }),
 	}
-	return must(op.Prepare(options))
 }

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/kernel"
 )
 
 var (
@@ -115,15 +116,26 @@ func (c *Charset) Browser() *Charset {
 const (
 	pieceLen      = 1024 // how many of the charset's bytes are held on the stack at a time
 	shortPieceLen = 128  // the same for a short input, since a large buffer takes time to clear
-	shortLen      = 256  // the longest result that is built on the stack
 )
 
-// result turns what an Append form returns into what its string form does.
-func result[S ~string](out []byte, err error) (S, error) {
+// A buffer is where a string form builds its result, so that it allocates only that.
+type buffer [32 << 10]byte
+
+var buffers = sync.Pool{New: func() any { return new(buffer) }}
+
+// build makes a string form of an Append form, whose result likely has at most size bytes.
+func build(size int, appendResult func(dst []byte) ([]byte, error)) (string, error) {
+	pooled, _ := buffers.Get().(*buffer)
+	defer buffers.Put(pooled)
+	dst := pooled[:0]
+	if size > cap(dst) {
+		dst = kernel.Uncleared(size)[:0]
+	}
+	dst, err := appendResult(dst)
 	if err != nil {
 		return "", err
 	}
-	return S(out), nil
+	return string(dst), nil
 }
 
 func syntaxError(offset int, err error) error {

@@ -19,8 +19,7 @@ import (
 //
 // The error is a [*percent.SyntaxError] for [ErrUndecodable], [ErrMixed] or [percent.ErrEscape].
 func (c *Charset) Decode(src percent.Encoded, mode percent.Mode) (string, error) {
-	var short [shortLen]byte
-	return result[string](c.AppendDecode(short[:0], kernel.Bytes(src), mode))
+	return build(len(src), func(dst []byte) ([]byte, error) { return c.AppendDecode(dst, kernel.Bytes(src), mode) })
 }
 
 // AppendDecode appends what [Charset.Decode] returns to dst. The result must not

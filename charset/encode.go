@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -14,8 +15,8 @@ import (
 //
 // The error is a [*percent.SyntaxError] for [ErrUnmappable] or [ErrInvalidText].
 func (c *Charset) Encode(text string, set *percent.Set) (percent.Encoded, error) {
-	var short [shortLen]byte
-	return result[percent.Encoded](c.AppendEncode(short[:0], kernel.Bytes(text), set))
+	encoded, err := build(escape.Len*len(text), func(dst []byte) ([]byte, error) { return c.AppendEncode(dst, kernel.Bytes(text), set) })
+	return percent.Encoded(encoded), err
 }
 
 // AppendEncode appends what [Charset.Encode] returns to dst. On bad input it
@@ -50,14 +51,22 @@ type encoder struct {
 }
 
 func (e *encoder) step(dst, text []byte, last bool) (out []byte, read int, err error) {
-	var converted piece
+	if len(text) <= pieceTextLen(shortPieceLen) {
+		var converted [shortPieceLen]byte
+		return e.appendPieces(dst, text, last, converted[:])
+	}
+	var converted [2 * pieceLen]byte
+	return e.appendPieces(dst, text, last, converted[:])
+}
+
+func (e *encoder) appendPieces(dst, text []byte, last bool, converted []byte) (out []byte, read int, err error) {
 	valid := kernel.ValidUTF8(text)
 	for read < valid {
-		end := min(read+pieceTextLen, valid)
+		end := min(read+pieceTextLen(len(converted)), valid)
 		for end < valid && !utf8.RuneStart(text[end]) {
 			end--
 		}
-		written, n := e.putBytes(&converted, text[read:end])
+		written, n := e.putBytes(converted, text[read:end])
 		if read += n; written > 0 {
 			dst = e.appendBytes(dst, converted[:written])
 		}
@@ -79,17 +88,15 @@ func (e *encoder) step(dst, text []byte, last bool) (out []byte, read int, err e
 	return dst, read, nil
 }
 
-// A piece holds what pieceTextLen bytes of text convert to, and room for a last wide store.
-type piece [pieceLen + 8]byte
-
-// pieceTextLen allows for the worst growth: ISO-2022-JP with a shift before each character.
-const pieceTextLen = (pieceLen - sequenceLen) / 3
+// pieceTextLen returns how much text surely fits in so many bytes. It allows for the
+// worst growth: ISO-2022-JP with a shift before each character.
+func pieceTextLen(room int) int { return (room - sequenceLen - excess) / growth }
 
 // putBytes converts valid text up to the first character that the charset lacks.
-func (e *encoder) putBytes(dst *piece, text []byte) (written, read int) {
+func (e *encoder) putBytes(dst, text []byte) (written, read int) {
 	switch e.charset.scheme {
 	case schemeUTF8:
-		return copy(dst[:], text), len(text)
+		return copy(dst, text), len(text)
 	case schemeISO2022JP:
 		return e.state.putBytes(dst, text, e.charset.table())
 	default:

@@ -106,11 +106,11 @@ func (s *state) putText(dst, src []byte, eucJP *table) (written, read int, bad b
 }
 
 // putBytes is like [table.putBytes].
-func (s *state) putBytes(dst *piece, text []byte, eucJP *table) (written, read int) {
+func (s *state) putBytes(dst, text []byte, eucJP *table) (written, read int) {
 	for read < len(text) {
 		if s.shift == shiftJIS0208 && text[read]>>4 == 0xE {
 			if code := eucJP.codes[threeByteRune(text[read:])]; code>>24 == 2 && byte(code) != katakanaLead {
-				written, read = (code&^0x8080).put(dst[:], written), read+3
+				written, read = (code&^0x8080).put(dst, written), read+3
 				continue
 			}
 		}
@@ -132,7 +132,7 @@ func (s *state) putBytes(dst *piece, text []byte, eucJP *table) (written, read i
 		if next != s.shift {
 			written += copy(dst[written:], s.shiftTo(next))
 		}
-		written, read = (code&^0x8080).put(dst[:], written), read+size
+		written, read = (code&^0x8080).put(dst, written), read+size
 	}
 	return written, read
 }

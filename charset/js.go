@@ -21,10 +21,16 @@ const unitEscapeLen = len("%u20AC")
 // B.2.1.1). No set can match Escape beyond ASCII.
 func EscapeSet() *percent.Set { return escapeSet() }
 
-var (
-	escapeSet   = sync.OnceValue(func() *percent.Set { return percent.Component.Keep("*+/@").Escape("~") })
-	escapeKeeps = sync.OnceValue(func() *kernel.Class { return kernel.NewClass(EscapeSet().Keeps) })
-)
+var escapeSet = sync.OnceValue(func() *percent.Set { return percent.Component.Keep("*+/@").Escape("~") })
+
+// latin1Entries holds what Escape writes for each character up to U+00FF.
+var latin1Entries = sync.OnceValue(func() (entries *[256]entry) {
+	entries = new([256]entry)
+	for c := range entries {
+		entries[c] = newEntry(percent.AppendEncode(nil, []byte{byte(c)}, EscapeSet()))
+	}
+	return entries
+})
 
 // Escape is JavaScript's escape function. It keeps letters, digits and "@*_+-./",
 // writes the rest of Latin-1 as "%XX", and any other UTF-16 unit as "%uXXXX",
@@ -32,8 +38,8 @@ var (
 //
 // The error is a [*percent.SyntaxError] for [ErrInvalidText].
 func Escape(text string) (percent.Encoded, error) {
-	var short [shortLen]byte
-	return result[percent.Encoded](AppendEscape(short[:0], kernel.Bytes(text)))
+	encoded, err := build(escape.Len*len(text), func(dst []byte) ([]byte, error) { return AppendEscape(dst, kernel.Bytes(text)) })
+	return percent.Encoded(encoded), err
 }
 
 // AppendEscape appends what [Escape] returns to dst. On bad input it appends
@@ -47,43 +53,49 @@ func AppendEscape(dst, text []byte) ([]byte, error) {
 func EscapeStream() Stream { return escapeStep }
 
 func escapeStep(dst, text []byte, last bool) (out []byte, read int, err error) {
-	dst, keeps := slices.Grow(dst, len(text)), escapeKeeps()
-	for read < len(text) {
-		if len(text)-read >= longRun && isASCII8(text[read:]) && escape.IsASCII(text[read:read+longRun]) {
-			n := escape.SpanASCII(text[read:])
+	const pieceLen = 64
+	var scratch [escape.Len*(pieceLen+utf8.UTFMax) + excess]byte
+	for valid := kernel.ValidUTF8(text); read < valid; {
+		if n := escape.SpanASCII(text[read:]); n >= pieceLen/4 {
 			dst, read = percent.AppendEncode(dst, text[read:read+n], EscapeSet()), read+n
+			continue
 		}
-		for end := min(read+longRun, len(text)); read < end; {
-			if c := text[read]; keeps.Has(c) {
-				dst, read = append(dst, c), read+1
-				continue
-			}
-			r, size := utf8.DecodeRune(text[read:])
-			switch {
-			case r <= 0xFF:
-				dst = escape.Append(dst, byte(r))
-			case size == 1 && !last && !utf8.FullRune(text[read:]):
-				return dst, read, nil
-			case size == 1:
-				return dst, read, syntaxError(read, ErrInvalidText)
-			case r <= 0xFFFF:
-				dst = appendUnit(dst, r)
-			default:
-				high, low := utf16.EncodeRune(r)
-				dst = appendUnit(appendUnit(dst, high), low)
-			}
-			read += size
-		}
+		written, n := putEscaped(scratch[:], text[read:], min(pieceLen, valid-read))
+		dst, read = append(dst, scratch[:written]...), read+n
+	}
+	if read < len(text) && (last || utf8.FullRune(text[read:])) {
+		return dst, read, syntaxError(read, ErrInvalidText)
 	}
 	return dst, read, nil
 }
 
-// longRun is the least text that is worth a call of the kernel.
-const longRun = 16
+// putEscaped converts the characters that start before limit, which are valid UTF-8.
+func putEscaped(dst, text []byte, limit int) (written, read int) {
+	for entries := latin1Entries(); read < limit; {
+		switch c := rune(text[read]); {
+		case c < utf8.RuneSelf:
+			written, read = entries[c].put(dst, written), read+1
+		case c < 0xC4:
+			written, read = entries[byte(c<<6)|text[read+1]&0x3F].put(dst, written), read+2
+		case c < 0xE0:
+			written, read = putUnit(dst, written, c&0x1F<<6|rune(text[read+1]&0x3F)), read+2
+		case c < 0xF0:
+			written, read = putUnit(dst, written, rune(threeByteRune(text[read:]))), read+3
+		default:
+			r, size := utf8.DecodeRune(text[read:])
+			high, low := utf16.EncodeRune(r)
+			written, read = putUnit(dst, putUnit(dst, written, high), low), read+size
+		}
+	}
+	return written, read
+}
 
-func appendUnit(dst []byte, unit rune) []byte {
+// putUnit stores the "%uXXXX" of a UTF-16 unit at dst[at:], and returns the offset after it.
+func putUnit(dst []byte, at int, unit rune) int {
 	const digits = kernel.UpperDigits
-	return append(dst, '%', 'u', digits[unit>>12&15], digits[unit>>8&15], digits[unit>>4&15], digits[unit&15])
+	out := dst[at : at+unitEscapeLen]
+	out[0], out[1], out[2], out[3], out[4], out[5] = '%', 'u', digits[unit>>12&15], digits[unit>>8&15], digits[unit>>4&15], digits[unit&15]
+	return at + unitEscapeLen
 }
 
 // Unescape undoes [Escape]: "%XX" is a Latin-1 character, and "%uXXXX" a UTF-16
@@ -94,8 +106,7 @@ func appendUnit(dst []byte, unit rune) []byte {
 // [ErrSurrogate], or for [percent.ErrUTF8] if mode asks that the unescaped part
 // of src be checked.
 func Unescape(src percent.Encoded, mode percent.Mode) (string, error) {
-	var short [shortLen]byte
-	return result[string](AppendUnescape(short[:0], kernel.Bytes(src), mode))
+	return build(len(src), func(dst []byte) ([]byte, error) { return AppendUnescape(dst, kernel.Bytes(src), mode) })
 }
 
 // AppendUnescape appends what [Unescape] returns to dst. On bad input it appends

@@ -2,6 +2,7 @@ package charset
 
 import (
 	"bytes"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/percent/percent"
@@ -15,8 +16,8 @@ import (
 //
 // Browsers put no UTF-16 in a URL, so for that charset this reads UTF-8.
 func (c *Charset) Readable(src percent.Encoded) string {
-	var short [shortLen]byte
-	return string(c.AppendReadable(short[:0], kernel.Bytes(src)))
+	readable, _ := build(len(src), func(dst []byte) ([]byte, error) { return c.AppendReadable(dst, kernel.Bytes(src)), nil })
+	return readable
 }
 
 // AppendReadable appends what [Charset.Readable] returns to dst. The result must
@@ -27,12 +28,21 @@ func (c *Charset) AppendReadable(dst, src []byte) []byte {
 	return dst
 }
 
+// AppendReadableLines is [Charset.AppendReadable] for each line of src. The line
+// feeds between them are copied. It is faster than a call for each line.
+func (c *Charset) AppendReadableLines(dst, src []byte) []byte {
+	s := shower{charset: c, lines: true}
+	dst, _, _ = s.step(dst, src, true)
+	return dst
+}
+
 // ReadableStream starts a [Stream] that does what [Charset.Readable] does.
 func (c *Charset) ReadableStream() Stream { return (&shower{charset: c}).step }
 
 // A shower shows the charset's own characters, and leaves the text between them to the kernel.
 type shower struct {
 	charset *Charset
+	lines   bool // a raw line feed is copied
 	shifted bool // into JIS X 0208, by a sequence that was left out
 }
 
@@ -41,19 +51,39 @@ const lookahead = (sequenceLen + 2) * escape.Len
 
 func (s *shower) step(dst, src []byte, last bool) (out []byte, read int, err error) {
 	if s.charset.scheme == schemeUTF8 || s.charset.scheme == schemeUTF16 {
-		dst, read = escape.AppendReadable(dst, src, false, last)
+		dst, read = escape.AppendReadable(dst, src, s.lines, last)
 		return dst, read, nil
 	}
 	if !last {
 		src = src[:escape.Whole(src)]
 	}
+	if len(src) <= shortPieceLen {
+		var scratch [shortPieceLen*(1+growth) + excess]byte
+		dst, read = s.appendPieces(dst, src, last, scratch[:shortPieceLen], scratch[shortPieceLen:])
+	} else {
+		var scratch [pieceLen*(1+growth) + excess]byte
+		dst, read = s.appendPieces(dst, src, last, scratch[:pieceLen], scratch[pieceLen:])
+	}
+	return dst, read, nil
+}
+
+// appendPieces tries each piece as a whole first. data and text are scratch space, as in decoding.
+func (s *shower) appendPieces(dst, src []byte, last bool, data, text []byte) (out []byte, read int) {
 	t := s.charset.table()
-	for read < len(src) && (last || read+lookahead <= len(src)) {
+	for nextTry := 0; read < len(src) && (last || read+lookahead <= len(src)); {
 		rest := src[read:]
 		var n int
+		if s.charset.scheme == schemeASCII && read >= nextTry {
+			var written int
+			if written, n = s.putChecked(data, text, rest[:min(len(rest), len(data))]); n > 0 {
+				dst, read = append(dst, text[:written]...), read+n
+				continue
+			}
+			nextTry = read + len(data)
+		}
 		switch between := s.nextOwnEscape(rest); {
 		case between > 0:
-			dst, n = escape.AppendReadable(dst, rest[:between], false, last || between < len(rest))
+			dst, n = escape.AppendReadable(dst, rest[:between], s.lines, last || between < len(rest))
 		case s.charset.scheme == schemeISO2022JP:
 			dst, n = s.appendShifted(dst, rest, t)
 		default:
@@ -61,7 +91,24 @@ func (s *shower) step(dst, src []byte, last bool) (out []byte, read int, err err
 		}
 		read += n
 	}
-	return dst, read, nil
+	return dst, read
+}
+
+// decodedOnTrust holds the backslash too, which can be the second byte of a character.
+var decodedOnTrust = sync.OnceValue(func() *kernel.Class {
+	return kernel.NewClass(func(c byte) bool { return escape.IsShown(c) || c >= utf8.RuneSelf || c == '\\' })
+})
+
+// putChecked converts src as if all its characters were printable, and then checks
+// that they are. If not, it reads nothing.
+func (s *shower) putChecked(data, text, src []byte) (written, read int) {
+	src = src[:escape.SpanASCII(src)]
+	decoded, read := kernel.DecodeOnly(data, src[:escape.Whole(src)], decodedOnTrust(), 0)
+	written, used, bad := s.charset.table().putText(text, data[:decoded])
+	if bad || bytes.IndexByte(text[:written], '\\') >= 0 || !escape.AllShown(text[:written], s.lines) {
+		return 0, 0
+	}
+	return written, escape.StepBack(src[:read], decoded-used)
 }
 
 // nextOwnEscape returns the offset of the first escape that is not simply ASCII, or len(src).

@@ -153,7 +153,7 @@ func (t *table) decodeLong(dst, src []byte) (written, size int) {
 
 // putBytes converts text, which is valid UTF-8, up to the first character that
 // the charset lacks.
-func (t *table) putBytes(dst *piece, text []byte) (written, read int) {
+func (t *table) putBytes(dst, text []byte) (written, read int) {
 	for read < len(text) {
 		var code entry
 		next := read
@@ -177,7 +177,7 @@ func (t *table) putBytes(dst *piece, text []byte) (written, read int) {
 			code, next = t.codes[c], read+1
 		}
 		if code != 0 {
-			written, read = code.put(dst[:], written), next
+			written, read = code.put(dst, written), next
 			continue
 		}
 		n, size := t.putRare(dst[written:], text[read:])

@@ -33,7 +33,8 @@ func Mailto(m Message) (string, error) {
 	if hasLineBreak(m.Subject) || slices.ContainsFunc(slices.Concat(m.To, m.Cc, m.Bcc), hasLineBreak) {
 		return "", ErrLineBreak
 	}
-	link, separator := appendAddresses([]byte("mailto:"), m.To), byte('?')
+	link := append(make([]byte, 0, 64+3*(len(m.Subject)+len(m.Body))), "mailto:"...)
+	link, separator := appendAddresses(link, m.To), byte('?')
 	field := func(name string) []byte {
 		link, separator = append(append(link, separator), name...), '&'
 		return link
@@ -48,13 +49,27 @@ func Mailto(m Message) (string, error) {
 		link = percent.AppendEncode(field("subject="), m.Subject, mailtoSet())
 	}
 	if m.Body != "" {
-		body := strings.ReplaceAll(strings.ReplaceAll(m.Body, "\r\n", "\n"), "\r", "\n")
-		link = percent.AppendEncode(field("body="), strings.ReplaceAll(body, "\n", "\r\n"), mailtoSet())
+		link = appendBody(field("body="), m.Body)
 	}
 	return kernel.String(link), nil
 }
 
-func hasLineBreak(text string) bool { return strings.ContainsAny(text, "\r\n") }
+var inLine = sync.OnceValue(func() *kernel.Class { return kernel.NewClass(func(c byte) bool { return c != '\r' && c != '\n' }) })
+
+func hasLineBreak(text string) bool { return kernel.Span(text, inLine()) < len(text) }
+
+func appendBody(dst []byte, body string) []byte {
+	for {
+		end := kernel.Span(body, inLine())
+		if dst = percent.AppendEncode(dst, body[:end], mailtoSet()); end == len(body) {
+			return dst
+		}
+		if strings.HasPrefix(body[end:], "\r\n") {
+			end++
+		}
+		dst, body = append(dst, "%0D%0A"...), body[end+1:]
+	}
+}
 
 // appendAddresses escapes each '@' but an address's last, as section 6.2 does.
 func appendAddresses(dst []byte, addresses []string) []byte {

@@ -15,7 +15,7 @@ const (
 	window = 1024
 
 	// shortLen is the most input for which a small buffer does. A large one takes time to clear.
-	shortLen = 252
+	shortLen = 380
 )
 
 // The bytes that are copied whatever surrounds them, where a raw LF is text, and where it ends a line.
@@ -33,9 +33,9 @@ func plainBytes(lines bool) *kernel.Class {
 
 func isPlain(c byte) bool { return c != '%' && ' ' <= c && c <= '~' || c == '\t' }
 
-// isShown reports the ASCII whose escapes are decoded. A '%' would read as an
+// IsShown reports the ASCII whose escapes are decoded. A '%' would read as an
 // escape, and '"' or '\' could end a quoted field of a log.
-func isShown(c byte) bool { return ' ' <= c && c <= '~' && c != '%' && c != '"' && c != '\\' }
+func IsShown(c byte) bool { return ' ' <= c && c <= '~' && c != '%' && c != '"' && c != '\\' }
 
 // IsPlain reports whether src is printable ASCII without a '%', and so readable as it is.
 func IsPlain[T kernel.Text](src T) bool { return kernel.Span(src, plainInLine) == len(src) }
@@ -109,7 +109,7 @@ func putReadable(dst []byte, src string, limit int, plain *kernel.Class) (writte
 			}
 		}
 		switch out := (*[3]byte)(dst[written:]); {
-		case escaped && isShown(value):
+		case escaped && IsShown(value):
 			out[0] = value
 			written++
 		case escaped:

@@ -21,7 +21,7 @@ type checker struct {
 }
 
 var theChecker = sync.OnceValue(func() *checker {
-	c := &checker{printable: printables(), decoded: kernel.NewClass(func(b byte) bool { return isShown(b) || b >= utf8.RuneSelf })}
+	c := &checker{printable: printables(), decoded: kernel.NewClass(func(b byte) bool { return IsShown(b) || b >= utf8.RuneSelf })}
 	c.sureInLine = kernel.NewClass(func(b byte) bool {
 		return isPlain(b) || b == '%' || !utf8.RuneStart(b) || c.printable.hasAllLedBy(b)
 	})
@@ -74,12 +74,12 @@ func (c *checker) showsAll(text []byte, lines bool) bool {
 	return true
 }
 
-// IsShownInLines reports whether text, which is valid UTF-8, holds only printable
-// characters, tabs and line feeds. It must have spare capacity for a character.
-func IsShownInLines(text []byte) bool {
+// AllShown reports whether text, which is valid UTF-8, holds only printable characters
+// and tabs, or with lines also line feeds. It must have spare capacity for a character.
+func AllShown(text []byte, lines bool) bool {
 	for c := theChecker(); len(text) > 0; {
 		n := min(len(text), window)
-		if !c.showsAll(text[:n], true) {
+		if !c.showsAll(text[:n], lines) {
 			return false
 		}
 		text = text[n:]
