@@ -52,5 +52,6 @@ func Redact(text string) string { return secret.Redact(text) }
 // long text can be given in parts that end in a line feed. The spare capacity of
 // dst must not overlap text.
 func AppendRedact[T ~string | ~[]byte](dst []byte, text T) []byte {
-	return secret.AppendRedact(dst, kernel.String(text))
+	dst, _ = secret.AppendRedact(dst, kernel.String(text))
+	return dst
 }

@@ -93,6 +93,8 @@ func (c *opCommand) prepare() (_ job.Job, err error) {
 		case value == nil:
 		case option.Name == "as":
 			*value = cmp.Or(*value, holds)
+		case option.Name == "value_of":
+			*value = cmp.Or(*value, c.table.field)
 		case option.Name == "base" && *value != "" && c.table.baseField != "":
 			return nil, errors.New("--base and --base-field exclude each other")
 		}

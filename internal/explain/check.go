@@ -17,6 +17,10 @@ type checker struct {
 	skipsInfo  bool
 	inDocument bool // only a browser will read the link
 
+	// These are about the link in hand.
+	hasOtherText bool // what looks illegal in it may be a template's, or no part of it
+	isSigned     bool
+
 	findings []Finding
 	counts   map[Code]int
 	notes    notes

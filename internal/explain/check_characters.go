@@ -113,7 +113,7 @@ func (c *checker) checkCharacters(p piece, r role) {
 	endRun(len(p.text))
 	for i := range unescaped {
 		f := unescapedFindings[i]
-		f.Certain = f.Certain && r.legal != inHost.legal
+		f.Certain = f.Certain && r.legal != inHost.legal && !c.hasOtherText
 		c.reportRewrite(p, unescaped[i], f)
 	}
 }
@@ -216,14 +216,14 @@ func (c *checker) reportRun(leaf piece, start, end int, f fault, first char, r r
 			Message: "This looks like a space, but is another character."}
 	default:
 		finding = Finding{Code: IllegalCharacter, Severity: Warning, Fix: new(""), Certain: true, stage: byPasting,
-			Message: "Space around a URL is not part of it, and not all software trims it."}
+			Message: "What stands around a URL is not part of it, and not all software trims it."}
 	}
 	if f == control || f == invisible || f == oddSpace {
 		if finding.detail = fmt.Sprintf("%U:", first.r); !first.escaped {
 			finding.stage = byPasting
 		}
 	}
-	finding.Certain = finding.Certain && !r.isProse
+	finding.Certain = finding.Certain && !r.isProse && (!c.hasOtherText || f == margin || f == invisible)
 	c.report(p, finding)
 }
 

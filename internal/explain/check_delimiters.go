@@ -21,7 +21,7 @@ func (c *checker) checkMissingScheme(a *address, authority int) {
 	switch {
 	case authority > 0:
 		f.Fix = new("https://")
-		if scheme := strings.TrimRight(a.text[:authority], ":;/"); scheme != "" {
+		if scheme := strings.TrimRight(a.text[:authority], ":;/ "); scheme != "" {
 			f.Fix, f.Certain, f.stage = new(scheme+"://"), true, ofTheWhole
 		}
 		c.report(a.slice(0, authority), f)
@@ -45,6 +45,9 @@ func (c *checker) checkEntities(p piece) {
 	}
 	for _, m := range entity().FindAllStringSubmatchIndex(p.text, c.limit+1) {
 		meant := html.UnescapeString("&" + p.text[m[2]:m[3]] + ";")
+		if m[1] == len(p.text) && strings.Contains("\">\u00A0", meant) && strings.Count(p.text, p.text[m[0]:]) == 1 {
+			meant = "" // it stood after the link
+		}
 		c.report(p.slice(m[0], m[1]), Finding{Code: HTMLEntity, Severity: Error, Certain: true, stage: ofTheWhole,
 			Fix:     new(string(percent.Encode(meant, percent.URI))),
 			Message: "This is an HTML entity, which only an HTML parser undoes. In a URL it changes the names and values around it."})
@@ -85,6 +88,8 @@ func (c *checker) checkHash(scheme, params string, tail piece) {
 	case isJSON(decode(lastValue+"#"+value, 0)):
 		hashes = tail.slice(0, strings.LastIndexByte("#"+value, '#')+1)
 		f.Severity, f.Message = Error, "This '#' is part of the JSON, but it ends the query, and the rest is never sent."
+	case lastValue == "" && isColor && len(value) == 3 && strings.Trim(value, "0123456789") == "" && !strings.Contains(key, "col"):
+		f.Certain = false // it may be the number of an anchor
 	case lastValue == "" && (isColor || hasMore), value == "" && hasMore:
 	case secret.NameKind(key) == secret.Password:
 		f.Certain = false

@@ -37,6 +37,10 @@ func (c *checker) checkDoubleEncoding(p piece, value string, r role) {
 		f.Fix, f.Certain = new(strings.ReplaceAll(p.text, "%25", "%")), false
 	default:
 		f.Fix = new(withoutLayer(p.text))
+		// A signature covers the path as it is. Jenkins encodes a branch's name twice,
+		// and a list such as "a:1,b:2" may have its items encoded.
+		isMeant := r.isSegment && (c.isSigned || strings.HasSuffix(c.input[:p.offset(0)], "/job/")) || r.key != "" && escaped[':'] && escaped[',']
+		f.Certain = f.Certain && !isMeant
 	}
 	c.report(p, f)
 }

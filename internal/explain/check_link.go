@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -23,47 +24,31 @@ func (c *checker) checkMargins(p, core piece) {
 
 // checkLink checks a link that is not inside another.
 func (c *checker) checkLink(p piece) {
+	c.hasOtherText = kernel.SpanEscaped(p.text, uriBytes) < len(p.text) && otherText().MatchString(p.text)
+	c.isSigned = strings.Contains(p.text, "-Signature=") && !strings.Contains(p.text[indexAnyOrEnd(p.text, "?"):], "%25")
 	c.checkQuotedPrintable(p)
+	c.checkBackslashEscapes(p)
+	c.checkCutScheme(p)
 	c.checkPasted(p)
 	c.checkDoubledScheme(p)
 	c.checkWholeEncoded(p)
 	c.checkTrailing(p)
 }
 
-// mailEscape matches an escape or a soft line break of quoted-printable (RFC 2045 section 6.7).
-var mailEscape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`=(\r?\n|$|[0-9A-F]{2})`) })
+var uriBytes = classOf("-._~:/?#[]@!$&'()*+,;=")
 
-func (c *checker) checkQuotedPrintable(p piece) {
-	first := strings.Index(p.text, "=3D")
-	if first < 0 || !strings.ContainsAny(p.text[:first], "?#") {
-		return
+// otherText matches the signs that a link has more than a link in it: another
+// link, a tag, a mail's quoting, words after a file's name, or a placeholder.
+var otherText = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[\s<]https?://|</|\n[\s>]|\.(html?|php|pdf) \w+ |\*\|\w+\|\*|%[A-Z_]*[G-Z_][A-Z_]{2,}%`)
+})
+
+// checkCutScheme checks for a link whose first letter was missed in a copy.
+func (c *checker) checkCutScheme(p piece) {
+	if strings.HasPrefix(p.text, "ttp://") || strings.HasPrefix(p.text, "ttps://") {
+		c.report(p.slice(0, len("ttp")), Finding{Code: MissingScheme, Severity: Error, Fix: new("http"), Certain: true, stage: ofTheWhole,
+			Message: "The scheme has lost its first letter, so nothing opens this link."})
 	}
-	escapes := mailEscape().FindAllStringIndex(p.text, -1)
-	if len(escapes) < strings.Count(p.text, "=") { // a mail leaves no '=' as it is
-		return
-	}
-	f := Finding{Code: QuotedPrintable, Severity: Error, Certain: true, stage: inTransit,
-		Message: "This was copied from the source of a mail, where '=' is written =3D and a line may end in '='."}
-	if signs := strings.Count(p.text, "=3D") + strings.Count(p.text, "\n"); signs == 1 {
-		// One value may really start with "3D", as a word or a hex number does.
-		value := decode(p.text[first+len("=3D"):], percent.Plus)
-		if f.Severity, f.Certain = Warning, false; len(escapes) > 1 || !strings.ContainsAny(value, "0123456789/") || strings.Contains(value, " ") {
-			return
-		} else if strings.Trim(value, "0123456789ABCDEF") == "" && strings.Trim(value, "0123456789") != "" {
-			return
-		}
-	}
-	var changes rewrite
-	for _, e := range escapes {
-		with := ""
-		if digits := strings.TrimSpace(p.text[e[0]+1 : e[1]]); digits == "3D" {
-			with = "="
-		} else if digits != "" {
-			with = "%" + digits
-		}
-		changes.replace(p.text, e[0], e[1], with)
-	}
-	c.reportRewrite(p, changes, f)
 }
 
 // doubledScheme matches a start that a form or an editor put before a whole link.
@@ -98,7 +83,14 @@ func (c *checker) checkWholeEncoded(p piece) {
 		Message: "The whole link is encoded, as if it were the value of a parameter, so nothing finds its parts."})
 }
 
+const afterTheLink = "This probably belongs to the text around the link."
+
 func (c *checker) checkTrailing(p piece) {
+	for _, tail := range [...]string{"%20", "%3E", "%22", "…", "。", "，", "、"} {
+		if link, ok := strings.CutSuffix(p.text, tail); ok && (hasFileExtension(link) && !strings.Contains(link, "?") || tail[0] != '%' && escape.IsASCII(link) && !c.inDocument) {
+			c.report(p.from(len(link)), Finding{Code: TrailingPunctuation, Severity: Warning, Fix: new(""), Message: afterTheLink})
+		}
+	}
 	if p.text == "" || mayEndLink(p.text[len(p.text)-1]) {
 		return
 	}
@@ -114,9 +106,9 @@ func (c *checker) checkTrailing(p piece) {
 	isHost := strings.HasSuffix(link, "//"+last)
 	isCloser := strings.ContainsAny(marks, `)]>"`)
 	f := Finding{Code: TrailingPunctuation, Severity: Warning, Fix: new(""), stage: byPasting,
-		Message: "This is probably the punctuation of the sentence around the link."}
+		Message: afterTheLink}
 	switch {
-	case isQuery && strings.ContainsAny(last, "%+ "), strings.Trim(marks, ".") == "" && (last == "" && len(marks) > 1 || strings.Trim(link, "./") == ""):
+	case strings.HasPrefix(marks, ":)"), strings.HasPrefix(marks, ";)"), isQuery && strings.ContainsAny(last, "%+ "), strings.Trim(marks, ".") == "" && (last == "" && len(marks) > 1 || strings.Trim(link, "./") == ""):
 		return
 	case isCloser, !isQuery && hasFileExtension(last), isHost && marks != "." && marks != ":", last == "" && !isQuery && marks == ",":
 		f.Certain = true

@@ -72,6 +72,15 @@ func (c *checker) checkLostAmpersand(value piece) {
 func (c *checker) checkHiddenQuery(a *address) {
 	name, _ := a.part(uri.PartHost)
 	path, _ := a.part(uri.PartPath)
+	if i := strings.Index(path.text, "&utm_"); i >= 0 {
+		first := strings.IndexByte(path.text, '&')
+		if !isForm(path.text[first+1:]) {
+			first = i
+		}
+		c.report(path.slice(first, first+len("&")), Finding{Code: MissingQuestionMark, Severity: Warning, Fix: new("?"), stage: ofTheWhole,
+			Certain: !a.nested() && !strings.Contains(path.text[:first], "="),
+			Message: "A query starts with '?'. After this '&' the parameters are part of the path."})
+	}
 	if a.nested() || !strings.Contains(a.text, "%") || a.scheme != "" && !isSpecial(a.scheme) || isEncodedLink(a.text) {
 		return
 	}
@@ -82,6 +91,10 @@ func (c *checker) checkHiddenQuery(a *address) {
 		return
 	}
 	last := path.from(strings.LastIndexByte(path.text, '/') + 1)
+	if page, _, found := strings.Cut(last.text, "%23"); found && strings.HasSuffix(page, ".html") {
+		c.report(last.slice(len(page), len(page)+escape.Len), Finding{Code: EncodedDelimiter, Severity: Warning, Fix: new("#"),
+			Message: "This '#' is escaped, so the fragment is taken for part of the path."})
+	}
 	page, params, found := strings.Cut(decode(last.text, 0), "?")
 	if !found || !isForm(params) || strings.ContainsAny(page, ":") || strings.HasPrefix(page, "/") || strings.Contains(params, " ") {
 		return
@@ -89,7 +102,7 @@ func (c *checker) checkHiddenQuery(a *address) {
 	tail := last.from(escape.Skip(last.text, len(page)))
 	f.Message = "This '?' is escaped, so the query is taken for part of the path."
 	if strings.Contains(tail.text, "=") {
-		f.Fix = new("?")
+		f.Fix, f.Certain = new("?"), !strings.HasSuffix(params, ".html") // as wget names a page that it saves
 		c.report(tail.slice(0, escape.Len), f)
 		return
 	}

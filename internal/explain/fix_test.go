@@ -49,11 +49,18 @@ func TestFix(t *testing.T) {
 		"https://e.example/?x=3D1&amp;y=3Dab":                    "https://e.example/?x=1&y=ab",
 		`DB="postgres://app:Zq@Xw#Kv9@db.example/s?u=a@b.c" # x`: `DB="postgres://app:Zq%40Xw%23Kv9@db.example/s?u=a@b.c" # x`,
 		"ht\u200btps://e.example:80\u200b80/a\n/b":               "https://e.example:8080/a/b",
-		"Q3%2520report":                         "Q3%20report",
-		"<https:// e.example/a b>":              "<https://e.example/a%20b>",
-		"/map?x=1?y=2?z=3":                      "/map?x=1&y=2&z=3",
-		`http:\\e.example\a`:                    "http://e.example/a",
-		"/?t=2031-05-06T07:08:09+02:00&off=30%": "/?t=2031-05-06T07:08:09%2B02:00&off=30%25",
+		"Q3%2520report":                              "Q3%20report",
+		"<https:// e.example/a b?c=1>":               "https://e.example/a%20b?c=1",
+		`https:\/\/e.example\/a\_b?c=1\u0026d=2`:     "https://e.example/a_b?c=1&d=2",
+		"https://e.example/lo=\r\nng&utm_source=3Dx": "https://e.example/long?utm_source=x",
+		"ttps://e.example/a&nbsp;":                   "https://e.example/a",
+		"https: //e.example/a":                       "https://e.example/a",
+		"https&#x3A;&#x2F;&#x2F;e.example":           "https://e.example",
+		"[t](https://e.example/a?b=1)":               "[t](https://e.example/a?b=1)",
+		"https://e.example/a\thttps://f.example/":    "https://e.example/a\thttps://f.example/",
+		"/map?x=1?y=2?z=3":                           "/map?x=1&y=2&z=3",
+		`http:\\e.example\a`:                         "http://e.example/a",
+		"/?t=2031-05-06T07:08:09+02:00&off=30%":      "/?t=2031-05-06T07:08:09%2B02:00&off=30%25",
 	} {
 		if got := fix(t, input); got.Link != want || len(got.Left) > 0 {
 			t.Errorf("%q gives %+v", input, got)
@@ -67,6 +74,8 @@ func TestFixLeavesWhatIsUncertain(t *testing.T) {
 		"example.com/a": MissingScheme, "/users/{id}": IllegalCharacter, "/a/%2e%2e/b": EncodedDotSegment, "http://0x7f.1/": BrowserDiffers,
 		`https://good.example\@evil.example/`: BrowserDiffers, "/?id=12.": TrailingPunctuation, "git@host:a/b": SCPAddress,
 		"/?to=ann+news@example.net": PlusAmbiguous, "/%D7%90%E2%80%8Fa": InvisibleCharacter, "100% sure": StrayPercent, "/?id=3D1207": QuotedPrintable,
+		"/a<https://e.example/a>": IllegalCharacter, "/long\n> /path": ControlCharacter, "/?u=*|EMAIL|*&n=%FIRST%": StrayPercent, "/job/a%252Fb/1": DoubleEncoded,
+		"/a%2520b?X-Amz-Signature=1": DoubleEncoded, "/a.pdf%20": TrailingPunctuation, "/a.html%23b": EncodedDelimiter, "/a%3Fp=1.html": EncodedDelimiter,
 		`http://\xe4\xe5.example/`: BrowserDiffers,
 	} {
 		got := fix(t, input)

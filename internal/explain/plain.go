@@ -9,7 +9,7 @@ import (
 
 var (
 	plainHostBytes  = kernel.NewClass(func(c byte) bool { return c-'a' < 26 || escape.IsDigit(c) || c == '.' || c == '-' })
-	plainPathBytes  = classOf("-._~/,:()!*'@=+&")
+	plainPathBytes  = classOf("-._~/,:()!*'@=+")
 	plainQueryBytes = classOf("-._~/,=&")
 )
 

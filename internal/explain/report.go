@@ -175,6 +175,8 @@ const (
 	SecondQuestionMark  Code = "second-question-mark"
 	EncodedDelimiter    Code = "encoded-delimiter"
 	TrailingPunctuation Code = "trailing-punctuation"
+	MissingQuestionMark Code = "missing-question-mark"
+	BackslashEscape     Code = "backslash-escape"
 	SCPAddress          Code = "scp-address"
 )
 
@@ -184,6 +186,6 @@ func Codes() []Code {
 		StrayPercent, DoubleEncoded, PlusAmbiguous, PlusInBase64, EncodedSlash, EncodedDotSegment, InvalidUTF8, JSEscape,
 		LowercaseHex, NeedlessEscape, IllegalCharacter, ControlCharacter, InvisibleCharacter, HTMLEntity, UnescapedUserinfo,
 		MissingScheme, HashInData, BrowserDiffers, Mojibake, QuotedPrintable, DoubledScheme, SecondQuestionMark,
-		EncodedDelimiter, TrailingPunctuation, SCPAddress,
+		EncodedDelimiter, TrailingPunctuation, MissingQuestionMark, BackslashEscape, SCPAddress,
 	}
 }

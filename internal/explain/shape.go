@@ -66,7 +66,7 @@ func isURL(s string) bool {
 		return len(scheme) > 1 && !strings.Contains(rest, " ") && !isForm(s)
 	}
 	path, query, _ := strings.Cut(s, "?")
-	return !strings.ContainsAny(path, ` ="`) && strings.Contains(query, "=")
+	return !strings.ContainsAny(path, ` ="`) && !strings.Contains(path, "://") && strings.Contains(query, "=")
 }
 
 // hasHiddenScheme reports whether s starts with a scheme but for an invisible character.
@@ -243,7 +243,7 @@ func isPort(s string) bool {
 
 // brokenScheme returns the length of a start such as "://" or "https//", or 0.
 func brokenScheme(s string) int {
-	for _, start := range [...]string{"://", "http//", "https//", "http;//", "https;//"} {
+	for _, start := range [...]string{"://", "http//", "https//", "http;//", "https;//", "http: //", "https: //"} {
 		if strings.HasPrefix(s, start) {
 			return len(start)
 		}

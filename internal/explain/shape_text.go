@@ -25,6 +25,30 @@ func isAssignment(s string) bool {
 	return strings.HasPrefix(rest, "//") && (unquoted != value || !isSpecial(scheme) || name == strings.ToUpper(name))
 }
 
+// unwrapped returns the link in p, if p is one link in quotes or brackets, or else p.
+func unwrapped(p piece) piece {
+	for _, pair := range [...][2]string{{"<", ">"}, {`"`, `"`}, {"'", "'"}, {"`", "`"}, {"(", ")"}, {"“", "”"}} {
+		rest, opens := strings.CutPrefix(p.text, pair[0])
+		if link, closes := strings.CutSuffix(rest, pair[1]); opens && closes {
+			if scheme, rest := schemeOf(link); scheme != "" && strings.HasPrefix(rest, "//") && !strings.ContainsAny(link, pair[1]+"|") {
+				return p.slice(len(pair[0]), len(pair[0])+len(link))
+			}
+		}
+	}
+	return p
+}
+
+// startsSeveralLinks reports whether another link follows a blank in the path of the first.
+func startsSeveralLinks(s string) bool {
+	if kernel.Span(s, hostBytes) == 0 || !strings.Contains(s, "://") {
+		return false
+	}
+	s = s[:indexAnyOrEnd(s, "?#")]
+	_, rest, _ := strings.Cut(s, "://")
+	blank := indexAnyOrEnd(rest, " \t")
+	return blank > 0 && strings.Contains(rest[blank:], "://") && !strings.Contains(rest, "@")
+}
+
 var schemeBytes = classOf("+-.")
 
 // linksIn returns the target of a request line, or else each word from its
@@ -61,10 +85,7 @@ func linksIn(text string) (links []uri.Span) {
 func linkEnd(text string, start, floor int) int {
 	stops := " \t\r\n"
 	if start > 0 && strings.IndexByte("\"'`<", text[start-1]) >= 0 {
-		closer := strings.Replace(text[start-1:start], "<", ">", 1)
-		if stops += closer; start == 1 && strings.HasSuffix(text, closer) && !strings.Contains(text, "\n") { // the line is one quoted link
-			stops = closer
-		}
+		stops += strings.Replace(text[start-1:start], "<", ">|", 1) // Slack puts a label after a '|'
 	}
 	end := floor + indexAnyOrEnd(text[floor:], stops)
 	if start > 0 && text[start-1] == '=' { // the value of a variable ends in no punctuation

@@ -41,9 +41,13 @@ func rootKind(p piece, inDocument bool) (Kind, piece) {
 	isBlank := func(r rune) bool { return r <= ' ' || r >= utf8.RuneSelf && isInvisible(r) }
 	start := len(p.text) - len(strings.TrimLeftFunc(p.text, isBlank))
 	core := p.slice(start, start+len(strings.TrimRightFunc(p.text[start:], func(r rune) bool { return r == ' ' || isLineSpace(r) || r == '\u00A0' })))
-	switch {
+	switch inner := unwrapped(core); {
 	case inDocument:
 		return URL, core
+	case len(inner.text) < len(core.text):
+		return URL, inner
+	case startsSeveralLinks(core.text):
+		return Text, p
 	case isJSON(p.text):
 		return JSON, p
 	case isAssignment(core.text):
@@ -62,7 +66,9 @@ func rootKind(p piece, inDocument bool) (Kind, piece) {
 func (w *walker) text(p piece) Node {
 	links := linksIn(p.text)
 	if len(links) == 0 {
-		w.checkWholeEncoded(p)
+		if w.checkWholeEncoded(p); strings.HasPrefix(p.text, "http") {
+			w.checkEntities(p) // some escapers leave not even the scheme's colon
+		}
 		r := inText
 		r.isProse = strings.ContainsAny(p.text, " \t\r\n") // one word is a relative link
 		return w.leaf(Text, p, r)

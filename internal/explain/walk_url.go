@@ -44,9 +44,13 @@ func (w *walker) split(p piece) address {
 		a.scheme, a.layout = scheme, uri.Split(text)
 		return a
 	}
-	if login, ok := secret.FindLogin(text); ok && login.Colon < login.End && login.Start == authority {
+	login, ok := secret.FindLogin(text)
+	if ok && login.Colon < login.End && login.Start == authority {
 		a.password = uri.Span{Start: login.Colon + 1, End: login.End}
 		text = mask(text, []secret.Span{{Start: a.password.Start, End: a.password.End}})
+	}
+	if semicolon := strings.IndexByte(text, ';'); semicolon > 0 && !isSpecial(a.scheme) && !ok {
+		text = text[:semicolon] + strings.ReplaceAll(text[semicolon:], "@", "*") // it is in a setting, and ends no login
 	}
 	if a.shift != 0 {
 		text = "//" + text[authority:]

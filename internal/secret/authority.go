@@ -202,7 +202,7 @@ func (r *reading) yieldsTo(next host, text string, at int) bool {
 	case !hasLogin:
 		between := text[r.host.end:at]
 		return next.grade == hostWithPort || !strings.HasSuffix(between, "/") &&
-			(!isPathLike(between) || next.isAddress(text) && strings.Count(between, "/") == 1)
+			(!isPathLike(between) || next.dotted && strings.Count(between, "/") == 1)
 	}
 	return next.grade > r.host.grade
 }

@@ -29,14 +29,19 @@ func nameKind(name string) (kind Kind, sure bool) {
 	var buffer [2 * longestName]byte
 	words := kernel.String(appendWords(buffer[:0], name))
 	before, last := cutLastWord(words)
-	_, previous := cutLastWord(before)
+	rest, previous := cutLastWord(before)
+	_, third := cutLastWord(rest)
 	switch {
 	case stem == Password && namesPassword(words):
 		return Password, true
 	case last == "sig" && isDigitAt(name, len(name)-1): // a search engine signs each click so
 	case namesToken(previous, last):
 		return Token, true
-	case last == "key", last == "auth", words == "code", words == "ticket":
+	case isQualifier(last) && namesToken(third, previous):
+		return Token, true
+	case last == "key" && !isAnyWord(previous, "idempotency", "cache", "object", "public", "partition", "primary", "site"):
+		return Token, false
+	case isAnyWord(last, "auth", "session", "sid", "credentials"), previous == "session" && last == "id", words == "code", words == "ticket":
 		return Token, false
 	}
 	return None, false
@@ -56,7 +61,8 @@ func stemOf(name string) (kind Kind) {
 			return Password
 		case 't'<<16 | 'o'<<8 | 'k', 's'<<16 | 'e'<<8 | 'c', 'k'<<16 | 'e'<<8 | 'y', 's'<<16 | 'i'<<8 | 'g',
 			'a'<<16 | 'u'<<8 | 't', 's'<<16 | 'e'<<8 | 's', 'j'<<16 | 'w'<<8 | 't', 'c'<<16 | 'o'<<8 | 'd',
-			'a'<<16 | 's'<<8 | 's', 's'<<16 | 'a'<<8 | 'm', 'h'<<16 | 'm'<<8 | 'a', 't'<<16 | 'i'<<8 | 'c':
+			'a'<<16 | 's'<<8 | 's', 's'<<16 | 'a'<<8 | 'm', 'h'<<16 | 'm'<<8 | 'a', 't'<<16 | 'i'<<8 | 'c',
+			's'<<16 | 'i'<<8 | 'd', 'c'<<16 | 'r'<<8 | 'e', 'o'<<16 | 't'<<8 | 'p', 'c'<<16 | 'v'<<8 | 'c', 'c'<<16 | 'v'<<8 | 'v':
 			kind = Token
 		}
 	}
@@ -139,6 +145,11 @@ func asksAboutPassword(word string) bool {
 	return isAnyWord(word, "has", "is", "show", "hide", "forgot", "remember", "require", "requires", "using", "boarding")
 }
 
+// isQualifier reports whether a word after a token's name leaves it one, as in "API_KEY_PROD".
+func isQualifier(word string) bool {
+	return isAnyWord(word, "prod", "production", "dev", "test", "staging", "live", "old", "new", "hint", "data", "value")
+}
+
 func namesToken(previous, last string) bool {
 	if prefix, ok := strings.CutSuffix(last, "token"); ok {
 		if prefix == "" {
@@ -155,7 +166,7 @@ func namesToken(previous, last string) bool {
 			"account", "subscription", "license", "signing", "encryption", "master", "client", "shared", "session", "functions")
 	}
 	switch last {
-	case "sig", "jwt", "hmac", "authorization", "jsessionid", "phpsessid", "sessionid", "samlresponse":
+	case "sig", "jwt", "hmac", "authorization", "jsessionid", "phpsessid", "sessionid", "samlresponse", "otp", "totp", "cvc", "cvv":
 		return true
 	case "verifier":
 		return previous == "code"
@@ -164,5 +175,5 @@ func namesToken(previous, last string) bool {
 	case "base":
 		return previous == "key"
 	}
-	return strings.HasSuffix(last, "secret") || strings.HasSuffix(last, "signature")
+	return strings.HasSuffix(last, "secret") && previous != "existing" || strings.HasSuffix(last, "signature")
 }

@@ -161,7 +161,7 @@ func TestCorporaHoldOnlySessionsAndSignatures(t *testing.T) {
 		for _, line := range testdata.Lines(t, "corpus/"+name) {
 			for _, s := range Find(line) {
 				before := strings.ToLower(line[:s.Start])
-				if !strings.HasSuffix(before, "sessionid=") && !strings.HasSuffix(before, "sessid=") && !strings.HasSuffix(before, "sig=") {
+				if !strings.HasSuffix(before, "sessionid=") && !strings.HasSuffix(before, "sessid=") && !strings.HasSuffix(before, "sig=") && !strings.HasSuffix(before, "sid=") {
 					t.Errorf("%s: %s", name, mark(line, []Span{s}))
 				}
 			}
@@ -201,7 +201,7 @@ func FuzzFind(f *testing.F) {
 		}
 		var byLine []byte
 		for line := range strings.Lines(text + "\npwd=a\n" + text) {
-			byLine = AppendRedact(byLine, line)
+			byLine, _ = AppendRedact(byLine, line)
 		}
 		if whole := Redact(text + "\npwd=a\n" + text); whole != string(byLine) {
 			t.Fatalf("%q gives %q whole, and %q line by line", text, whole, byLine)
@@ -213,7 +213,7 @@ func FuzzFind(f *testing.F) {
 func BenchmarkRepeats(b *testing.B) {
 	for _, unit := range []string{
 		"[", "http://", "@", "password=", "password=&", "password=a ", "password=a)", "a:b@", "a:b,", "a://b:c", "a/b@", `"`, `="`, `\"`, ` 'a' pwd=a`,
-		"%25", "%3D ", ":", "key=", `"pwd":[`, "?pwd='a&", "pwd:", "\n\npwd= ", "//a:b/",
+		"%25", "%3D ", ":", "key=", `"pwd":[`, "?pwd='a&", "pwd:", "\n\npwd= ", "//a:b/", "<pwd>", " --pwd", "pwd:[", "key:[", "value=",
 	} {
 		for _, size := range []int{1e5, 1e7} {
 			text := strings.Repeat(unit, size/len(unit)) + "@"

@@ -44,13 +44,15 @@ func scan(text string, whole bool, out *output) {
 // run goes from each byte that can announce a secret to the next.
 func (s *scanner) run(out *output) {
 	s.nextAt, s.nextSlashes, s.nextBlank = -1, -1, -1
-	var marks [16]uint64
+	var marks, dashes [16]uint64
 	for start := 0; start < len(s.text); {
 		end := min(start+64*len(marks), len(s.text))
 		words := marks[:(end-start+63)/64]
 		kernel.Mark(words, s.text[start:end], quiet)
+		kernel.Mark(dashes[:len(words)], s.text[start:end], noDash)
 		for w, word := range words {
-			for ; word != 0; word &= word - 1 {
+			// A dash counts only before another, which for the last may be in the next word.
+			for word |= dashes[w] & (dashes[w]>>1 | 1<<63); word != 0; word &= word - 1 {
 				if i := start + 64*w + bits.TrailingZeros64(word); i >= s.done && !s.isIdleColon(i) {
 					s.visit(i, out)
 				}
@@ -85,6 +87,10 @@ func (s *scanner) visit(i int, out *output) {
 		if login, ok := s.slashLogin(i); ok {
 			s.hideLogin(login, out)
 		}
+	case '>':
+		s.element(i, out)
+	case '-':
+		s.flag(i, out)
 	default:
 		s.backslash(i, out)
 	}

@@ -64,11 +64,12 @@ func Replace(text string, spans []Span) string {
 	return string(append(out.redacted, text[out.copied:]...))
 }
 
-// AppendRedact appends what [Redact] returns.
-func AppendRedact(dst []byte, text string) []byte {
+// AppendRedact appends what [Redact] returns. It also reports whether a line
+// announces a secret on the lines after it, which are copied.
+func AppendRedact(dst []byte, text string) (_ []byte, runsOn bool) {
 	out := output{redacts: true, redacted: dst}
 	scan(text, false, &out)
-	return append(out.redacted, text[out.copied:]...)
+	return append(out.redacted, text[out.copied:]...), out.runsOn
 }
 
 // An output takes the secrets in order, and lists them or redacts them.
@@ -78,6 +79,7 @@ type output struct {
 	buffers [][]byte // by depth
 	spans   []Span
 
+	runsOn   bool
 	redacts  bool
 	redacted []byte
 	copied   int // how much of the text redacted stands for

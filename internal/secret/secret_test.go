@@ -102,6 +102,14 @@ var textCases = []string{
 	"Authorization: Bearer «abc»", `curl -H "X-Api-Key: «abc123»" https://e.example`, "login with password: «hunter2» failed",
 	`{:password=>"«a»"}`, "db.password=«p&w=x;y z»", "1,https://e.example/?token=«a»,200", "/?token=«a»,https://e.example/", "see /?token=«a». Then",
 	"https://«abcdefghijklmnopqrstuvwxyzabcdefghij»@git.example/", "scp a ann@host:/tmp/a@b at 2031-01-01T10:00:00Z@x",
+	"map[Authorization:[«Bearer a»] Accept:[*/*] password:[«a]b»]]", `http.Header{"Authorization":[]string{"«Bearer a»"}}`,
+	"Cookie: ASP.NET_SessionId=«lit3py55t21z5v55vlm25s55»; session=«lit3py55t21z5v55vlm25s55»; b=2", "API_KEY_PROD=«a»", "/?id_token_hint=«a»&otp=«1»",
+	"app-1  |   password: «correct horse»", "\x1b[36mpassword\x1b[0m=«a» \x1b[36mtoken=\x1b[0m«b»", `password := "«a»"`,
+	`{"name":"DB_PASSWORD","value":"«a»"},{"name":"HOST","value":"db"}`, `<add key="DbPassword" value="«a»"/> <x:password>«a b»</x:password> <token> is`,
+	"curl -u admin:«a/b» --user 'ann:«a b»' https://e.example", "mongosh --password «a» --token '«a b»' --host db", `["app","--password","«a»","-v"]`,
+	`{"cmd":"app --token \"«a b»\"","n":1}`, "https://ann:«12/9x»@example.com",
+	"pass=12 fail=0 sig=SIGTERM idempotency_key=3f2a9c1e-77aa-4b1c-9d00-aa11bb22cc33", "mountToken: false", "existingSecret: db-1", "at com.x.Token:42",
+	"DB_PASSWORD= DB_HOST=db", "login --password-stdin r.example --token -", "docker run -u 1000:1000 app",
 	"sqlplus scott/«tiger»@orcl", "dsn=app:«pw»@tcp(db)/shop ok",
 
 	"try redis://db:6379/0 or mail ann@example.net", "http://db:$PORT is down, mail ann@example.net",
@@ -169,7 +177,7 @@ func TestRedactKeepsJSONValid(t *testing.T) {
 func TestAppendRedactWritesOnlyItsResult(t *testing.T) {
 	buffer := []byte(strings.Repeat("#", 200))
 	const want = "##/?pwd=xxxxx&a=%2F"
-	if got := AppendRedact(buffer[:2], "/?pwd=a-long-one&a=%2F"); string(got) != want || strings.Trim(string(buffer[len(want):]), "#") != "" {
+	if got, _ := AppendRedact(buffer[:2], "/?pwd=a-long-one&a=%2F"); string(got) != want || strings.Trim(string(buffer[len(want):]), "#") != "" {
 		t.Errorf("got %q in %q", got, buffer)
 	}
 }
@@ -178,5 +186,16 @@ func TestCleanTextAllocatesNothing(t *testing.T) {
 	const url = "https://ann@example.net:8443/caf%C3%A9?keyword=a+b&author=x#top"
 	if n := testing.AllocsPerRun(10, func() { RedactURL(url); Find(url) }); n > 0 {
 		t.Errorf("%v allocations", n)
+	}
+}
+
+func TestASecretOnLaterLinesIsNoticed(t *testing.T) {
+	for text, want := range map[string]bool{
+		"-----BEGIN RSA PRIVATE KEY-----\n": true, "KEY_SECRET=\"-----BEGIN PRIVATE KEY-----\n": true, "  password: |-\n": true, "\"token\":\n": true,
+		"-----BEGIN CERTIFICATE-----\n": false, "password: a\n": false, "Password:\n": false,
+	} {
+		if _, got := AppendRedact(nil, text); got != want {
+			t.Errorf("%q gives %v", text, got)
+		}
 	}
 }

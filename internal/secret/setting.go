@@ -3,7 +3,6 @@ package secret
 import (
 	"strings"
 
-	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -32,11 +31,17 @@ const (
 // setting hides the value after the '=' or ':' at offset i, if its name is a secret's.
 func (s *scanner) setting(i int, out *output) {
 	t, sure := s.nameBefore(i)
+	if s.text[i] == ':' && t.nameStart > 0 && isOneOf(s.text[t.nameStart-1], ` "'`) && s.curlLogin(t.nameStart, i, out) {
+		return
+	}
 	if t.kind == None || s.enterString(i, out) {
 		return
 	}
 	s.readSurroundings(&t)
 	start, ok := s.valueStart(t)
+	if rest := strings.TrimSpace(s.lineAfter(i + 1)); sure && s.depth == 0 { // as in YAML, PEM and JSON
+		out.runsOn = out.runsOn || endsKeyHeader(rest) || t.quotedName && (rest == "" || rest == "[") || t.ownLine && isBlockStart(rest)
+	}
 	if !ok {
 		return
 	}
@@ -44,9 +49,12 @@ func (s *scanner) setting(i int, out *output) {
 	switch c := s.text[start]; {
 	case t.quotedName && (c == '[' || c == '{'):
 		if sure {
+			span.Start += len(s.text[start:]) - len(strings.TrimPrefix(s.text[start:], "[]string")) // Go's %#v
 			s.hideJSON(span, out)
 		}
 		return
+	case sure && c == '[' && s.text[i] == ':' && start == i+1: // Go's %v of a header or of url.Values
+		span.Start, span.End = start+1, closingBracket(s.text, start)
 	case isQuote(c) && t.style != query:
 		span.Start, span.End = start+1, closingQuote(s.text, start)
 	case !sure: // this ends at a '=', since what is not hidden is searched again
@@ -59,15 +67,12 @@ func (s *scanner) setting(i int, out *output) {
 	if !sure && !isKey(s.text[span.Start:span.End]) {
 		return
 	}
+	if t.style != query && !isQuote(s.text[start]) && isHarmless(t, s.text[span.Start:span.End]) {
+		return
+	}
 	if s.hide(span, out); isQuote(s.text[start]) {
 		s.quotes = span.End + 1
 	}
-}
-
-// isKey reports whether the value of a name such as "key" or "code" is a
-// credential, and not a path or a word.
-func isKey(value string) bool {
-	return looksRandom(value) && strings.Count(value, "/")+strings.Count(value, "%2F") <= 1 && !strings.Contains(value[len(value)-len(".html"):], ".")
 }
 
 // nameBefore reads the name that the separator at offset i follows.
@@ -76,11 +81,17 @@ func (s *scanner) nameBefore(i int) (t setting, sure bool) {
 	for end > floor && (s.text[end-1] == ' ' || s.text[end-1] == '\t') {
 		end--
 	}
+	if end > floor && s.text[end-1] == 'm' {
+		end = floor + len(trimColour(s.text[floor:end]))
+	}
 	quoted := end > floor && isQuote(s.text[end-1])
 	for end > floor && isQuote(s.text[end-1]) { // CSV doubles it
 		end--
 	}
 	start := backOver(s.text, floor, end, nameBytes)
+	if open := strings.LastIndexByte(s.text[start:end], '['); open > strings.LastIndexByte(s.text[start:end], ']') && s.text[i] == ':' {
+		start += open + 1 // as in "map[token:"
+	}
 	if quoted {
 		if open := strings.LastIndexByte(s.text[floor:start], s.text[end]); open >= 0 && !strings.ContainsAny(s.text[floor+open:start], "\n=:/?") {
 			start = floor + open + 1
@@ -95,6 +106,8 @@ func (s *scanner) nameBefore(i int) (t setting, sure bool) {
 		}
 		var buffer [longestName]byte
 		t.kind, sure = nameKind(kernel.String(percents.appendUnescaped(buffer[:0], name)))
+	} else if isAnyWord(name, "value") {
+		t.kind, sure = s.pairedKind(start), true
 	} else {
 		t.kind, sure = nameKind(name)
 	}
@@ -107,7 +120,7 @@ func (s *scanner) readSurroundings(t *setting) {
 	lead := strings.Trim(line, " \t\uFEFF")
 	// The start of a string is more often the start of a message than of a file.
 	startsLine := complete && (s.depth == 0 || len(line) < t.nameStart)
-	t.ownLine = startsLine && isAnyWord(lead, "", "-", "#", "export", "set", "env")
+	t.ownLine = startsLine && (isAnyWord(lead, "", "-", "#", "export", "set", "env") || strings.HasSuffix(lead, " |")) // as Docker Compose starts it
 	switch before := byteAt(line, len(line)-1); {
 	case s.text[t.separator] == ':' || t.quotedName:
 	case isOneOf(before, "?&"), before == '#' && lead != "#", strings.HasSuffix(line, "&amp;"), strings.Contains(t.name, "%"):
@@ -117,72 +130,4 @@ func (s *scanner) readSurroundings(t *setting) {
 	case t.name != "PWD" && t.name == strings.ToUpper(t.name), t.ownLine && !s.whole && strings.Contains(t.name, "."):
 		t.style = variable
 	}
-}
-
-// valueStart returns where a setting's value starts, if it has one that is secret.
-func (s *scanner) valueStart(t setting) (start int, ok bool) {
-	start = t.separator + 1
-	isColon := s.text[t.separator] == ':'
-	switch rest := s.text[start:]; {
-	case t.style == query:
-	case strings.HasPrefix(rest, "= "), isColon && strings.HasPrefix(rest, ":"): // these are operators
-		return 0, false
-	case strings.HasPrefix(rest, "/") && (t.name == "PWD" || t.name == "OLDPWD") && t.style != connection: // the shell's directory
-		return 0, false
-	case t.quotedName:
-		start = s.skipJSONSpace(len(s.text) - len(strings.TrimPrefix(rest, ">")))
-	case strings.HasPrefix(rest, ">") && isOneOf(byteAt(rest, 1), ` "'`): // Ruby and PHP write "=>"
-		start = len(s.text) - len(strings.TrimLeft(rest[len(">"):], " "))
-	case isColon, t.ownLine && t.style == variable, t.nameStart+len(t.name) < t.separator:
-		start = len(s.text) - len(strings.TrimLeft(rest, " \t"))
-	}
-	line := s.lineAfter(start)
-	switch {
-	case line == "" || isReference(line) || isColon && strings.HasPrefix(t.name, "$"):
-		return 0, false
-	case isQuote(line[0]):
-		return start, true
-	case t.quotedName: // in Markdown, prose follows a name in backquotes
-		return start, s.text[t.nameStart+len(t.name)] != '`'
-	}
-	if scheme, _, ok := strings.Cut(line, " "); ok && t.kind == Token && t.style != query && isAuthScheme(scheme) {
-		return start + len(scheme+" "), len(line) > len(scheme+" ")
-	}
-	return start, !isColon || s.isLabelled(t, start)
-}
-
-// isReference reports whether line starts with a value that only names a secret, as
-// "${TOKEN}", "$(TOKEN)" and "{{ secrets.TOKEN }}" do.
-func isReference(line string) bool {
-	line = strings.TrimLeft(line, `"'`)
-	if !strings.HasPrefix(line, "${") && !strings.HasPrefix(line, "$(") && !strings.HasPrefix(line, "{{") {
-		return false
-	}
-	name := strings.TrimLeft(line[len("${"):], "{ ")
-	rest := strings.TrimLeft(name[kernel.Span(name, nameBytes):], " ")
-	after := strings.TrimLeft(rest, "})")
-	return after != rest && isOneOf(byteAt(after, 0), " \t\n\"'")
-}
-
-// isAuthScheme reports whether word comes before the credentials of an Authorization header.
-func isAuthScheme(word string) bool {
-	return isAnyWord(word, "Bearer", "Basic", "Token", "Bot", "Negotiate", "NTLM", "OAuth", "ApiKey", "Api-Key", "Key", "DPoP", "JWT", "SSWS",
-		"AWS", "AWS4-HMAC-SHA256", "SharedKey", "Splunk")
-}
-
-// isLabelled tells "password: hunter2" from "bad password: too short", and from a
-// name that is part of a path or an identifier.
-func (s *scanner) isLabelled(t setting, start int) bool {
-	line := s.lineAfter(start)
-	word := line[:kernel.Span(line, wordBytes)]
-	isProse := all(strings.TrimRight(word, ".,;:!?)"), escape.IsLetter) && !looksRandom(word)
-	switch {
-	case !isOneOf(byteAt(s.text, t.nameStart-1), " \t\r\n{(,;\uFEFF"), strings.HasPrefix(word, "//"), len(word) == 1 && isOneOf(word[0], "{[|>"):
-		return false
-	case start == t.separator+1:
-		return true
-	case t.ownLine:
-		return t.kind == Password || !isProse || len(word) == len(line)
-	}
-	return !isProse && len(word) >= len("1234") && (t.kind == Password || !all(word, escape.IsDigit))
 }
