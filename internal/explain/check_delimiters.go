@@ -45,7 +45,7 @@ func (c *checker) checkEntities(p piece) {
 	}
 	for _, m := range entity().FindAllStringSubmatchIndex(p.text, c.limit+1) {
 		meant := html.UnescapeString("&" + p.text[m[2]:m[3]] + ";")
-		if m[1] == len(p.text) && strings.Contains("\">\u00A0", meant) && strings.Count(p.text, p.text[m[0]:]) == 1 {
+		if m[1] == len(p.text) && strings.ContainsAny(meant, "\">\u00A0") && strings.Count(p.text, p.text[m[0]:]) == 1 {
 			meant = "" // it stood after the link
 		}
 		c.report(p.slice(m[0], m[1]), Finding{Code: HTMLEntity, Severity: Error, Certain: true, stage: ofTheWhole,

@@ -152,7 +152,7 @@ func TestNoFalseAlarms(t *testing.T) {
 		"postgres://db.example:5432/shop?user=ann@example.net", "postgres://db.example:5432?user=ann@example.com",
 		"name=Ada+King&city=New+York", "mongodb://h1:1,h2:1/db", "jdbc:sqlserver://db:1433;user=ann", "jdbc:oracle:thin:@db.example:1521/shop",
 		"app:pw@tcp(db:3306)/shop", "https://example.net/auth?client_id=1&state=%252Fdocs%252Fa", "/auth?state=n1%3Adocs%2Fa%2520b",
-		"/?q=use%20%2520%20for%20a%20space", "/?id=3D5F2A", "/?view=3D", "/?id=3D4F21&h=3DA9C0", "/?a=3D&b=3D", "/?q=3D+printer&c=3D-print", "/wiki/:)", "jdbc:sqlserver://db:1433;user=ann@corp", "/?q=3Dprinter", "/in?next=/s?q=1", "/wiki/Apple_Inc.", "/wiki/Go_(game)",
+		"/?q=use%20%2520%20for%20a%20space", "/?id=3D5F2A", "/?view=3D", "/?id=3D4F21&h=3DA9C0", "/?a=3D&b=3D", "/?q=3D%20printer&c=3D-print", "/wiki/:)", "jdbc:sqlserver://db:1433;user=ann@corp", "/?q=3Dprinter", "/in?next=/s?q=1", "/wiki/Apple_Inc.", "/wiki/Go_(game)",
 		"/s?q=smile%20%3A)", "/%C3%9A%C5%BEice", "/gro%C3%9F%E2%80%9C", "/docs/..", "see https://example.net/a.html.",
 		"mailto:ann@example.net?body=a+b%0D%0Ac", "tel:5550100", "urn:isbn:0451450523", "file:///C:/a%20b",
 		"data:image/png;base64,iVBO+w0KGgo=#frame", "data:application/octet-stream,%00%FF",

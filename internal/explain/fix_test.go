@@ -93,8 +93,13 @@ type builder struct {
 
 func component(s string) string { return string(percent.Encode(s, percent.Component)) }
 
+// likeJavaScript leaves raw what encodeURIComponent does.
+func likeJavaScript(s string) string {
+	return strings.NewReplacer("%21", "!", "%27", "'", "%28", "(", "%29", ")", "%2A", "*").Replace(component(s))
+}
+
 var words = strings.Split("report,Q3 results,R&D,a+b,100%,50% off,C++,café,Müller,naïve façade,мир,Привет мир,東京,日本語,한국,مرحبا,שלום,"+
-	"Ελλάδα,नमस्ते,🙂,x=1,a/b,what?,#1,ann@example.com,it's,(draft),2031-05-06,Ada King,\"quoted\",€5,Tiếng Việt,42", ",")
+	"Ελλάδα,नमस्ते,🙂,x=1,a/b,what?,#1,ann@example.com,it's,(draft),2031-05-06,Ada King,\"quoted\",€5,Tiếng Việt,42,Inc.,wow!,:-),50%de,a&b=c,x?y=1,3D,a;b,/tmp/x,R&amp;D", ",")
 
 func pick[T any](b builder, from ...T) T { return from[b.IntN(len(from))] }
 
@@ -193,7 +198,7 @@ func TestFixRestoresDamagedLinks(t *testing.T) {
 	var failures []string
 	for n := 0; n < links; {
 		b := builder{Rand: random}
-		b.encode = pick(b, component, url.QueryEscape)
+		b.encode = pick(b, component, url.QueryEscape, likeJavaScript)
 		sound := b.link(3)
 		if got := fix(t, sound); got.Link != sound {
 			t.Fatalf("the sound link\n%s\nis changed by %v to\n%s", sound, got.Applied, got.Link)

@@ -100,15 +100,16 @@ func (s *scanner) nameBefore(i int) (t setting, sure bool) {
 		}
 	}
 	name := s.text[start:end]
-	if strings.IndexByte(name, '%') >= 0 {
+	switch {
+	case strings.IndexByte(name, '%') >= 0:
 		if s.text[i] == ':' { // this is JSON with escaped quotes, and so a layer further in
 			return t, false
 		}
 		var buffer [longestName]byte
 		t.kind, sure = nameKind(kernel.String(percents.appendUnescaped(buffer[:0], name)))
-	} else if isAnyWord(name, "value") {
+	case isAnyWord(name, "value"):
 		t.kind, sure = s.pairedKind(start), true
-	} else {
+	default:
 		t.kind, sure = nameKind(name)
 	}
 	t.name, t.nameStart, t.quotedName, t.separator = name, start, quoted, i

@@ -99,10 +99,10 @@ func closingBracket(text string, open int) int {
 // isHarmless reports whether a bare value shows that its name means something else,
 // as in "pass=12 fail=0", "sig=SIGTERM" and "mountToken: false".
 func isHarmless(t setting, value string) bool {
-	switch {
-	case t.name == "pass":
+	switch t.name {
+	case "pass":
 		return len(value) < len("1234") && all(value, escape.IsDigit)
-	case t.name == "sig":
+	case "sig":
 		return strings.HasPrefix(value, "SIG") && all(value, isUpper)
 	}
 	return t.kind == Token && isAnyWord(value, "true", "false", "null")
