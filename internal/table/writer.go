@@ -94,12 +94,13 @@ func (w *Writer) appendCell(out, value []byte, inQuotes bool) ([]byte, *Error) {
 	default:
 		return append(out, value...), nil
 	}
-	quoted, err := out, error(nil)
+	quoted := out
 	if inQuotes {
 		quoted = out[:len(out)-1]
 	}
 	switch {
 	case w.isJSON:
+		var err error
 		if quoted, err = jsontext.AppendQuote(quoted, value); err != nil {
 			return out, &Error{Problem: "the result is not UTF-8, which a JSON string must be", Hint: "name its charset, or use --only"}
 		}
