@@ -38,6 +38,7 @@ func TestBind(t *testing.T) {
 		{"/?q=a+b;c&page=2", "", "", "{a b;c 2 []}"},
 		{"/", formType, "q=%26", "{& 0 []}"},
 		{"/?tag=1", "Application/X-WWW-Form-Urlencoded ; charset=UTF-8", "tag=2&page=3", "{ 3 [1 2]}"},
+		{"/?q=/a&tag=1&page=2", formType, "page=2&tag=1&q=%2Fa", "{/a 2 [1 1]}"},
 		{"/?page=1", "application/json", "q=x", "{ 1 []}"},
 		{"/?tag=a;b", multipartType, multipartForm, "{5% & up 0 [a;b]}"},
 	} {
@@ -54,6 +55,27 @@ func TestBind(t *testing.T) {
 	var got search
 	if err := errors.Join(r.ParseForm(), httpuri.Bind(r, &got)); err != nil || got.Query != "a b" || got.Page != 2 {
 		t.Errorf("after ParseForm: %v, %v", got, err)
+	}
+}
+
+func TestBinder(t *testing.T) {
+	binder := httpuri.Binder{Form: form.Options{Lenient: true}, MaxBodyLen: 6}
+	var got search
+	if err := binder.Bind(post("/?utm=100%", formType, strings.NewReader("q=5%")), &got); err != nil || got.Query != "5%" {
+		t.Errorf("got %v, %v", got, err)
+	}
+	if err := binder.Bind(post("/", formType, strings.NewReader("q=seven")), &got); err == nil {
+		t.Error("the limit did not hold")
+	}
+	upload := post("/", multipartType, strings.NewReader(multipartForm))
+	if err := errors.Join(upload.ParseMultipartForm(1<<10), binder.Bind(upload, &got)); err != nil || got.Query != "5% & up" {
+		t.Errorf("a body that the handler has parsed gave %v, %v", got, err)
+	}
+	var login struct {
+		User string `form:"user,required"`
+	}
+	if err := httpuri.Bind(post("/", "application/json", strings.NewReader("{}")), &login); !strings.Contains(fmt.Sprint(err), "Content-Type") {
+		t.Errorf("JSON gave %v", err)
 	}
 }
 
@@ -83,12 +105,12 @@ func TestBindFaults(t *testing.T) {
 }
 
 func TestBindLimit(t *testing.T) {
-	atLimit := "q=" + strings.Repeat("a", httpuri.MaxBodyLen-2)
+	atLimit := "q=" + strings.Repeat("a", httpuri.DefaultMaxBodyLen-2)
 	if err := httpuri.Bind(post("/", formType, strings.NewReader(atLimit)), new(search)); err != nil {
 		t.Errorf("a body at the limit: %v", err)
 	}
 	declared := post("/", formType, iotest.ErrReader(errors.New("the body was read")))
-	declared.ContentLength = httpuri.MaxBodyLen + 1
+	declared.ContentLength = httpuri.DefaultMaxBodyLen + 1
 	for name, r := range map[string]*http.Request{
 		"declared":  declared,
 		"chunked":   post("/", formType, io.MultiReader(strings.NewReader(atLimit+"a"))),

@@ -66,21 +66,28 @@ func checkTail(url string, path uri.Span) error {
 }
 
 // SetURL is [httputil.ProxyRequest.SetURL] for a proxy that passes the path and the
-// query on byte for byte. Call it from [httputil.ReverseProxy]'s Rewrite. The
-// backend's own path and query, if it has them, come first.
+// query on byte for byte. Call it from [httputil.ReverseProxy]'s Rewrite, after any
+// change to r.Out.URL.Path. The backend's own path and query come first, and the Host
+// header becomes the backend's.
 //
-// As there, the Host header becomes the backend's. Unlike there, a parameter with
-// a ';' or a stray '%' is passed on too, so read the query with [Bind] or package
-// form, which drop none, if the gateway has rules about it.
+// ReverseProxy drops each parameter that has a ';' or a stray '%'. SetURL puts those
+// back, unless the query has been changed since. So apply rules about the query after
+// SetURL, with package form or [uri.Builder.AppendEditQuery], which see every pair.
 func SetURL(r *httputil.ProxyRequest, backend *url.URL) {
-	target, base, out := currentTarget(r.In.URL), currentTarget(backend), r.Out.URL
+	out := r.Out.URL
+	if sent := r.In.URL; out.RawQuery != sent.RawQuery {
+		if kept, err := url.ParseQuery(sent.RawQuery); err != nil && kept.Encode() == out.RawQuery {
+			out.RawQuery = sent.RawQuery
+		}
+	}
+	target, base := currentTarget(out, r.In.RequestURI), currentTarget(backend, "")
 	out.Scheme, out.Host, r.Out.Host = backend.Scheme, backend.Host, ""
 	if out.RawQuery = string(target.Query()); out.RawQuery == "" {
 		out.RawQuery = string(base.Query())
 	} else if base.Query() != "" {
 		out.RawQuery = string(base.Query()) + "&" + out.RawQuery
 	}
-	if r.In.RequestURI != "*" {
+	if out.Path != "*" {
 		sendPath(r.Out, uri.Path(strings.TrimSuffix(string(base.Path()), "/"))+target.Path())
 	}
 }

@@ -150,12 +150,18 @@ func TestNewRequestKeepsWhatGuardRefuses(t *testing.T) {
 
 func TestSetURL(t *testing.T) {
 	backend := serve(t, http.HandlerFunc(echo), false)
+	editing := &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
+		r.Out.URL.Path, r.Out.URL.RawQuery = "/tenant"+r.Out.URL.Path, "a=1"
+		httpuri.SetURL(r, &url.URL{Scheme: "http", Host: backend.Listener.Addr().String()})
+	}}
 	for _, c := range []struct {
 		handler      http.Handler
 		target, want string
 	}{
 		{proxyTo(t, backend.URL+"/v%2F1/?key=k", nil), "/a%2Fb|c?x=1;y", "/v%2F1/a%2Fb|c?key=k&x=1;y"},
 		{proxyTo(t, backend.URL+"/v1?key=k", nil), "/", "/v1/?key=k"},
+		{editing, "/a|b?token=s;", "/tenant/a%7Cb?a=1"},
+		{httpuri.GuardAllowing(uri.AllowEscapedSlash, proxyTo(t, backend.URL, nil)), "/a%2fb|c", "/a%2fb|c"},
 		{http.StripPrefix("/api", proxyTo(t, backend.URL, nil)), "/api/a%2Fb|c", "/a%2Fb|c"},
 		{httpuri.GuardAllowing(uri.AllowEscapedSlash, proxyTo(t, backend.URL, nil)), "/a%2fb", "/a%2fb"},
 	} {

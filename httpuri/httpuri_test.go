@@ -2,6 +2,7 @@ package httpuri_test
 
 import (
 	"errors"
+	"io"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
@@ -46,6 +47,20 @@ func TestStripPrefix(t *testing.T) {
 	}
 }
 
+func TestRoutersSeeAnEscapedSlash(t *testing.T) {
+	mux := http.NewServeMux()
+	mux.HandleFunc("/f/{id}", func(w http.ResponseWriter, r *http.Request) { _, _ = io.WriteString(w, r.PathValue("id")) })
+	for target, handler := range map[string]http.Handler{
+		"/api/f/a%2Fb|c": httpuri.StripPrefix("/api", mux),
+		"/f/a%2Fb|c":     httpuri.GuardAllowing(uri.AllowEscapedSlash, mux),
+	} {
+		response := httptest.NewRecorder()
+		if handler.ServeHTTP(response, httptest.NewRequest(http.MethodGet, target, nil)); response.Body.String() != "a/b|c" {
+			t.Errorf("%q gave %q", target, response.Body)
+		}
+	}
+}
+
 func TestNewRequest(t *testing.T) {
 	r, err := httpuri.NewRequest(t.Context(), http.MethodPut, "HTTPS://u:p%40%@ü.example:/a%2Fb|c?#f", strings.NewReader("body"))
 	if err != nil {
@@ -53,7 +68,7 @@ func TestNewRequest(t *testing.T) {
 	}
 	password, _ := r.URL.User.Password()
 	if target, _ := httpuri.Target(r); target.String() != "/a%2Fb|c?" || r.URL.Scheme != "https" || r.Host != "xn--tda.example" ||
-		r.URL.Path != "/a/b|c" || password != "p@%" || r.ContentLength != 4 || r.Context() != t.Context() {
+		r.URL.EscapedPath() != "/a%2Fb%7Cc" || password != "p@%" || r.ContentLength != 4 || r.Context() != t.Context() {
 		t.Errorf("got the target %q and %#v", target, r.URL)
 	}
 	for text, want := range map[string]uri.Error{
@@ -73,7 +88,8 @@ func TestNewRequest(t *testing.T) {
 func TestLocalRedirect(t *testing.T) {
 	for next, want := range map[string]string{
 		"/":                        "/",
-		"/a%2Fb?ids[]=1&u=//x\\#f": "/a%2Fb?ids[]=1&u=//x\\#f",
+		"/a%2Fb?ids[]=1&u=//x\\#f": "/a%2Fb?ids[]=1&u=//x%5C#f",
+		`/#/../\evil.example`:      "/#/../%5Cevil.example",
 		"/web/https://example.org": "/web/https://example.org",
 		"../café menu":             "../caf%C3%A9%20menu",
 		"?page=2":                  "?page=2",
@@ -88,7 +104,7 @@ func TestLocalRedirect(t *testing.T) {
 }
 
 func TestLocalRedirectStaysOnTheOrigin(t *testing.T) {
-	pieces := append(strings.Fields(`/ / / // \ . .. %2e %2F %5C : @ ? # a evil.example https: http: javascript: ／ é`), " ", "\t", "\n", "\x00")
+	pieces := append(strings.Fields(`/ / /# /../ // \ \ . .. %2e %2F %5C : @ ? # a evil.example https: http: javascript: ／ é`), " ", "\t", "\n", "\x00")
 	page, request := whatwg.MustParse("https://example.com/a/b"), httptest.NewRequest(http.MethodGet, "/a/b", nil)
 	r, accepted := rand.New(rand.NewPCG(601, 1)), 0
 	for range 30_000 {

@@ -11,7 +11,7 @@ import (
 )
 
 // LocalRedirect reports whether a browser that is sent to next stays on this
-// origin, and returns next fit for a Location header: with its spaces and its
+// origin, and returns next fit for a Location header: with spaces, backslashes and
 // bytes outside ASCII escaped. Give it a parameter's value, decoded once.
 //
 // It refuses the empty text, anything with a scheme or a host, a control, a space
@@ -27,10 +27,12 @@ func LocalRedirect(next string) (string, bool) {
 	if kernel.Span(next, notControl) < len(next) {
 		return "", false
 	}
-	return string(percent.Encode(next, visibleASCII)), true
+	return string(percent.Encode(next, inLocation)), true
 }
 
 var (
-	notControl   = kernel.NewClass(func(c byte) bool { return c >= ' ' && c != 0x7F })
-	visibleASCII = sets.WHATWGC0.Escape(" ")
+	notControl = kernel.NewClass(func(c byte) bool { return c >= ' ' && c != 0x7F })
+
+	// http.Redirect cleans a fragment as if it were path, which can bring a backslash to the front.
+	inLocation = sets.WHATWGC0.Escape(` \`)
 )

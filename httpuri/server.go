@@ -2,6 +2,7 @@ package httpuri
 
 import (
 	"net/http"
+	"strings"
 
 	"github.com/percent/percent/internal/neturl"
 	"github.com/percent/percent/uri"
@@ -36,6 +37,9 @@ func GuardAllowing(allowed uri.Leeway, next http.Handler) http.Handler {
 			http.Error(w, err.Error(), http.StatusBadRequest)
 			return
 		}
+		if allowed&uri.AllowEscapedSlash != 0 && !isKeptByNetURL(r.URL.RawPath) && strings.Contains(strings.ToUpper(r.URL.RawPath), "%2F") {
+			r = withPath(r, uri.Path(neturl.Path(r.URL))) // or http.ServeMux would route "/a%2Fb|c" as "/a/b|c"
+		}
 		next.ServeHTTP(w, r)
 	})
 }
@@ -45,14 +49,13 @@ func GuardAllowing(allowed uri.Leeway, next http.Handler) http.Handler {
 // 404 Not Found if the path does not start with them.
 func StripPrefix(prefix string, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		rest, ok := currentTarget(r.URL).CutPrefix(prefix)
+		rest, ok := currentTarget(r.URL, r.RequestURI).CutPrefix(prefix)
 		if !ok {
 			http.NotFound(w, r)
 			return
 		}
-		stripped, u := *r, *r.URL
-		neturl.SetPath(&u, string(rest.Path()))
-		stripped.URL, stripped.RequestURI = &u, rest.String()
-		next.ServeHTTP(w, &stripped)
+		r = withPath(r, rest.Path())
+		r.RequestURI = rest.String()
+		next.ServeHTTP(w, r)
 	})
 }

@@ -11,10 +11,13 @@ import (
 	"github.com/percent/percent/uri"
 )
 
-// currentTarget returns the origin-form target that u stands for. A parsed URL still has
-// the client's bytes, and unlike RequestURI it follows what middleware has changed.
-func currentTarget(u *url.URL) uri.Target {
+// currentTarget returns the origin-form target that u stands for, with what
+// middleware has changed. If that is only the path's spelling, it takes sent's.
+func currentTarget(u *url.URL, sent string) uri.Target {
 	path := neturl.Path(u)
+	if before, _, _ := strings.Cut(sent, "?"); before != path && string(uri.PathSanitizer.Sanitize(before)) == path {
+		path = before
+	}
 	if !strings.HasPrefix(path, "/") {
 		path = "/" + path
 	}
@@ -30,13 +33,33 @@ func currentTarget(u *url.URL) uri.Target {
 	return target
 }
 
+// setPath gives u a path, and reports whether net/url will write it as it is. If not,
+// it gets the escapes that it lacks, or net/url would make a slash of each "%2F".
+func setPath(u *url.URL, path uri.Path) (exact bool) {
+	if exact = isKeptByNetURL(string(path)); !exact {
+		path = uri.Path(uri.PathSanitizer.Sanitize(string(path)))
+	}
+	u.Opaque = ""
+	neturl.SetPath(u, string(path))
+	return exact
+}
+
+// withPath returns a copy of r with another path in its URL.
+func withPath(r *http.Request, path uri.Path) *http.Request {
+	changed, u := *r, *r.URL
+	setPath(&u, path)
+	changed.URL = &u
+	return &changed
+}
+
+func isKeptByNetURL(path string) bool { return kernel.SpanEscaped(path, keptByNetURL) == len(path) }
+
 // keptByNetURL is what net/url takes in a RawPath, beside escapes.
 var keptByNetURL = kernel.NewClass(sets.RFC3986Path.Keep("[]").Keeps)
 
 // sendPath makes r, whose URL has its scheme and host, send exactly the given path.
 func sendPath(r *http.Request, path uri.Path) {
-	neturl.SetPath(r.URL, string(path))
-	if r.URL.Opaque = ""; kernel.SpanEscaped(path, keptByNetURL) == len(path) {
+	if setPath(r.URL, path) {
 		return
 	}
 	// net/url would encode this path anew from its decoded form, but it sends Opaque as it is.

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/percent/percent/internal/dots"
-	"github.com/percent/percent/internal/secret"
 )
 
 // An editKind says which method of a Builder was called.
@@ -167,11 +166,22 @@ func (b Builder) appendEdited(dst []byte, l Layout, lasting Query, valid bool) (
 	if f.found() {
 		return dst, 0, 0, f
 	}
-	if p.slots[passwordSlot] != nil && strings.Contains(l.text[l.path:], "@") {
-		if l, f = withoutSecret(l, p.slots[userSlot] != nil, valid); f.found() {
+	if e := p.slots[passwordSlot]; e != nil && strings.Contains(l.text, "@") {
+		switch dropsLogin := e.drops() && p.slots[userSlot].drops(); {
+		case !hasSettings(l):
+			if strings.Contains(l.text[l.path:], "@") {
+				l, f = withoutSecret(l, p.slots[userSlot] != nil, valid)
+				lasting = ""
+			}
+		case dropsLogin && p.slots[hostSlot] != nil && p.slots[hostSlot].drops():
+		case dropsLogin:
+			p.slots[userSlot], p.slots[passwordSlot] = nil, nil
+		default:
+			f = fault{PartUserinfo, strings.IndexByte(l.text, ';'), ErrCharacter}
+		}
+		if f.found() {
 			return dst, 0, 0, f
 		}
-		lasting = ""
 	}
 
 	start, hasAuthority := len(dst), false
@@ -184,7 +194,7 @@ func (b Builder) appendEdited(dst []byte, l Layout, lasting Query, valid bool) (
 	path = len(dst)
 	if p.slots[pathSlot] != nil || p.has(1<<addSegment|1<<joinPath) {
 		dst = closePath(p.appendPath(dst, start, l.pathText(), hasAuthority), start, path, hasAuthority)
-	} else if dst = append(dst, l.pathText()...); p.replaced&headSlots != 0 {
+	} else if dst = append(dst, l.pathText()...); string(dst[start:path]) != l.text[:l.path] {
 		dst = closePath(dst, start, path, hasAuthority)
 	}
 
@@ -200,24 +210,6 @@ func (b Builder) appendEdited(dst []byte, l Layout, lasting Query, valid bool) (
 		dst = append(dst, l.text[fragment:]...)
 	}
 	return dst, path - start, query - start, fault{}
-}
-
-// withoutSecret cuts out a password, or a whole login, that reaches past what
-// RFC 3986 takes for the userinfo. Replacing that alone would leave a part of it.
-func withoutSecret(l Layout, wholeLogin, valid bool) (Layout, fault) {
-	text := strings.Clone(l.text)
-	login, found := secret.FindLogin(text)
-	switch {
-	case !found || login.End < l.path:
-	case wholeLogin:
-		text = secret.DropLogin(text)
-	default:
-		text = text[:login.Colon] + text[login.End:]
-	}
-	if l = Split(text); valid {
-		return l, l.check(allowZone)
-	}
-	return l, fault{}
 }
 
 func (e *edit) appendFragment(dst []byte) []byte {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/secret"
 )
 
 // appendHead appends the edited scheme and authority. It finds any fault before it writes.
@@ -125,4 +126,32 @@ func encodeLiteral(host string) string {
 		literal = append(appendData(literal, strings.TrimSuffix(zone, "]")), ']')
 	}
 	return string(literal)
+}
+
+// hasSettings reports whether what looks like a userinfo is a host and its settings, as in
+// "sqlserver://db;user=ann@corp".
+func hasSettings(l Layout) bool {
+	if userinfo, _ := l.Text(PartUserinfo); !strings.Contains(userinfo, ";") {
+		return false
+	}
+	_, hasLogin := secret.FindLogin(strings.Clone(l.text))
+	return !hasLogin
+}
+
+// withoutSecret cuts out a password, or a whole login, that reaches past what
+// RFC 3986 takes for the userinfo. Replacing that alone would leave a part of it.
+func withoutSecret(l Layout, wholeLogin, valid bool) (Layout, fault) {
+	text := strings.Clone(l.text)
+	login, found := secret.FindLogin(text)
+	switch {
+	case !found || login.End < l.path:
+	case wholeLogin:
+		text = secret.DropLogin(text)
+	default:
+		text = text[:login.Colon] + text[login.End:]
+	}
+	if l = Split(text); valid {
+		return l, l.check(allowZone)
+	}
+	return l, fault{}
 }

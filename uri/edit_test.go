@@ -35,6 +35,10 @@ func TestEditAnyText(t *testing.T) {
 		{b.Drop(uri.PartUserinfo), "jdbc:postgresql://app:Secret@db.example/shop", "jdbc:postgresql://db.example/shop"},
 		{b.Drop(uri.PartUserinfo), "postgres://app:pw@db.example/s?user=me@example.com", "postgres://db.example/s?user=me@example.com"},
 		{b.Drop(uri.PartUserinfo), "mailto:ann@example.com", "mailto:ann@example.com"},
+		{b.Drop(uri.PartUserinfo), "jdbc:sqlserver://db:1433;user=ann@corp;encrypt=true", "jdbc:sqlserver://db:1433;user=ann@corp;encrypt=true"},
+		{b.Drop(uri.PartUserinfo), "imap://ann;AUTH=*@mail.example/", "imap://mail.example/"},
+		{b.Drop(uri.PartUserinfo), "app:pw@tcp(db:3306)/shop", "tcp(db:3306)/shop"},
+		{tracking.Drop(uri.PartUserinfo), "{base}:x/a?utm_id=1", "{base}:x/a"},
 		{b.Password("new").DropParam("x"), "postgres://app:a?b#c@db.example/s?x&y", "postgres://app:new@db.example/s?y"},
 	} {
 		if got, err := c.builder.AppendEditText(nil, c.text); string(got) != c.want {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/uri"
+	"github.com/percent/percent/whatwg"
 )
 
 func ExampleParse() {
@@ -106,7 +107,7 @@ func ExampleBuilder() {
 	fmt.Println(err)
 	// Output:
 	// https://example.com/v1/branches/fix%2F%2312?q=a%26b <nil>
-	// uri: path: offset 0: a segment of "." or ".." cannot carry data
+	// uri: path: offset 0: a segment of "." or ".." names another path
 }
 
 func ExampleQuery_Lookup() {
@@ -125,28 +126,30 @@ func ExampleParseTarget() {
 	}
 	// Output:
 	// /a|b?ids[]=1 <nil>
-	// /%2e%2e/admin uri: path: offset 5: a segment of "." or ".." cannot carry data
+	// /%2e%2e/admin uri: path: offset 5: a segment of "." or ".." names another path
 }
 
 // A crawler's frontier holds each page once, however its links are spelled.
 func Example_frontier() {
-	page := uri.MustParse("https://example.com/docs/intro")
+	page := whatwg.MustParse("https://example.com/docs/intro")
 	isTracker := func(key string) bool { return strings.HasPrefix(key, "utm_") }
-	follow := func(href string) (link uri.URI, err error) {
-		if link, err = uri.Sanitize(href); err != nil {
-			return link, err
+	follow := func(href string) (uri.URI, error) {
+		target, err := page.Parse(href) // an href means what it means to a browser
+		if err != nil {
+			return uri.URI{}, err
 		}
-		if link, err = page.Resolve(link); err != nil {
-			return link, err
+		link, err := target.URI()
+		if err != nil {
+			return uri.URI{}, err
 		}
 		return link.Edit().Drop(uri.PartFragment).DropParamsFunc(isTracker).URI()
 	}
 
-	seen := map[uri.URI]bool{page: true}
-	for _, href := range []string{"#top", "faq?b=1+2&a&utm_id=7", "HTTPS://Example.com:443/docs/%66aq?b=1+2&a#q3", "../a%2Fb c", "//h:x"} {
+	seen := map[uri.URI]bool{uri.MustParse(page.String()): true}
+	for _, href := range []string{"#top", "faq?b=1+2&a&utm_id=7", "HTTPS://Example.com:443/docs/%66aq?b=1+2&a#q3", ` ..\a%2Fb c`, "//h:99999"} {
 		link, err := follow(href)
 		if err != nil {
-			fmt.Println("skip:", err)
+			fmt.Println("skip", href)
 		} else if key := link.Normalize(uri.ByScheme); !seen[key] {
 			seen[key] = true
 			fmt.Println("fetch", link)
@@ -155,5 +158,5 @@ func Example_frontier() {
 	// Output:
 	// fetch https://example.com/docs/faq?b=1+2&a
 	// fetch https://example.com/a%2Fb%20c
-	// skip: uri: port: offset 4: a port has only digits
+	// skip //h:99999
 }

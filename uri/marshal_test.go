@@ -56,8 +56,8 @@ func TestLogsHideSecrets(t *testing.T) {
 		"/in?password=a%26b&access_token=c&passwordless=1":   "/in?password=xxxxx&access_token=xxxxx&passwordless=1",
 	} {
 		var log bytes.Buffer
-		slog.New(slog.NewJSONHandler(&log, nil)).Info("", "uri", uri.MustParse(text), "target", mustTarget(t, text))
-		if strings.Count(log.String(), `"`+want+`"`) != 2 {
+		slog.New(slog.NewJSONHandler(&log, nil)).Info("", "uri", uri.MustParse(text), "target", mustTarget(t, text), "query", uri.MustParse(text).Query())
+		if strings.Count(log.String(), `"`+want+`"`) != 2 || !strings.Contains(log.String(), `"query":"`+want[strings.Index(want, "?")+1:]+`"`) {
 			t.Error(log.String())
 		}
 	}

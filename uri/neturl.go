@@ -96,6 +96,12 @@ func FromURL(u *url.URL) (URI, error) {
 	switch {
 	case u == nil:
 		return URI{}, nil
+	case u.Host != "" && strings.HasPrefix(u.Opaque, "/"):
+		// This is how a request is made to send its path unchanged. String would lose the host.
+		request := *u
+		request.Opaque = ""
+		neturl.SetPath(&request, strings.TrimPrefix(u.Opaque, "//"+u.Host))
+		return fromString(&request)
 	case u.Opaque != "" || u.User != nil || !isUsualHead(u.Scheme, u.Host):
 		return fromString(u)
 	}

@@ -2,11 +2,13 @@ package uri
 
 import (
 	"iter"
+	"log/slog"
 	"unicode"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/query"
+	"github.com/percent/percent/internal/secret"
 )
 
 // A Query is an encoded query without its '?', or a form body: Query(body).
@@ -16,6 +18,9 @@ type Query string
 
 // String returns the query as it was written.
 func (q Query) String() string { return string(q) }
+
+// LogValue makes [log/slog] write the query with "xxxxx" for each secret, as [URI.Redacted] does.
+func (q Query) LogValue() slog.Value { return slog.StringValue(secret.RedactURL("?" + string(q))[1:]) }
 
 // A Param is one parameter of a query, split at its first '=' and still encoded.
 type Param struct {

@@ -181,10 +181,11 @@ func TestURL(t *testing.T) {
 func TestFromURL(t *testing.T) {
 	parsed, _ := url.Parse("https://ü.example/a%2Fb c?q=a b#%2F é")
 	for from, want := range map[*url.URL]string{
-		nil:                                    "",
-		parsed:                                 "https://xn--tda.example/a%2Fb%20c?q=a%20b#%2F%20%C3%A9",
-		{Path: "//not-a-host"}:                 "/.//not-a-host",
-		{Path: "/100%", RawQuery: "not#there"}: "/100%25?not%23there",
+		nil:    "",
+		parsed: "https://xn--tda.example/a%2Fb%20c?q=a%20b#%2F%20%C3%A9",
+		{Scheme: "http", Host: "h", Opaque: "/a%2Fb|c"}: "http://h/a%2Fb%7Cc",
+		{Path: "//not-a-host"}:                          "/.//not-a-host",
+		{Path: "/100%", RawQuery: "not#there"}:          "/100%25?not%23there",
 	} {
 		if got, err := uri.FromURL(from); err != nil || got.String() != want {
 			t.Errorf("FromURL(%v) = %q, %v; want %q", from, got, err, want)

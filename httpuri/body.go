@@ -1,0 +1,83 @@
+package httpuri
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/percent/percent/form"
+)
+
+var errCompressed = errors.New("httpuri: the form has a Content-Encoding")
+
+type bodyKind uint8
+
+const (
+	notForm bodyKind = iota
+	urlEncoded
+	multipart
+)
+
+// formBody returns the values of the request's body, encoded as a query.
+func formBody(r *http.Request, limit int64) (body []byte, kind bodyKind, err error) {
+	mediaType, _, _ := strings.Cut(r.Header.Get("Content-Type"), ";")
+	switch mediaType = strings.TrimSpace(mediaType); {
+	case r.Body == nil:
+		return nil, notForm, nil
+	case strings.EqualFold(mediaType, "application/x-www-form-urlencoded"):
+		kind = urlEncoded
+	case strings.EqualFold(mediaType, "multipart/form-data"):
+		kind = multipart
+	default:
+		return nil, notForm, nil
+	}
+	switch coding := r.Header.Get("Content-Encoding"); {
+	case r.MultipartForm != nil && r.PostForm != nil: // the handler has parsed it, under a limit of its own
+		body = encode(r.MultipartForm.Value)
+	case r.ContentLength > limit:
+		err = &http.MaxBytesError{Limit: limit}
+	case coding != "" && !strings.EqualFold(coding, "identity"):
+		err = errCompressed
+	case kind == multipart:
+		body, err = multipartBody(r, limit)
+	default:
+		body, err = urlEncodedBody(r, limit)
+	}
+	return body, kind, err
+}
+
+func urlEncodedBody(r *http.Request, limit int64) ([]byte, error) {
+	// A declared length costs the client nothing, so it reserves only so much.
+	body := bytes.NewBuffer(make([]byte, 0, min(max(r.ContentLength, 0), 64<<10)+bytes.MinRead))
+	if _, err := body.ReadFrom(http.MaxBytesReader(nil, r.Body, limit)); err != nil {
+		return nil, err
+	}
+	if body.Len() == 0 {
+		return encode(r.PostForm), nil // middleware may have called ParseForm
+	}
+	r.Body = replayed{bytes.NewReader(body.Bytes()), r.Body}
+	return body.Bytes(), nil
+}
+
+type replayed struct {
+	io.Reader
+	io.Closer
+}
+
+func multipartBody(r *http.Request, limit int64) ([]byte, error) {
+	r.Body = http.MaxBytesReader(nil, r.Body, limit)
+	// This also fails for a query that net/url refuses, and its errors quote the input.
+	err := r.ParseMultipartForm(DefaultMaxBodyLen)
+	if tooLong, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return nil, tooLong
+	}
+	if r.MultipartForm == nil {
+		return nil, errors.New("httpuri: the body is not valid multipart/form-data")
+	}
+	return encode(r.MultipartForm.Value), nil
+}
+
+func encode(values url.Values) []byte { return form.FromURLValues(values).AppendEncode(nil) }
