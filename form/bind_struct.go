@@ -12,20 +12,15 @@ import (
 func (r *reader) fields(s *shape.Shape, v reflect.Value, g group, top bool) *fault {
 	groups := r.newGroups(len(s.Fields))
 	defer r.popGroups(groups)
-	if f := r.sortFields(s, groups, g, top); f != nil {
+	if f := r.sortFields(s, v, groups, g, top); f != nil {
 		return f
 	}
 	var faults *fault
-	for n, g := range groups {
-		var f *fault
-		switch field := &s.Fields[n]; {
-		case field.Direct && g.len == 0:
-		case field.Direct && g.len == 1 && r.isPlain(g.first): // most fields need no more than this
-			f = r.faultAt(g.first, field.Shape.SetText(v.Field(field.Index[0]), r.value(g.first), r.Location))
-		default:
-			f = r.field(field, v, g)
+	for n := range groups {
+		if groups[n].isSet || groups[n].len == 0 && s.Fields[n].Direct {
+			continue
 		}
-		if f != nil {
+		if f := r.field(&s.Fields[n], v, groups[n]); f != nil {
 			var isFull bool
 			if faults, isFull = faults.join(f.in(s.Fields[n].Name)); isFull {
 				break
@@ -35,21 +30,20 @@ func (r *reader) fields(s *shape.Shape, v reflect.Value, g group, top bool) *fau
 	return faults
 }
 
-// isPlain reports whether a pair is a key with no more nesting and a value that needs no check.
-func (r *reader) isPlain(i int32) bool {
-	p := &r.pairs[i]
-	return p.Start == p.KeyEnd && p.HasValue() && r.isUTF8 && r.depthLeft > 0
-}
-
-// sortFields gives each field its pairs.
-func (r *reader) sortFields(s *shape.Shape, groups []group, g group, top bool) *fault {
+// sortFields gives each field its pairs. Most fields get one good value, which it sets on the way.
+func (r *reader) sortFields(s *shape.Shape, v reflect.Value, groups []group, g group, top bool) *fault {
+	expected := 0 // keys often come in the fields' order
+	text, canSet := r.text, r.isUTF8 && r.depthLeft > 0
 	for i := range r.each(g) {
-		key, n, rest := r.key(i), -1, ""
+		p := &r.pairs[i]
+		key, n, rest := p.Key(text), -1, ""
 		switch {
+		case top && expected < len(s.Fields) && s.Fields[expected].Name == key:
+			n = expected
 		case top:
 			n = s.Named(key)
 		case key != "":
-		case r.value(i) == "":
+		case p.Value(text) == "":
 			continue
 		default:
 			return r.faultAt(i, ErrNesting)
@@ -63,8 +57,17 @@ func (r *reader) sortFields(s *shape.Shape, groups []group, g group, top bool) *
 				continue
 			}
 		}
-		r.leave(i, rest)
-		r.add(&groups[n], i)
+		field, own := &s.Fields[n], &groups[n]
+		p.Start, expected = p.KeyEnd-len(rest), n+1
+		r.add(own, i)
+		if own.isSet = field.Direct && own.len == 1 && rest == "" && p.HasValue() && canSet; !own.isSet {
+			continue
+		}
+		if fv, value := v.Field(field.Index[0]), text[p.KeyEnd+len("="):p.End]; field.Shape.Kind == shape.String {
+			fv.SetString(value)
+		} else {
+			own.isSet = field.Shape.SetText(fv, value, r.Location) == nil
+		}
 	}
 	return nil
 }

@@ -40,18 +40,30 @@ func (o *Options) decode(room []query.Pair, src string, spare int) (pairs []quer
 	if o.Charset != nil {
 		return o.decodeEach(room, src)
 	}
+	// Splitting gives the text's size, or a quick refusal. But a short text that needs no spare
+	// room is decoded first, so that it has reached memory by the time that it is read.
+	var escapeErr error
+	decodeFirst := spare == 0 && len(src) <= 512
+	if decodeFirst {
+		text, escapeErr = decodeAll(src, len(src))
+	}
 	if pairs, err = o.split(room, src, true); err != nil {
 		return nil, nil, err
 	}
-	size := len(src)
-	if len(pairs) > 0 && src[size-1] != '&' {
-		size = max(pairs[len(pairs)-1].End, 0) // a stray '%' can make it too small
+	if size := len(src); !decodeFirst {
+		if len(pairs) > 0 && src[size-1] != '&' {
+			size = max(pairs[len(pairs)-1].End, 0) // a stray '%' can make it too small
+		}
+		text, escapeErr = decodeAll(src, size+spare*len(pairs))
 	}
-	text, err = percent.AppendDecode(make([]byte, 0, size+spare*len(pairs)), percent.Encoded(src), percent.Plus)
-	if err != nil && (o.Lenient || o.Browser) || o.Browser && kernel.ValidUTF8(text) < len(text) {
+	if escapeErr != nil && (o.Lenient || o.Browser) || o.Browser && kernel.ValidUTF8(text) < len(text) {
 		return o.decodeEach(room, src)
 	}
-	return pairs, text, err
+	return pairs, text, escapeErr
+}
+
+func decodeAll(src string, capacity int) ([]byte, error) {
+	return percent.AppendDecode(make([]byte, 0, capacity), percent.Encoded(src), percent.Plus)
 }
 
 // split returns where the pairs lie, either in src or once it is decoded.

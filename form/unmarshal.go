@@ -78,7 +78,10 @@ type reader struct {
 }
 
 // A group is a linked list of pairs, in the input's order.
-type group struct{ first, last, len int32 }
+type group struct {
+	first, last, len int32
+	isSet            bool // its field needs no more work
+}
 
 func (r *reader) add(g *group, i int32) {
 	if g.len == 0 {
@@ -177,7 +180,7 @@ func (r *reader) start(o *Options, src string, borrowed bool) (all group, err er
 	for i := range r.next {
 		r.next[i] = int32(i + 1)
 	}
-	all = group{0, int32(len(pairs) - 1), int32(len(pairs))}
+	all = group{last: int32(len(pairs) - 1), len: int32(len(pairs))}
 	if rest := strings.TrimPrefix(strings.TrimPrefix(src, "\uFEFF"), "?"); len(rest) < len(src) && strings.HasPrefix(r.key(0), src[:len(src)-len(rest)]) {
 		if pairs[0].Start += len(src) - len(rest); r.key(0) == "" && r.value(0) == "" {
 			all.first, all.len = 1, all.len-1
