@@ -32,7 +32,7 @@ func TestTextSurvivesAReload(t *testing.T) {
 func TestNoSecretIsKept(t *testing.T) {
 	onBoth(t, "#compare", func(p *tab) {
 		p.enter("input", "postgres://app:hunter2@db.example/shop")
-		p.enter("other", "https://example.com/?access_token=hunter2")
+		p.enter("other", "https://example.com/?password=my hunter2")
 		if kept := eval[string](p, `JSON.stringify([sessionStorage, localStorage, history.state])`); strings.Contains(kept, "hunter2") {
 			p.t.Errorf("the browser holds %s", kept)
 		}

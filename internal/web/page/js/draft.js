@@ -1,11 +1,23 @@
 // Keeps what a view holds across a reload: for this tab only, and with no password or token in it.
 
-/** @import { Values } from "./types.js" */
+/** @import { Reply, Report, Values } from "./types.js" */
 
-import { pauseIfLong, transform, Unreachable } from "./api.js";
+import { call, pauseIfLong, transform, Unreachable } from "./api.js";
 import { TextField } from "./elements/field.js";
 import { control, controls, read, withDefaults, write } from "./form.js";
 import { load, save } from "./storage.js";
+
+/**
+ * In running text a space or a quote ends a secret, but in a link it does not, as explain knows.
+ * @param {string} input
+ * @param {AbortSignal} signal
+ */
+async function redact(input, signal) {
+  const mayBeLink = /^\s*\S*[=:].*[\s"'`<>]/.test(input.slice(0, 2000)) && !input.trim().includes("\n");
+  /** @type {Reply<Report> | undefined} */
+  const reply = mayBeLink ? await call("explain", { input }, signal) : undefined;
+  return transform("redact", { input: reply?.result?.redacted ?? input }, signal);
+}
 
 /**
  * Returns a view's values with xxxxx for each secret, or nothing if a text could not be searched.
@@ -16,7 +28,7 @@ import { load, save } from "./storage.js";
 export async function withoutSecrets(form, values, signal) {
   const safe = { ...values };
   for (const { name } of controls(form).filter((each) => each.matches("text-field, [type=text]") && values[each.name])) {
-    const redacted = await transform("redact", { input: values[name] }, signal).catch((error) => {
+    const redacted = await redact(values[name] ?? "", signal).catch((error) => {
       if (!(error instanceof Unreachable)) throw error;
     });
     if (redacted === undefined) return undefined;
