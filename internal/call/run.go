@@ -14,17 +14,21 @@ import (
 // maxOperands bounds the command line in an envelope, well below what systems allow.
 const maxOperands = 16 << 10
 
-// appendResult runs the operation, unless the caller has stopped waiting.
+// appendResult runs the operation, for as long as the caller waits.
 func (c *Call) appendResult(ctx context.Context, dst []byte) ([]byte, *Problem) {
 	if ctx.Err() != nil {
 		return dst, abandoned()
 	}
+	ops.StopWhen(c.options, ctx.Done())
 	prepared, err := c.op.Prepare(c.options)
 	if err != nil {
 		return dst, c.problem(job.AsFault(err))
 	}
 	out, err := prepared.AppendJSON(dst, c.input, &c.state)
-	if err == nil {
+	switch {
+	case ctx.Err() != nil:
+		return dst, abandoned()
+	case err == nil:
 		return out, nil
 	}
 	fault := job.AsFault(err)

@@ -27,6 +27,7 @@ type buildOptions struct {
 	DropParam []string `json:"drop_param,omitempty" doc:"drop the keys that match, with * and ? as wildcards; repeatable" arg:"GLOB"`
 	Fragment  *string  `json:"fragment,omitempty" doc:"set the fragment"`
 	Charset   string   `json:"charset,omitempty" doc:"escape text, but for the host, as its bytes in this charset" arg:"NAME"`
+	caller
 }
 
 func buildOp() *Op {
@@ -131,7 +132,7 @@ func (o buildOptions) apply(b uri.Builder, ignoreCase bool) (uri.Builder, error)
 		if err != nil {
 			return b, err
 		}
-		b = b.DropParamsFunc(matches)
+		b = b.DropParamsFunc(o.whileWaiting(matches))
 	}
 	for _, pair := range o.SetParam {
 		key, value, ok := strings.Cut(pair, "=")

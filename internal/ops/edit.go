@@ -177,7 +177,7 @@ func (o editOptions) builder() (uri.Builder, error) {
 		if err = cmp.Or(err, tooLong); err != nil {
 			return b, err
 		}
-		b = b.KeepParamsFunc(matches)
+		b = b.KeepParamsFunc(o.whileWaiting(matches))
 	}
 	b, err := o.apply(b, o.IgnoreCase)
 	if o.SortParams {

@@ -20,6 +20,7 @@ type parseOptions struct {
 	Charset   string   `json:"charset,omitempty" doc:"read segments and parameters as text in this charset" arg:"NAME"`
 	uriInput
 	sequence
+	caller
 }
 
 func parseOp() *Op {

@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"context"
+
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/uri"
@@ -41,6 +43,9 @@ func (p *parser) extract(o parseOptions) (job.Job, error) {
 			return dst, ref.fault(err)
 		}
 		for i, get := range getters {
+			if o.hasLeft() {
+				return dst, context.Canceled
+			}
 			if dst, ends[i].Present, err = get(dst, u); err != nil {
 				return dst, leafFault(err, 0, u, ref)
 			}

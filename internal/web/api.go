@@ -93,7 +93,12 @@ func (e endpoint) answer(w http.ResponseWriter, r *http.Request, envelope bool) 
 	}
 	forBody.release()
 
-	status, contentType := x.run(r.Context(), e.op, envelope)
+	// A client that only closes its sending side looks as if it had left, so work that is quick is always done.
+	ctx := r.Context()
+	if x.body.Len() <= shortBody {
+		ctx = context.Background()
+	}
+	status, contentType := x.run(ctx, e.op, envelope)
 	if !x.isSmall() {
 		*x = exchange{reply: x.reply} // a client that is slow to take its answer holds nothing else
 		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout))
