@@ -12,7 +12,10 @@ import (
 // It takes data, so an escape in src is escaped again; for text that is already
 // meant as a URI, see [Repair].
 func Encode[T string | ~[]byte](src T, set *Set) Encoded {
-	t := set.tables()
+	t := set.tablesIfMade()
+	if t == nil {
+		t = set.tables()
+	}
 	if kernel.Span(src, &t.kept) == len(src) {
 		return Encoded(src)
 	}
@@ -37,7 +40,11 @@ func encodeLong[T kernel.Text](src T, encoder *kernel.Encoder) Encoded {
 
 // AppendEncode appends what [Encode] returns to dst. The result must not overlap src.
 func AppendEncode[T string | ~[]byte](dst []byte, src T, set *Set) []byte {
-	encoder := &set.tables().encoder
+	t := set.tablesIfMade()
+	if t == nil {
+		t = set.tables()
+	}
+	encoder := &t.encoder
 	written, read := kernel.Encode(dst[len(dst):cap(dst)], src, encoder)
 	dst = dst[:len(dst)+written]
 	if read < len(src) {

@@ -19,20 +19,22 @@ type setTables struct {
 	keepsHexDigits bool
 }
 
-func (s *Set) tables() *setTables {
-	if s != nil {
-		if t := s.made.Load(); t != nil {
-			return t
-		}
+// tablesIfMade is small enough to be inlined, which [Set.tables] is not.
+func (s *Set) tablesIfMade() *setTables {
+	if s == nil {
+		s = component
 	}
-	return s.makeTables()
+	return s.made.Load()
 }
 
-func (s *Set) makeTables() *setTables {
-	if s = s.orDefault(); s.made.Load() != nil {
-		return s.made.Load()
+func (s *Set) tables() *setTables {
+	if s = s.orDefault(); s.made.Load() == nil {
+		s.made.Store(newTables(s.rules)) // if two goroutines get here, their tables are equal
 	}
-	rules := s.rules
+	return s.made.Load()
+}
+
+func newTables(rules setRules) *setTables {
 	t := &setTables{kept: *kernel.NewClass(rules.keeps)}
 	t.encoder = *kernel.NewEncoder(&t.kept, rules.spaceAsPlus, rules.lowerHex)
 	t.escaped = sync.OnceValue(func() *kernel.Class { return kernel.NewClass(func(c byte) bool { return !rules.keeps(c) }) })
@@ -47,6 +49,5 @@ func (s *Set) makeTables() *setTables {
 		}
 		return kernel.NewEncoder(t.sound, rules.spaceAsPlus, rules.lowerHex)
 	})
-	s.made.Store(t) // if two goroutines get here, their tables are equal
 	return t
 }

@@ -9,8 +9,6 @@ import (
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/charset"
-	"github.com/percent/percent/datauri"
-	"github.com/percent/percent/fileuri"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/protocol"
 )
@@ -23,14 +21,11 @@ func textSizesSuite() {
 		charsetRows("shift_jis", "東京", "ソース/", "のページ ", "id=7&")...)...)
 
 	words := []string{"книга ", "東京", "café/", "λόγος", "id=7&", "a_title"}
-	text, encoded := drawn(words...), drawn(encodeAll(words)...)
+	text := drawn(words...)
 	inJS := drawn(mapped(words, func(word string) string { return string(must(charset.Escape(word))) })...)
-	after := func(prefix string, input func(int, uint64) string) func(int, uint64) string {
-		return func(n int, seed uint64) string { return prefix + input(n, seed) }
-	}
 	queryEscape := func(s string) { keptString = url.QueryEscape(s) }
 	unescape := func(s string) { keptString, keptError = url.PathUnescape(s) }
-	compareSizes("Protocols and other schemes, by size",
+	compareSizes("JavaScript's escape and the protocols, by size",
 		sized{"`charset.Escape`", text, func(s string) { keep(charset.Escape(s)) }}.against("url.QueryEscape", queryEscape),
 		sized{"`charset.Unescape`", inJS, func(s string) { keep(charset.Unescape(percent.Encoded(s), percent.Strict)) }}.
 			against("url.PathUnescape", func(s string) { unescape(strings.ReplaceAll(s, "%u", "%")) }),
@@ -42,14 +37,6 @@ func textSizesSuite() {
 			against("mime.FormatMediaType", func(s string) { keptString = mime.FormatMediaType("inline", map[string]string{"filename": s}) }),
 		sized{"`protocol.Mailto`", text, func(s string) { keep(protocol.Mailto(protocol.Message{Body: s})) }}.
 			against("url.QueryEscape", func(s string) { keptString = "mailto:?body=" + strings.ReplaceAll(url.QueryEscape(s), "+", "%20") }),
-		sized{"`datauri.Encode`", text, func(s string) { keep(datauri.Encode("a/b", kernel.Bytes(s), datauri.Shortest)) }}.
-			against("url.QueryEscape", queryEscape),
-		sized{"`datauri.Decode`", after("data:,", encoded), func(s string) { _, keptError = datauri.Decode(s) }}.
-			against("url.PathUnescape", unescape),
-		sized{"`fileuri.Encode`", after("/", text), func(s string) { keep(fileuri.Encode(s, fileuri.Unix)) }}.
-			against("URL.String", func(s string) { keptString = (&url.URL{Scheme: "file", Path: s}).String() }),
-		sized{"`fileuri.Decode`", after("file:///", drawn("caf%C3%A9/", "%E6%9D%B1%20", "a_title")), func(s string) { keep(fileuri.Decode(s, fileuri.Unix)) }}.
-			against("url.Parse", func(s string) { keptString = must(url.Parse(s)).Path }),
 	)
 }
 

@@ -19,6 +19,22 @@ TEXT ·span(SB), NOSPLIT, $0-32
 long:
 	JMP ·spanInGo(SB)
 
+TEXT ·spanPath(SB), NOSPLIT, $0-32
+	MOVQ src_len+8(FP), AX
+	DECQ AX
+	CMPQ AX, $const_maxRun
+	JCC  emptyOrLong
+	IF_TIER(const_AVX512, ·spanPathAVX512)
+	IF_TIER(const_AVX2, ·spanPathAVX2)
+
+emptyOrLong:
+	JMP ·spanPathInGo(SB)
+
+TEXT ·find(SB), NOSPLIT, $0-48
+	IF_TIER(const_AVX512, ·findAVX512)
+	IF_TIER(const_AVX2, ·findAVX2)
+	JMP ·findPortable(SB)
+
 TEXT ·count(SB), NOSPLIT, $0-32
 	CMPQ src_len+8(FP), $const_maxRun
 	JHI  long

@@ -1,8 +1,13 @@
 // Package kernel holds the few byte-level primitives that everything else is
 // built on. It is the only package with assembly or unsafe.
 //
-// Each primitive exists once for each [Tier], and the best tier that the CPU
-// has is picked at start-up. The purego build tag leaves only [Portable].
+// The primitives that only read are [Span], [SpanEscaped], [SpanPath], [Count], [Mark],
+// [Find] and [ValidUTF8]. Those that write are [Encode], [Decode], [DecodeOnly] and
+// [UnixLines]. None allocates or makes an error: it says how far it got, and its
+// caller grows the buffer or finds the fault.
+//
+// Each exists once for each [Tier], and the best tier that the CPU has is picked
+// at start-up. The purego build tag leaves only [Portable].
 //
 // No primitive reads outside src or writes outside dst, whatever their
 // lengths, and none leaves a byte changed past the end of its whole result.

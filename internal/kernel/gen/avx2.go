@@ -161,8 +161,6 @@ func (t avx2) classifier(class gotypes.Component) func(vector) gpr {
 
 func (avx2) equal(c byte, x vector) gpr { return signs(op(VPCMPEQB, repeated(c, 32), x)) }
 
-func (t avx2) percents(x vector) gpr { return t.equal('%', x) }
-
 func (avx2) notHex(x vector) gpr {
 	return signs(op(VPADDUSB, repeated(0x70, 32), digitValues(x, nil)))
 }

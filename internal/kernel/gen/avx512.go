@@ -108,8 +108,6 @@ func (t avx512) classifier(class gotypes.Component) func(vector) gpr {
 
 func (avx512) equal(c byte, x vector) gpr { return toMask(test(VPCMPEQB, repeated(c, 64), x)) }
 
-func (t avx512) percents(x vector) gpr { return t.equal('%', x) }
-
 func (t avx512) notHex(x vector) gpr {
 	mask := toMask(t.hexTester()(x))
 	NOTQ(mask)

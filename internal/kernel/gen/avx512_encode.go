@@ -33,7 +33,7 @@ func (t avx512) encoder(e encoding, tables gotypes.Component) blockEncoder {
 		escaped := outside(x)
 		mask := toMask(escaped)
 		if e.repairs {
-			ANDNQ(mask, escapesIn(t.percents(x), toMask(t.hexTester()(x))), mask)
+			ANDNQ(mask, escapesIn(t.equal('%', x), toMask(t.hexTester()(x))), mask)
 			KMOVQ(mask, escaped)
 		}
 		ANDQ(own, mask)

@@ -29,7 +29,6 @@ type isa interface {
 	// classifier loads a Class, and returns what masks the bytes outside it.
 	classifier(class gotypes.Component) func(x vector) gpr
 	equal(c byte, x vector) gpr
-	percents(x vector) gpr
 	notHex(x vector) gpr
 
 	// compactor returns what stores at to the bytes of x that keep masks, and

@@ -27,7 +27,7 @@ func spanPath(tier matcher) {
 		SHRQ(U8(tier.width()-1), carry)
 
 		stops := tier.matches(x, '.')
-		ORQ(tier.percents(x), stops)
+		ORQ(tier.equal('%', x), stops)
 		ANDQ(afterSlashes, stops)
 		ORQ(outside(x), stops)
 		return stops

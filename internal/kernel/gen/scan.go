@@ -20,7 +20,7 @@ func scanEscaped(tier isa) {
 	carry := zeroed()
 
 	findFirst(tier, in, func(x vector) gpr {
-		percents := tier.percents(x)
+		percents := tier.equal('%', x)
 		digits := digitsAfter(tier, percents, carry)
 		misplaced := outside(x)
 		ANDNQ(misplaced, percents, misplaced)
