@@ -983,16 +983,14 @@ stop:
 	SUBQ    DI, CX
 	CMPQ    DI, $0x04
 	JB      few1
-	CMPQ    DI, $0x40
-	JA      many1
 	MOVL    (SP), BX
 	MOVL    BX, (CX)
 	MOVL    -4(SP)(DI*1), BX
 	MOVL    BX, -4(CX)(DI*1)
 	MOVQ    DI, BX
+	MOVQ    DI, SI
 	SHRQ    $0x01, BX
 	ANDQ    $-4, BX
-	MOVQ    DI, SI
 	SUBQ    BX, SI
 	MOVL    (SP)(BX*1), R8
 	MOVL    R8, (CX)(BX*1)
@@ -1007,15 +1005,26 @@ stop:
 	VMOVDQU X0, (CX)
 	VMOVDQU -16(SP)(DI*1), X0
 	VMOVDQU X0, -16(CX)(DI*1)
+	LEAQ    200(SP), BX
+	MOVQ    $0x0000000000000020, SI
+	CMPQ    DI, SI
+	CMOVQCS BX, CX
+	CMOVQCS SI, DI
+	VMOVDQU (SP), Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU -32(SP)(DI*1), Y0
+	VMOVDQU Y0, -32(CX)(DI*1)
 	MOVQ    DI, BX
-	SHRQ    $0x01, BX
-	ANDQ    $-16, BX
 	MOVQ    DI, SI
+	SHRQ    $0x01, BX
+	ANDQ    $-32, BX
 	SUBQ    BX, SI
-	VMOVDQU (SP)(BX*1), X0
-	VMOVDQU X0, (CX)(BX*1)
-	VMOVDQU -16(SP)(SI*1), X0
-	VMOVDQU X0, -16(CX)(SI*1)
+	VMOVDQU (SP)(BX*1), Y0
+	VMOVDQU Y0, (CX)(BX*1)
+	VMOVDQU -32(SP)(SI*1), Y0
+	VMOVDQU Y0, -32(CX)(SI*1)
+	CMPQ    DI, $0x00000080
+	JA      many1
 
 copied1:
 done:
@@ -1049,7 +1058,39 @@ lastClean:
 	VMOVDQU   Y0, (DI)
 	ADDQ      R9, DI
 	MOVQ      CX, AX
-	JMP       stop
+	CMPQ      src_len+32(FP), $0x20
+	JA        stop
+	MOVQ      DX, CX
+	LEAQ      (SP), BX
+	SUBQ      BX, DI
+	SUBQ      DI, CX
+	CMPQ      DI, $0x04
+	JB        few2
+	MOVL      (SP), BX
+	MOVL      BX, (CX)
+	MOVL      -4(SP)(DI*1), BX
+	MOVL      BX, -4(CX)(DI*1)
+	MOVQ      DI, BX
+	MOVQ      DI, SI
+	SHRQ      $0x01, BX
+	ANDQ      $-4, BX
+	SUBQ      BX, SI
+	MOVL      (SP)(BX*1), R8
+	MOVL      R8, (CX)(BX*1)
+	MOVL      -4(SP)(SI*1), BX
+	MOVL      BX, -4(CX)(SI*1)
+	LEAQ      200(SP), BX
+	MOVQ      $0x0000000000000010, SI
+	CMPQ      DI, SI
+	CMOVQCS   BX, CX
+	CMOVQCS   SI, DI
+	VMOVDQU   (SP), X0
+	VMOVDQU   X0, (CX)
+	VMOVDQU   -16(SP)(DI*1), X0
+	VMOVDQU   X0, -16(CX)(DI*1)
+
+copied2:
+	JMP done
 
 few1:
 	SUBQ    $0x01, DI
@@ -1059,42 +1100,14 @@ few1:
 	JMP     few1
 
 many1:
-	LEAQ    -32(DI), BX
-	MOVQ    $0x0000000000000000, SI
-	CMPQ    BX, SI
-	CMOVQCS BX, SI
-	VMOVDQU (SP)(SI*1), Y0
-	VMOVDQU Y0, (CX)(SI*1)
-	LEAQ    -32(DI), BX
-	MOVQ    $0x0000000000000020, SI
-	CMPQ    BX, SI
-	CMOVQCS BX, SI
-	VMOVDQU (SP)(SI*1), Y0
-	VMOVDQU Y0, (CX)(SI*1)
-	LEAQ    -32(DI), BX
-	MOVQ    $0x0000000000000040, SI
-	CMPQ    BX, SI
-	CMOVQCS BX, SI
-	VMOVDQU (SP)(SI*1), Y0
-	VMOVDQU Y0, (CX)(SI*1)
-	LEAQ    -32(DI), BX
-	MOVQ    $0x0000000000000060, SI
-	CMPQ    BX, SI
-	CMOVQCS BX, SI
-	VMOVDQU (SP)(SI*1), Y0
-	VMOVDQU Y0, (CX)(SI*1)
-	LEAQ    -32(DI), BX
-	MOVQ    $0x0000000000000080, SI
-	CMPQ    BX, SI
-	CMOVQCS BX, SI
-	VMOVDQU (SP)(SI*1), Y0
-	VMOVDQU Y0, (CX)(SI*1)
-	LEAQ    -32(DI), BX
-	MOVQ    $0x00000000000000a0, SI
-	CMPQ    BX, SI
-	CMOVQCS BX, SI
-	VMOVDQU (SP)(SI*1), Y0
-	VMOVDQU Y0, (CX)(SI*1)
+	VMOVDQU 32(SP), Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 64(SP), Y0
+	VMOVDQU Y0, 64(CX)
+	VMOVDQU 96(SP), Y0
+	VMOVDQU Y0, 96(CX)
+	VMOVDQU -64(SP)(DI*1), Y0
+	VMOVDQU Y0, -64(CX)(DI*1)
 	JMP     copied1
 
 other:
@@ -1248,6 +1261,13 @@ lastButOne:
 	ADDQ        $0x20, AX
 	JMP         last
 
+few2:
+	SUBQ    $0x01, DI
+	JB      copied2
+	MOVBLZX (SP)(DI*1), BX
+	MOVB    BL, (CX)(DI*1)
+	JMP     few2
+
 clean:
 	VPCMPEQB  Y3, Y9, Y10
 	VPBLENDVB Y10, Y8, Y9, Y9
@@ -1390,16 +1410,14 @@ stop:
 	SUBQ    DI, CX
 	CMPQ    DI, $0x04
 	JB      few1
-	CMPQ    DI, $0x40
-	JA      many1
 	MOVL    (SP), BX
 	MOVL    BX, (CX)
 	MOVL    -4(SP)(DI*1), BX
 	MOVL    BX, -4(CX)(DI*1)
 	MOVQ    DI, BX
+	MOVQ    DI, SI
 	SHRQ    $0x01, BX
 	ANDQ    $-4, BX
-	MOVQ    DI, SI
 	SUBQ    BX, SI
 	MOVL    (SP)(BX*1), R8
 	MOVL    R8, (CX)(BX*1)
@@ -1414,15 +1432,26 @@ stop:
 	VMOVDQU X0, (CX)
 	VMOVDQU -16(SP)(DI*1), X0
 	VMOVDQU X0, -16(CX)(DI*1)
+	LEAQ    200(SP), BX
+	MOVQ    $0x0000000000000020, SI
+	CMPQ    DI, SI
+	CMOVQCS BX, CX
+	CMOVQCS SI, DI
+	VMOVDQU (SP), Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU -32(SP)(DI*1), Y0
+	VMOVDQU Y0, -32(CX)(DI*1)
 	MOVQ    DI, BX
-	SHRQ    $0x01, BX
-	ANDQ    $-16, BX
 	MOVQ    DI, SI
+	SHRQ    $0x01, BX
+	ANDQ    $-32, BX
 	SUBQ    BX, SI
-	VMOVDQU (SP)(BX*1), X0
-	VMOVDQU X0, (CX)(BX*1)
-	VMOVDQU -16(SP)(SI*1), X0
-	VMOVDQU X0, -16(CX)(SI*1)
+	VMOVDQU (SP)(BX*1), Y0
+	VMOVDQU Y0, (CX)(BX*1)
+	VMOVDQU -32(SP)(SI*1), Y0
+	VMOVDQU Y0, -32(CX)(SI*1)
+	CMPQ    DI, $0x00000080
+	JA      many1
 
 copied1:
 done:
@@ -1456,7 +1485,39 @@ lastClean:
 	VMOVDQU   Y0, (DI)
 	ADDQ      R9, DI
 	MOVQ      CX, AX
-	JMP       stop
+	CMPQ      src_len+32(FP), $0x20
+	JA        stop
+	MOVQ      DX, CX
+	LEAQ      (SP), BX
+	SUBQ      BX, DI
+	SUBQ      DI, CX
+	CMPQ      DI, $0x04
+	JB        few2
+	MOVL      (SP), BX
+	MOVL      BX, (CX)
+	MOVL      -4(SP)(DI*1), BX
+	MOVL      BX, -4(CX)(DI*1)
+	MOVQ      DI, BX
+	MOVQ      DI, SI
+	SHRQ      $0x01, BX
+	ANDQ      $-4, BX
+	SUBQ      BX, SI
+	MOVL      (SP)(BX*1), R8
+	MOVL      R8, (CX)(BX*1)
+	MOVL      -4(SP)(SI*1), BX
+	MOVL      BX, -4(CX)(SI*1)
+	LEAQ      200(SP), BX
+	MOVQ      $0x0000000000000010, SI
+	CMPQ      DI, SI
+	CMOVQCS   BX, CX
+	CMOVQCS   SI, DI
+	VMOVDQU   (SP), X0
+	VMOVDQU   X0, (CX)
+	VMOVDQU   -16(SP)(DI*1), X0
+	VMOVDQU   X0, -16(CX)(DI*1)
+
+copied2:
+	JMP done
 
 few1:
 	SUBQ    $0x01, DI
@@ -1466,42 +1527,14 @@ few1:
 	JMP     few1
 
 many1:
-	LEAQ    -32(DI), BX
-	MOVQ    $0x0000000000000000, SI
-	CMPQ    BX, SI
-	CMOVQCS BX, SI
-	VMOVDQU (SP)(SI*1), Y0
-	VMOVDQU Y0, (CX)(SI*1)
-	LEAQ    -32(DI), BX
-	MOVQ    $0x0000000000000020, SI
-	CMPQ    BX, SI
-	CMOVQCS BX, SI
-	VMOVDQU (SP)(SI*1), Y0
-	VMOVDQU Y0, (CX)(SI*1)
-	LEAQ    -32(DI), BX
-	MOVQ    $0x0000000000000040, SI
-	CMPQ    BX, SI
-	CMOVQCS BX, SI
-	VMOVDQU (SP)(SI*1), Y0
-	VMOVDQU Y0, (CX)(SI*1)
-	LEAQ    -32(DI), BX
-	MOVQ    $0x0000000000000060, SI
-	CMPQ    BX, SI
-	CMOVQCS BX, SI
-	VMOVDQU (SP)(SI*1), Y0
-	VMOVDQU Y0, (CX)(SI*1)
-	LEAQ    -32(DI), BX
-	MOVQ    $0x0000000000000080, SI
-	CMPQ    BX, SI
-	CMOVQCS BX, SI
-	VMOVDQU (SP)(SI*1), Y0
-	VMOVDQU Y0, (CX)(SI*1)
-	LEAQ    -32(DI), BX
-	MOVQ    $0x00000000000000a0, SI
-	CMPQ    BX, SI
-	CMOVQCS BX, SI
-	VMOVDQU (SP)(SI*1), Y0
-	VMOVDQU Y0, (CX)(SI*1)
+	VMOVDQU 32(SP), Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 64(SP), Y0
+	VMOVDQU Y0, 64(CX)
+	VMOVDQU 96(SP), Y0
+	VMOVDQU Y0, 96(CX)
+	VMOVDQU -64(SP)(DI*1), Y0
+	VMOVDQU Y0, -64(CX)(DI*1)
 	JMP     copied1
 
 other:
@@ -1687,6 +1720,13 @@ lastButOne:
 	ADDQ        $0x1e, AX
 	JMP         last
 
+few2:
+	SUBQ    $0x01, DI
+	JB      copied2
+	MOVBLZX (SP)(DI*1), BX
+	MOVB    BL, (CX)(DI*1)
+	JMP     few2
+
 clean:
 	VPCMPEQB  Y3, Y9, Y10
 	VPBLENDVB Y10, Y8, Y9, Y9
@@ -1822,9 +1862,9 @@ copy:
 	MOVL    -4(SP)(DI*1), BX
 	MOVL    BX, -4(CX)(DI*1)
 	MOVQ    DI, BX
+	MOVQ    DI, SI
 	SHRQ    $0x01, BX
 	ANDQ    $-4, BX
-	MOVQ    DI, SI
 	SUBQ    BX, SI
 	MOVL    (SP)(BX*1), R8
 	MOVL    R8, (CX)(BX*1)
@@ -1840,9 +1880,9 @@ copy:
 	VMOVDQU -16(SP)(DI*1), X0
 	VMOVDQU X0, -16(CX)(DI*1)
 	MOVQ    DI, BX
+	MOVQ    DI, SI
 	SHRQ    $0x01, BX
 	ANDQ    $-16, BX
-	MOVQ    DI, SI
 	SUBQ    BX, SI
 	VMOVDQU (SP)(BX*1), X0
 	VMOVDQU X0, (CX)(BX*1)
@@ -2210,9 +2250,9 @@ copy:
 	MOVL    -4(SP)(DI*1), BX
 	MOVL    BX, -4(CX)(DI*1)
 	MOVQ    DI, BX
+	MOVQ    DI, SI
 	SHRQ    $0x01, BX
 	ANDQ    $-4, BX
-	MOVQ    DI, SI
 	SUBQ    BX, SI
 	MOVL    (SP)(BX*1), R8
 	MOVL    R8, (CX)(BX*1)
@@ -2228,9 +2268,9 @@ copy:
 	VMOVDQU -16(SP)(DI*1), X0
 	VMOVDQU X0, -16(CX)(DI*1)
 	MOVQ    DI, BX
+	MOVQ    DI, SI
 	SHRQ    $0x01, BX
 	ANDQ    $-16, BX
-	MOVQ    DI, SI
 	SUBQ    BX, SI
 	VMOVDQU (SP)(BX*1), X0
 	VMOVDQU X0, (CX)(BX*1)
@@ -2961,10 +3001,9 @@ last:
 	VPERMB      Z1, Z4, Z1
 	VPTESTMB    Z0, Z1, K2
 	KMOVQ       K2, R8
-	ANDQ        DI, R8
 	VPCMPEQB    Z2, Z4, K3
 	VMOVDQU8    every2Bx64<>+0(SB), K3, Z4
-	TESTQ       R8, R8
+	ANDQ        DI, R8
 	JZ          lastClean
 	POPCNTQ     R8, R9
 	LEAQ        (DX)(R9*2), R9
@@ -3056,72 +3095,70 @@ other:
 	MOVQ    $0x1249249249249249, SI
 	MOVQ    $0x6db6db6db6db6db6, DI
 	KMOVQ   DI, K1
-	MOVQ    $0x7fffffffffffffff, DI
-	MOVQ    $0x2492492492492492, R8
-	XORL    R9, R9
-	LEAQ    -126(CX), R10
-	LEAQ    65536(AX), R11
-	CMPQ    R11, R10
-	CMOVQCS R11, R10
+	MOVQ    $0x2492492492492492, DI
+	XORL    R8, R8
+	LEAQ    -126(CX), R9
+	LEAQ    65536(AX), R10
+	CMPQ    R10, R9
+	CMOVQCS R10, R9
 	PCALIGN $0x40
 
 loop:
-	VMOVDQU64   (AX), Z4
-	VPSRLW      $0x03, Z4, Z5
-	VPERMB      Z0, Z5, Z5
-	VPERMB      Z1, Z4, Z6
-	VPTESTMB    Z5, Z6, K2
-	KMOVQ       K2, R11
-	ANDQ        DI, R11
-	VPCMPEQB    Z2, Z4, K3
-	VMOVDQU8    every2Bx64<>+0(SB), K3, Z4
-	POPCNTQ     R11, R12
-	LEAQ        (DX)(R12*2), R12
-	ADDQ        $0x6a, R12
-	CMPQ        R12, BX
-	JA          stop
-	ORQ         R11, R9
-	MOVQ        R11, R9
+	VMOVDQU64 (AX), Z4
+	VPSRLW    $0x03, Z4, Z5
+	VPERMB    Z0, Z5, Z5
+	VPERMB    Z1, Z4, Z6
+	VPTESTMB  Z5, Z6, K2
+	KMOVQ     K2, R10
+	VPCMPEQB  Z2, Z4, K3
+	VMOVDQU8  every2Bx64<>+0(SB), K3, Z4
+	LEAQ      190(DX), R11
+	CMPQ      R11, BX
+	JA        tight
+
+fits:
+	ORQ         R10, R8
+	MOVQ        R10, R8
 	JZ          clean
 	VPERMB      Z3, Z4, Z5
 	VPSRLW      $0x04, Z4, Z6
 	VPERMB      Z3, Z6, K2, Z4
 	VMOVDQU64   spread0<>+0(SB), Z6
 	VPERMI2B    Z5, Z4, K1, Z6
-	PDEPQ       SI, R11, R12
-	LEAQ        (R12)(R12*4), R12
-	ORQ         R8, R12
-	KMOVQ       R12, K2
-	VPCOMPRESSB Z6, K2, Z6
-	POPCNTQ     R12, R12
-	VMOVDQU64   Z6, (DX)
-	ADDQ        R12, DX
-	SHRQ        $0x15, R11
-	VMOVDQU64   spread1<>+0(SB), Z6
-	VPERMI2B    Z5, Z4, K1, Z6
-	PDEPQ       SI, R11, R12
-	LEAQ        (R12)(R12*4), R12
-	ORQ         R8, R12
-	KMOVQ       R12, K2
-	VPCOMPRESSB Z6, K2, Z6
-	POPCNTQ     R12, R12
-	VMOVDQU64   Z6, (DX)
-	ADDQ        R12, DX
-	SHRQ        $0x15, R11
-	VMOVDQU64   spread2<>+0(SB), Z6
-	VPERMI2B    Z5, Z4, K1, Z6
-	PDEPQ       SI, R11, R11
+	PDEPQ       SI, R10, R11
 	LEAQ        (R11)(R11*4), R11
-	ORQ         R8, R11
+	ORQ         DI, R11
 	KMOVQ       R11, K2
 	VPCOMPRESSB Z6, K2, Z6
 	POPCNTQ     R11, R11
 	VMOVDQU64   Z6, (DX)
 	ADDQ        R11, DX
+	SHRQ        $0x15, R10
+	VMOVDQU64   spread1<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K1, Z6
+	PDEPQ       SI, R10, R11
+	LEAQ        (R11)(R11*4), R11
+	ORQ         DI, R11
+	KMOVQ       R11, K2
+	VPCOMPRESSB Z6, K2, Z6
+	POPCNTQ     R11, R11
+	VMOVDQU64   Z6, (DX)
+	ADDQ        R11, DX
+	SHRQ        $0x15, R10
+	VMOVDQU64   spread2<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K1, Z6
+	PDEPQ       SI, R10, R10
+	LEAQ        (R10)(R10*4), R10
+	ORQ         DI, R10
+	KMOVQ       R10, K2
+	VPCOMPRESSB Z6, K2, Z6
+	POPCNTQ     R10, R10
+	VMOVDQU64   Z6, (DX)
+	ADDQ        R10, DX
 
 advance:
 	ADDQ $0x3f, AX
-	CMPQ AX, R10
+	CMPQ AX, R9
 	JB   loop
 	LEAQ 126(AX), SI
 	CMPQ SI, CX
@@ -3135,9 +3172,9 @@ lastButOne:
 	VPERMB      Z1, Z4, Z6
 	VPTESTMB    Z5, Z6, K1
 	KMOVQ       K1, DI
-	ANDQ        SI, DI
 	VPCMPEQB    Z2, Z4, K2
 	VMOVDQU8    every2Bx64<>+0(SB), K2, Z4
+	ANDQ        SI, DI
 	POPCNTQ     DI, R8
 	LEAQ        (DX)(R8*2), R8
 	ADDQ        $0x3f, R8
@@ -3199,6 +3236,16 @@ lastButOne:
 	ADDQ        SI, DX
 	ADDQ        $0x3f, AX
 	JMP         last
+
+tight:
+	MOVQ    $0x000000000000003f, R11
+	BZHIQ   R11, R10, R10
+	POPCNTQ R10, R11
+	LEAQ    (DX)(R11*2), R11
+	ADDQ    $0x6a, R11
+	CMPQ    R11, BX
+	JA      stop
+	JMP     fits
 
 clean:
 	VMOVDQU64 Z4, (DX)
@@ -3290,10 +3337,9 @@ last:
 	ANDQ        R9, R11
 	ANDNQ       R8, R11, R8
 	KMOVQ       R8, K2
-	ANDQ        DI, R8
 	VPCMPEQB    Z2, Z4, K3
 	VMOVDQU8    every2Bx64<>+0(SB), K3, Z4
-	TESTQ       R8, R8
+	ANDQ        DI, R8
 	JZ          lastClean
 	POPCNTQ     R8, R9
 	LEAQ        (DX)(R9*2), R9
@@ -3385,86 +3431,85 @@ other:
 	MOVQ    $0x1249249249249249, SI
 	MOVQ    $0x6db6db6db6db6db6, DI
 	KMOVQ   DI, K1
-	MOVQ    $0x3fffffffffffffff, DI
-	MOVQ    $0x2492492492492492, R8
-	XORL    R9, R9
-	LEAQ    -125(CX), R10
-	LEAQ    65536(AX), R11
-	CMPQ    R11, R10
-	CMOVQCS R11, R10
+	MOVQ    $0x2492492492492492, DI
+	XORL    R8, R8
+	LEAQ    -125(CX), R9
+	LEAQ    65536(AX), R10
+	CMPQ    R10, R9
+	CMOVQCS R10, R9
 	PCALIGN $0x40
 
 loop:
-	VMOVDQU64   (AX), Z4
-	VPSRLW      $0x03, Z4, Z5
-	VPERMB      Z0, Z5, Z5
-	VPERMB      Z1, Z4, Z6
-	VPTESTMB    Z5, Z6, K2
-	KMOVQ       K2, R11
-	VPCMPEQB    every25x64<>+0(SB), Z4, K2
-	KMOVQ       K2, R12
-	VMOVDQU64   hexDigits<>+0(SB), Z5
-	VPERMB      Z5, Z4, Z5
-	VPCMPEQB    Z5, Z4, K2
-	KMOVQ       K2, R13
-	SHRQ        $0x01, R13
-	MOVQ        R13, R14
-	SHRQ        $0x01, R14
-	ANDQ        R13, R14
-	ANDQ        R12, R14
-	ANDNQ       R11, R14, R11
-	KMOVQ       R11, K2
-	ANDQ        DI, R11
-	VPCMPEQB    Z2, Z4, K3
-	VMOVDQU8    every2Bx64<>+0(SB), K3, Z4
-	POPCNTQ     R11, R12
-	LEAQ        (DX)(R12*2), R12
-	ADDQ        $0x6a, R12
-	CMPQ        R12, BX
-	JA          stop
-	ORQ         R11, R9
-	MOVQ        R11, R9
+	VMOVDQU64 (AX), Z4
+	VPSRLW    $0x03, Z4, Z5
+	VPERMB    Z0, Z5, Z5
+	VPERMB    Z1, Z4, Z6
+	VPTESTMB  Z5, Z6, K2
+	KMOVQ     K2, R10
+	VPCMPEQB  every25x64<>+0(SB), Z4, K2
+	KMOVQ     K2, R11
+	VMOVDQU64 hexDigits<>+0(SB), Z5
+	VPERMB    Z5, Z4, Z5
+	VPCMPEQB  Z5, Z4, K2
+	KMOVQ     K2, R12
+	SHRQ      $0x01, R12
+	MOVQ      R12, R13
+	SHRQ      $0x01, R13
+	ANDQ      R12, R13
+	ANDQ      R11, R13
+	ANDNQ     R10, R13, R10
+	KMOVQ     R10, K2
+	VPCMPEQB  Z2, Z4, K3
+	VMOVDQU8  every2Bx64<>+0(SB), K3, Z4
+	ANDQ      firstBits62<>+0(SB), R10
+	LEAQ      190(DX), R11
+	CMPQ      R11, BX
+	JA        tight
+
+fits:
+	ORQ         R10, R8
+	MOVQ        R10, R8
 	JZ          clean
 	VPERMB      Z3, Z4, Z5
 	VPSRLW      $0x04, Z4, Z6
 	VPERMB      Z3, Z6, K2, Z4
 	VMOVDQU64   spread0<>+0(SB), Z6
 	VPERMI2B    Z5, Z4, K1, Z6
-	PDEPQ       SI, R11, R12
-	LEAQ        (R12)(R12*4), R12
-	ORQ         R8, R12
-	KMOVQ       R12, K2
-	VPCOMPRESSB Z6, K2, Z6
-	POPCNTQ     R12, R12
-	VMOVDQU64   Z6, (DX)
-	ADDQ        R12, DX
-	SHRQ        $0x15, R11
-	VMOVDQU64   spread1<>+0(SB), Z6
-	VPERMI2B    Z5, Z4, K1, Z6
-	PDEPQ       SI, R11, R12
-	LEAQ        (R12)(R12*4), R12
-	ORQ         R8, R12
-	KMOVQ       R12, K2
-	VPCOMPRESSB Z6, K2, Z6
-	POPCNTQ     R12, R12
-	VMOVDQU64   Z6, (DX)
-	ADDQ        R12, DX
-	SHRQ        $0x15, R11
-	VMOVDQU64   spread2<>+0(SB), Z6
-	VPERMI2B    Z5, Z4, K1, Z6
-	PDEPQ       SI, R11, R11
+	PDEPQ       SI, R10, R11
 	LEAQ        (R11)(R11*4), R11
-	ORQ         R8, R11
+	ORQ         DI, R11
 	KMOVQ       R11, K2
 	VPCOMPRESSB Z6, K2, Z6
 	POPCNTQ     R11, R11
 	VMOVDQU64   Z6, (DX)
 	ADDQ        R11, DX
+	SHRQ        $0x15, R10
+	VMOVDQU64   spread1<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K1, Z6
+	PDEPQ       SI, R10, R11
+	LEAQ        (R11)(R11*4), R11
+	ORQ         DI, R11
+	KMOVQ       R11, K2
+	VPCOMPRESSB Z6, K2, Z6
+	POPCNTQ     R11, R11
+	VMOVDQU64   Z6, (DX)
+	ADDQ        R11, DX
+	SHRQ        $0x15, R10
+	VMOVDQU64   spread2<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K1, Z6
+	PDEPQ       SI, R10, R10
+	LEAQ        (R10)(R10*4), R10
+	ORQ         DI, R10
+	KMOVQ       R10, K2
+	VPCOMPRESSB Z6, K2, Z6
+	POPCNTQ     R10, R10
+	VMOVDQU64   Z6, (DX)
+	ADDQ        R10, DX
 	SUBQ        $0x01, DX
 
 advance:
 	ADDQ $0x3e, AX
-	CMPQ AX, R10
+	CMPQ AX, R9
 	JB   loop
 	LEAQ 125(AX), SI
 	CMPQ SI, CX
@@ -3491,9 +3536,9 @@ lastButOne:
 	ANDQ        R8, R10
 	ANDNQ       DI, R10, DI
 	KMOVQ       DI, K1
-	ANDQ        SI, DI
 	VPCMPEQB    Z2, Z4, K2
 	VMOVDQU8    every2Bx64<>+0(SB), K2, Z4
+	ANDQ        SI, DI
 	POPCNTQ     DI, R8
 	LEAQ        (DX)(R8*2), R8
 	ADDQ        $0x3e, R8
@@ -3556,10 +3601,23 @@ lastButOne:
 	ADDQ        $0x3e, AX
 	JMP         last
 
+tight:
+	MOVQ    $0x000000000000003e, R11
+	BZHIQ   R11, R10, R10
+	POPCNTQ R10, R11
+	LEAQ    (DX)(R11*2), R11
+	ADDQ    $0x6a, R11
+	CMPQ    R11, BX
+	JA      stop
+	JMP     fits
+
 clean:
 	VMOVDQU64 Z4, (DX)
 	ADDQ      $0x3e, DX
 	JMP       advance
+
+DATA firstBits62<>+0(SB)/8, $0x3fffffffffffffff
+GLOBL firstBits62<>(SB), RODATA|NOPTR, $8
 
 // func decodeAVX512(dst []byte, src string, flags uint8) (written int, read int)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI, BMI2, CMOV, POPCNT

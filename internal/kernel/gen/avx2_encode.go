@@ -104,7 +104,10 @@ func (t avx2) encoder(e encoding, tables gotypes.Component) blockEncoder {
 			VMOVDQU(withPlus(b.x, nil), Mem{Base: staged.ptr})
 			ADDQ(n, staged.ptr)
 			MOVQ(in.end, in.ptr)
-			JMP(LabelRef("stop"))
+			CMPQ(address(Param("src").Len()), U8(32))
+			JA(LabelRef("stop"))
+			staged.copyOut(out.ptr, 32)
+			JMP(LabelRef("done"))
 		})
 	}
 	lastButOne := func() { stageBlock(wholeBlock(nil), U8(stride)) }

@@ -19,49 +19,64 @@ func newStage(size int) stage {
 }
 
 // copyOut copies what is staged, which is at most the given length, so that it ends at end.
-// The length of a value is hard to predict, so from 4 to 64 bytes there is no branch on it.
+// The length of a value is hard to predict, so from 4 to 128 bytes there is no branch on
+// it. Moves of each size are made, and go nowhere if they are longer than the whole.
 func (s stage) copyOut(end gpr, most int) {
 	n, to := s.ptr, copyOf(end)
 	SUBQ(pointerTo(s.start), n)
 	SUBQ(n, to)
 	few, many, copied := newLabel("few"), newLabel("many"), newLabel("copied")
-	from := func(offset gpr, back int) Mem { return s.start.Idx(offset, 1).Offset(-back) }
 
-	// fourMoves copies from one to four times size bytes, in moves that may overlap.
-	fourMoves := func(size int, move func(from, to Mem)) {
-		move(s.start, Mem{Base: to})
-		move(from(n, size), Mem{Base: to, Index: n, Scale: 1, Disp: -size})
-		if most > 2*size {
-			step := copyOf(n)
+	move := func(size int, offset gpr, more int) {
+		from, to := s.start.Offset(more), Mem{Base: to, Disp: more}
+		if offset != nil {
+			from, to = from.Idx(offset, 1), to.Idx(offset, 1)
+		}
+		switch size {
+		case 4:
+			word := GP32()
+			MOVL(from, word)
+			MOVL(word, to)
+		case 16:
+			x := XMM()
+			VMOVDQU(from, x)
+			VMOVDQU(x, to)
+		default:
+			VMOVDQU(avx2{}.load(from), to)
+		}
+	}
+	// cover copies from size up to reach bytes, in two or four moves that may overlap.
+	cover := func(size, reach int) {
+		move(size, nil, 0)
+		move(size, n, -size)
+		if reach > 2*size {
+			step, rest := copyOf(n), copyOf(n)
 			SHRQ(U8(1), step)
 			ANDQ(I8(-size), step)
-			rest := copyOf(n)
 			SUBQ(step, rest)
-			move(from(step, 0), Mem{Base: to, Index: step, Scale: 1})
-			move(from(rest, size), Mem{Base: to, Index: rest, Scale: 1, Disp: -size})
+			move(size, step, 0)
+			move(size, rest, -size)
 		}
+	}
+	coverIfLongEnough := func(size, reach int) {
+		spare, least := pointerTo(s.spare), immediate(uint64(size))
+		CMPQ(n, least)
+		CMOVQCS(spare, to)
+		CMOVQCS(least, n)
+		cover(size, reach)
 	}
 
 	CMPQ(n, U8(4))
 	JB(LabelRef(few))
-	if most > 64 {
-		CMPQ(n, U8(64))
+	cover(4, 16)
+	if most <= 64 {
+		coverIfLongEnough(16, most)
+	} else {
+		coverIfLongEnough(16, 32)
+		coverIfLongEnough(32, 128)
+		CMPQ(n, U32(128))
 		JA(LabelRef(many))
 	}
-	fourMoves(4, func(from, to Mem) {
-		word := GP32()
-		MOVL(from, word)
-		MOVL(word, to)
-	})
-	spare, sixteen := pointerTo(s.spare), immediate(16)
-	CMPQ(n, sixteen)
-	CMOVQCS(spare, to)
-	CMOVQCS(sixteen, n)
-	fourMoves(16, func(from, to Mem) {
-		x := XMM()
-		VMOVDQU(from, x)
-		VMOVDQU(x, to)
-	})
 	Label(copied)
 
 	cold = append(cold, func() {
@@ -69,20 +84,16 @@ func (s stage) copyOut(end gpr, most int) {
 		SUBQ(U8(1), n)
 		JB(LabelRef(copied))
 		c := GP32()
-		MOVBLZX(from(n, 0), c)
+		MOVBLZX(s.start.Idx(n, 1), c)
 		MOVB(c.As8(), Mem{Base: to, Index: n, Scale: 1})
 		JMP(LabelRef(few))
 
-		if most > 64 {
+		if most > 128 {
 			Label(many)
-			back := GP64()
-			for offset := 0; offset < most; offset += 32 {
-				LEAQ(Mem{Base: n, Disp: -32}, back)
-				at := immediate(uint64(offset))
-				CMPQ(back, at)
-				CMOVQCS(back, at)
-				VMOVDQU(avx2{}.load(from(at, 0)), Mem{Base: to, Index: at, Scale: 1})
+			for offset := 32; offset < 128; offset += 32 {
+				move(32, nil, offset)
 			}
+			move(32, n, -64)
 			JMP(LabelRef(copied))
 		}
 	})

@@ -28,15 +28,14 @@ func (t avx512) encoder(e encoding, tables gotypes.Component) blockEncoder {
 	plusFrom := wide(VPBROADCASTD, address(tables.Field("plusFrom").Index(0)))
 	digits := wide(VBROADCASTI32X4, address(tables.Field("digits").Index(0)))
 
-	// classify returns the bytes to escape, of those that own masks. It also writes each '+'.
-	classify := func(x vector, own gpr) (opmask, gpr) {
+	// classify returns the bytes to escape. It also writes each '+'.
+	classify := func(x vector) (opmask, gpr) {
 		escaped := outside(x)
 		mask := toMask(escaped)
 		if e.repairs {
 			ANDNQ(mask, escapesIn(t.equal('%', x), toMask(t.hexTester()(x))), mask)
 			KMOVQ(mask, escaped)
 		}
-		ANDQ(own, mask)
 		VMOVDQU8(repeated('+', 64), test(VPCMPEQB, plusFrom, x), x)
 		return escaped, mask
 	}
@@ -55,12 +54,15 @@ func (t avx512) encoder(e encoding, tables gotypes.Component) blockEncoder {
 	}
 
 	loop := func() func() {
-		expand, own, middleLanes, previous := t.expander(digits), immediate(1<<stride-1), immediate(firstLanes<<1), zeroed()
+		expand, middleLanes, previous := t.expander(digits), immediate(firstLanes<<1), zeroed()
 		return func() {
 			x := t.load(in.at(0))
-			escaped, mask := classify(x, own)
-			CMPQ(e.endOfBlock(U8(2*third+64), mask), out.end)
-			JA(LabelRef("stop"))
+			escaped, mask := classify(x)
+			if e.repairs {
+				ANDQ(firstBitsInMemory(stride), mask)
+			}
+			out.need(out.at(2*3*third+64), "tight")
+			Label("fits")
 			skipIfClean(mask, previous)
 			expand(x, escaped, mask, func(i int, spread vector, keep gpr) {
 				ORQ(middleLanes, keep)
@@ -73,6 +75,12 @@ func (t avx512) encoder(e encoding, tables gotypes.Component) blockEncoder {
 			ADDQ(U8(stride), in.ptr)
 
 			cold = append(cold, func() {
+				Label("tight")
+				BZHIQ(immediate(uint64(stride)), mask, mask)
+				CMPQ(e.endOfBlock(U8(2*third+64), mask), out.end)
+				JA(LabelRef("stop"))
+				JMP(LabelRef("fits"))
+
 				Label("clean")
 				VMOVDQU64(x, out.at(0))
 				ADDQ(U8(stride), out.ptr)
@@ -82,7 +90,8 @@ func (t avx512) encoder(e encoding, tables gotypes.Component) blockEncoder {
 	}
 	lastButOne := func() {
 		x, own := t.load(in.at(0)), immediate(1<<stride-1)
-		escaped, mask := classify(x, own)
+		escaped, mask := classify(x)
+		ANDQ(own, mask)
 		exactly(x, U8(stride), own, escaped, mask)
 		ADDQ(U8(stride), in.ptr)
 	}
@@ -91,8 +100,8 @@ func (t avx512) encoder(e encoding, tables gotypes.Component) blockEncoder {
 		present := firstBits(n)
 		loaded := toOpmask(present)
 		x := loadMasked(in.at(0), loaded)
-		escaped, mask := classify(x, present)
-		TESTQ(mask, mask)
+		escaped, mask := classify(x)
+		ANDQ(present, mask)
 		JZ(LabelRef("lastClean"))
 		exactly(x, n, present, escaped, mask)
 		Label("stored")
