@@ -37,29 +37,6 @@ func isPlaceholder(cell []byte) bool {
 		kernel.String(bytes.TrimSpace(cell)))
 }
 
-// refuseCell returns a fault for a cell that holds more than a URL. To take it
-// for one would change or drop the rest.
-func (r *rowWorker) refuseCell(cell []byte) *job.Fault {
-	switch {
-	case cell[0] == '"' && r.Format == table.TSV:
-		return &job.Fault{Problem: "the cell starts with a quote, and TSV has no quoting", Hint: "use {--format} csv, which reads tabs too"}
-	case cell[0] == '=' && r.Format != table.JSONL && bytes.Contains(cell, []byte(`("`)):
-		return &job.Fault{Problem: "the cell is a formula, not a URL", Hint: "export the values, and not the formulas"}
-	case kernel.Span(cell, r.notSpace) == len(cell):
-		return nil
-	}
-	first := true
-	for word := range bytes.FieldsSeq(cell) {
-		if scheme, _, found := bytes.Cut(word, []byte("://")); found && !first && !slices.ContainsFunc(scheme, isNoLetter) {
-			return &job.Fault{Problem: "the cell holds more than one URL, or text and a URL", Hint: "give each URL a cell of its own; percent links lists those in any text"}
-		}
-		first = false
-	}
-	return nil
-}
-
-func isNoLetter(c byte) bool { return !escape.IsLetter(c) }
-
 // checkCharset tells of a result that would leave a table in two charsets. JSON has its own rule.
 func (r *rowWorker) checkCharset(result []byte) {
 	if r.Format == table.JSONL || escape.IsASCII(result) {

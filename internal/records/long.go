@@ -37,7 +37,7 @@ func (l *longWorker) run(finder *worker, start []byte) bool {
 	}
 	limit := MaxRecord + longestEnd
 	_, isTable := in.Framing.(*Table)
-	if _, streams := in.Job.(job.Codec); streams && !isTable {
+	if in.isCodec && !isTable {
 		limit = maxHeld + longestEnd
 	}
 	l.buf = append(l.buf[:0], start...)

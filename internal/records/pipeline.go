@@ -35,6 +35,7 @@ type input struct {
 	traits     job.Traits
 	name, file string
 
+	isCodec          bool // so the job needs hardly any memory of its own
 	writesPlainLines bool // a result needs only a newline after it
 
 	reading  sync.Mutex // guards the fields below
@@ -51,6 +52,7 @@ type input struct {
 
 func newInput(r *Run, name string) *input {
 	in := &input{Run: r, traits: r.Job.About(), name: name, workers: 1, lastDone: make(chan struct{}), stopped: make(chan struct{})}
+	_, in.isCodec = r.Job.(job.Codec)
 	in.writesPlainLines = r.Framing == Lines && r.Terminator == "\n" && !r.Style.Terminal
 	close(in.lastDone)
 	return in
@@ -157,10 +159,7 @@ func (w *worker) answerBlock(block []byte, err error) bool {
 // makeWay lets one worker at a time take a large record, unless the job is a
 // codec. Other jobs need several times a record's size while they work.
 func (w *worker) makeWay(record []byte) {
-	if len(record) <= largeRecord {
-		return
-	}
-	if _, isCodec := w.job.(job.Codec); !isCodec {
+	if len(record) > largeRecord && !w.input.isCodec {
 		w.awaitTurn()
 	}
 }
@@ -190,7 +189,10 @@ func (w *worker) flush() bool {
 	in.tell(w.faults)
 	w.totals.Noes, w.state.Noes = w.state.Noes, 0
 	if in.Totals.add(w.totals); in.Totals.BytesIn > bulkLen {
-		if in.sweeper.sweep(); in.OnBulk != nil {
+		if !in.isCodec {
+			in.sweeper.sweep()
+		}
+		if in.OnBulk != nil {
 			in.OnBulk()
 			in.OnBulk = nil
 		}

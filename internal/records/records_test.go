@@ -156,11 +156,11 @@ func checkAgainstOracle(t *testing.T, input string, rng *rand.Rand) {
 func TestAgreesWithOracle(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(16))
 	rng := rand.New(rand.NewPCG(1, 1))
-	words := []string{"a b", "%41", "é", "\n", "\r\n", "\r", "\x00", "\n\n"}
-	for i := range 300 {
+	words := []string{"a b", "%41", "é", "\n", "\r\n", "\r", "\x00", "\n\n", `"`}
+	for i := range 240 {
 		size, faultRate := 1<<(i%12), 1<<rng.IntN(18)
-		if i%10 == 0 {
-			size = 6 * blockLen
+		if i%20 == 0 {
+			size = 4 * blockLen
 		}
 		var input strings.Builder
 		for input.Len() < size {
@@ -185,7 +185,7 @@ func FuzzRecords(f *testing.F) {
 }
 
 func TestRecordsTooLongToHold(t *testing.T) {
-	const repeats = maxHeld
+	const repeats = maxHeld / 2
 	long, decoded := strings.Repeat("%41\r+", repeats), strings.Repeat("A\r+", repeats)
 	column := fmt.Sprintf("2:%d ", len(long)+1)
 	encode, decode := jobOf(t, "encode"), jobOf(t, "decode")

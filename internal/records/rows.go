@@ -4,7 +4,6 @@ import (
 	"bytes"
 
 	"github.com/percent/percent/internal/job"
-	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/internal/table"
 )
 
@@ -19,8 +18,9 @@ type rowWorker struct {
 
 	block []byte
 	value []byte // of the row in hand; nil if it has none
-	base  []byte // that the worker's job was made for; nil if there is none yet
+	base  []byte // that the worker's job was made for, if hasBase
 
+	hasBase   bool
 	baseFault *job.Fault // the last, whose offset is not in the field
 
 	line    int64 // that block[counted] is on; lines are counted only when one is needed
@@ -30,14 +30,12 @@ type rowWorker struct {
 
 	isReport          bool
 	checksURLs        bool // people fill the field in, and the job takes it for one URL
-	notSpace          *kernel.Class
 	hasRows, hasField bool
 }
 
 func newRowWorker(w *worker, f *tableFramer) *rowWorker {
 	r := &rowWorker{worker: w, Table: f.Table, isReport: w.input.isReport()}
 	r.checksURLs = w.input.traits.Reads == job.URL && !f.Format.IsLog()
-	r.notSpace = kernel.NewClass(func(c byte) bool { return c > ' ' })
 	if !f.Only {
 		r.writer = table.NewWriter(f.first, f.ExactCells)
 		w.state.Style.Color, w.state.Style.Width = false, 0
@@ -73,12 +71,9 @@ func (r *rowWorker) read() *job.Fault {
 	if r.value == nil {
 		return nil
 	}
-	if r.checksURLs {
-		if fault := r.refuseCell(value); fault != nil {
-			return fault
-		}
-	}
 	switch {
+	case r.checksURLs && value[0] == '"' && r.Format == table.TSV:
+		return &job.Fault{Problem: "the cell starts with a quote, and TSV has no quoting", Hint: "use {--format} csv, which reads tabs too"}
 	case r.Based != nil:
 		return r.takeBase()
 	case r.isReport && r.input.file != "": // a report may name its place
@@ -94,25 +89,21 @@ func (r *rowWorker) takeBase() *job.Fault {
 	if s.Err = err; err != nil {
 		return asFault(err)
 	}
-	if isBlank(base, job.Link) || isPlaceholder(base) {
-		// A crawl's first link has no page. If it could be a base itself, any base will do.
-		if _, failure := r.Based(r.value); failure != nil {
-			return &job.Fault{Problem: "the row has no base, and this is no whole URL", Hint: "fill in the {--base-field}"}
-		}
-		base = []byte("about:blank")
+	if isPlaceholder(base) {
+		base = nil
 	}
-	if r.base != nil && bytes.Equal(base, r.base) {
+	if r.hasBase && bytes.Equal(base, r.base) {
 		return nil
 	}
 	r.base = append(r.base[:0], base...)
 	based, failure := r.Based(r.base)
 	if failure == nil {
-		r.job = based
+		r.job, r.hasBase = based, true
 		return nil
 	}
 	fault := *job.AsFault(failure)
 	fault.Problem = "in the {--base-field}: " + fault.Problem
-	r.base, r.baseFault = nil, &fault
+	r.hasBase, r.baseFault = false, &fault
 	return &fault
 }
 

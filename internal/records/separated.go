@@ -36,7 +36,7 @@ func (s Separated) open(in *input, src io.Reader) (io.Reader, framer, error) {
 		src, f.separator = text, '\n'
 	}
 	f.ends, f.refusesRows = kernel.NewFinder(string(rune(f.separator)), "", ""), s == Lines && in.traits.Reads == job.URL
-	if codec, ok := in.Job.(job.Codec); ok && !in.Style.Terminal && !in.JSON {
+	if codec, ok := in.Job.(job.Codec); ok && !in.Style.Terminal {
 		f.block = codec.Block(f.separator)
 	}
 	return src, f, nil
@@ -108,7 +108,7 @@ func (f *separatedFramer) answer(w *worker, block []byte) {
 		w.fatal = &RecordError{w.input.name, 1, &job.Fault{Problem: "the line is a table's header", Hint: "name the URL's column with {--format} csv and {--field}"}}
 		return
 	}
-	mayHaveRows := f.refusesRows && (bytes.IndexByte(block, '\t') >= 0 || bytes.IndexByte(block, 0) >= 0 || looksLikeLog(block) || hasCR && bytes.IndexByte(block, '\r') >= 0)
+	hasTabOrCR := f.refusesRows && (bytes.IndexByte(block, '\t') >= 0 || bytes.IndexByte(block, 0) >= 0 || hasCR && bytes.IndexByte(block, '\r') >= 0)
 	var masks [16]kernel.Masks
 	for start, scanned := 0, 0; scanned < len(block); {
 		n := kernel.Find(masks[:], kernel.String(block[scanned:]), f.ends)
@@ -117,7 +117,7 @@ func (f *separatedFramer) answer(w *worker, block []byte) {
 				end := scanned + i*kernel.MaskLen + bits.TrailingZeros64(ends)
 				w.state.Place.Line++
 				var carryOn bool
-				if first := block[start]; '"' < first && first < '{' && !mayHaveRows && f.kind != KeptLines {
+				if first := block[start]; '"' < first && first < '{' && !hasTabOrCR && f.kind != KeptLines {
 					carryOn = w.answer(block[start:end:end]) // it is neither blank nor a row
 				} else {
 					carryOn = f.answerRecord(w, block[start:end+1])
@@ -151,17 +151,6 @@ func (f *separatedFramer) answerRecord(w *worker, record []byte) bool {
 	return w.answer(record)
 }
 
-// answerAtOnce reports whether the job took the block as a whole.
-func (f *separatedFramer) answerAtOnce(w *worker, block []byte) bool {
-	out, err := f.block(w.out, block)
-	if err != nil || f.kind == NUL && f.lines(out) != w.lines {
-		w.out = out[:0]
-		return false
-	}
-	w.out, w.totals = out, Totals{Records: int64(w.lines), BytesIn: int64(len(block) - w.lines), BytesOut: int64(len(out) - w.lines)}
-	return true
-}
-
 // refuseRow returns a fault for a line that holds more than a URL. To take it for
 // one would change or drop the other cells.
 func refuseRow(line []byte) *job.Fault {
@@ -173,8 +162,6 @@ func refuseRow(line []byte) *job.Fault {
 		return &job.Fault{Offset: int64(start), Problem: "the line is JSON, not a URL", Hint: "name the URL's key with {--format} jsonl and {--field}"}
 	case bytes.HasPrefix(text, []byte(`"`)):
 		return &job.Fault{Offset: int64(start), Problem: "the line starts with a quote, as a table's row does", Hint: hint}
-	case looksLikeLog(text):
-		return &job.Fault{Offset: int64(start), Problem: "the line is from an access log", Hint: "use {--format} combined {--field} target"}
 	case i < 0:
 		return nil
 	case text[i] == 0:
@@ -184,10 +171,6 @@ func refuseRow(line []byte) *job.Fault {
 	default:
 		return &job.Fault{Offset: int64(start + i), Problem: "the line has a CR inside it", Hint: crHint}
 	}
-}
-
-func looksLikeLog(text []byte) bool {
-	return bytes.IndexByte(text, '"') >= 0 && bytes.Contains(text, []byte(`] "`))
 }
 
 func (f *separatedFramer) overlong(s *splitter) io.Reader {

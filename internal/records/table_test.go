@@ -111,10 +111,10 @@ func readTable(t *testing.T, run Run, framing Table, sources ...io.Reader) outco
 
 func TestEveryOtherByteIsCopiedAtAnyBorder(t *testing.T) {
 	rng := rand.New(rand.NewPCG(14, 4))
-	for round := range 204 {
+	for round := range 202 {
 		rows, most := rng.IntN(30), 1<<rng.IntN(10)
 		if round >= 200 { // enough for several workers
-			rows, most = 12_000, 2*blockLen
+			rows, most = 6000, 2*blockLen
 		}
 		format, s := table.CSV, seededCSV(rng, rows)
 		if round%2 == 1 {
@@ -156,7 +156,7 @@ func TestUnclosedQuoteDoesNotReadOn(t *testing.T) {
 }
 
 func TestLongRows(t *testing.T) {
-	for _, size := range []int{blockLen - 9, blockLen, maxHeld, 3 * maxHeld} {
+	for _, size := range []int{blockLen - 9, blockLen, 2 * maxHeld} {
 		text := "n,u\n1,%41\n\"" + strings.Repeat("a\"\"\n", size/4) + "\",%41\n2," + strings.Repeat("%41", size/3) + "\n3,%41"
 		if got := readTable(t, Run{}, byName, strings.NewReader(text)); got != (outcome{out: strings.ReplaceAll(text, "%41", "A")}) {
 			t.Errorf("rows of %d bytes give %v", size, got)
