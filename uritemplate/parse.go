@@ -28,9 +28,9 @@ var (
 
 // Parse parses a template. An error is a [*percent.SyntaxError].
 func Parse(s string) (*Template, error) {
-	n := strings.Count(s, "{")
-	p := parser{text: s, variables: make([]variable, 0, min(n+strings.Count(s, ","), len(s)/2))}
-	t := &Template{text: s, expressions: make([]expression, 0, min(n, len(s)/len("{a}")))}
+	n := min(strings.Count(s, "{"), len(s)/len("{a}"))
+	p := parser{text: s, variables: make([]variable, 0, n+min(strings.Count(s, ","), 16))}
+	t := &Template{text: s, expressions: make([]expression, 0, n)}
 	for {
 		literal, err := p.literal()
 		if err == nil && p.at == len(s) {

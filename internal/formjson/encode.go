@@ -1,14 +1,9 @@
 package formjson
 
 import (
-	"bytes"
 	"errors"
-	"io"
 	"strconv"
 	"sync"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/form"
@@ -17,13 +12,10 @@ import (
 	"github.com/percent/percent/sets"
 )
 
-// The errors of JSON input. None repeats the input, as those of the JSON packages do.
+// The errors of [Encoder.Append], beside those of any JSON input.
 var (
-	ErrJSON      = errors.New("this is not valid JSON")
-	ErrCutShort  = errors.New("the JSON is cut short")
-	ErrNotObject = errors.New("the JSON is not one object")
-	ErrName      = errors.New(`a nested name with "][" or "]." would be read back as two`)
-	ErrTooLong   = errors.New("the result is too long: the limit is three times the input, plus 16 MiB")
+	ErrName    = errors.New(`a nested name with "][" or "]." would be read back as two`)
+	ErrTooLong = errors.New("the result is too long: the limit is three times the input, plus 16 MiB")
 )
 
 // MaxGrowth is how much longer than three times its input a result may be. A
@@ -40,105 +32,30 @@ type Encoder struct {
 // Append appends the form for a JSON object.
 func (e Encoder) Append(dst, src []byte) ([]byte, error) {
 	w, _ := writers.Get().(*writer)
-	w.input = *bytes.NewBuffer(src) // the decoder reads a Buffer in place
-	w.in.Reset(&w.input, jsontext.AllowDuplicateNames(true))
-	w.out, w.key, w.limit, w.Encoder = dst, w.key[:0], len(dst)+3*len(src)+MaxGrowth, e
-
-	err := w.document()
-	out, offset := w.out, w.in.InputOffset()
-	if w.out = nil; len(src) <= 64<<10 {
+	w.Encoder, w.out, w.key, w.limit = e, dst, w.key[:0], len(dst)+3*len(src)+MaxGrowth
+	err := w.read(src, w.object)
+	out := w.out
+	if w.out = nil; len(src) <= maxPooled {
 		writers.Put(w)
 	}
 	if err != nil {
-		return dst, locate(err, offset, src)
+		return dst, err
 	}
 	return out[:max(len(out)-len("&"), len(dst))], nil
-}
-
-// Variables reads a JSON object for a URI template. A number becomes a string of its digits.
-func Variables(src []byte) (vars map[string]any, _ error) {
-	keepDigits := json.UnmarshalFromFunc(func(in *jsontext.Decoder, value *any) error {
-		if in.PeekKind() != '0' {
-			return errors.ErrUnsupported
-		}
-		digits, err := in.ReadValue()
-		*value = string(digits)
-		return err
-	})
-	err := json.Unmarshal(src, &vars, json.WithUnmarshalers(keepDigits))
-	if _, ok := errors.AsType[*json.SemanticError](err); ok || err == nil && vars == nil {
-		err = ErrNotObject
-	}
-	if err != nil {
-		return nil, locate(err, 0, src)
-	}
-	return vars, nil
-}
-
-func locate(err error, offset int64, src []byte) error {
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-		offset, err = int64(len(src)), ErrCutShort
-	} else if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		offset, err = syntax.ByteOffset, ErrJSON
-	}
-	return &percent.SyntaxError{Offset: offset, Err: err}
 }
 
 // A writer turns JSON's tokens into pairs. Each pair in out ends with a '&'.
 type writer struct {
 	Encoder
-	input    bytes.Buffer
-	in       jsontext.Decoder
-	out      []byte
-	key      []byte // of the value in hand, escaped
-	unquoted []byte
-	limit    int
+	tokens
+	out   []byte
+	key   []byte // of the value in hand, escaped
+	limit int
 }
 
 var writers = sync.Pool{New: func() any { return new(writer) }}
 
 const opening, closing = "%5B", "%5D"
-
-func (w *writer) document() error {
-	if kind := w.in.PeekKind(); kind != '{' && kind != 0 {
-		return ErrNotObject
-	}
-	if err := w.object(); err != nil {
-		return err
-	}
-	if len(bytes.TrimSpace(w.in.UnreadBuffer())) > 0 {
-		return ErrNotObject
-	}
-	return nil
-}
-
-// enter reads the token that opens an object or an array.
-func (w *writer) enter() error {
-	if w.in.StackDepth() == form.DefaultMaxDepth {
-		return errTooDeep()
-	}
-	return w.skipToken()
-}
-
-func (w *writer) skipToken() error {
-	_, err := w.in.ReadToken()
-	return err
-}
-
-// text reads a string, a number or a literal. The result lasts until the next read.
-func (w *writer) text() ([]byte, error) {
-	value, err := w.in.ReadValue()
-	switch {
-	case err != nil || value[0] == 'n':
-		return nil, err
-	case value[0] != '"':
-		return value, nil
-	case bytes.IndexByte(value, '\\') < 0:
-		return value[1 : len(value)-1], nil
-	}
-	w.unquoted, err = jsontext.AppendUnquote(w.unquoted[:0], value)
-	return w.unquoted, err
-}
 
 func (w *writer) object() error {
 	top, outer := w.in.StackDepth() == 0, len(w.key)

@@ -114,13 +114,14 @@ func TestEncodeErrors(t *testing.T) {
 }
 
 func TestVariables(t *testing.T) {
-	got, err := Variables([]byte(`{"a":1.50,"b":[12345678901234567890,true],"c":{"d":null}}`))
-	if want := (map[string]any{"a": "1.50", "b": []any{"12345678901234567890", true}, "c": map[string]any{"d": nil}}); err != nil || !reflect.DeepEqual(got, want) {
+	got := map[string]any{}
+	err := AddVariables(got, []byte(`{"a":1.50,"b":[12345678901234567890,true],"c":{"d":null}}`))
+	if want := (map[string]any{"a": "1.50", "b": []any{"12345678901234567890", "true"}, "c": map[string]any{"d": nil}}); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, %v", got, err)
 	}
-	for src, want := range map[string]error{`[1]`: ErrNotObject, `null`: ErrNotObject, `{"a"`: ErrCutShort, `{a:1}`: ErrJSON} {
-		if _, err := Variables([]byte(src)); !errors.Is(err, want) {
-			t.Errorf("%s gave %v, want %v", src, err, want)
+	for src, want := range map[string]error{`[1]`: ErrNotObject, `null`: ErrNotObject, `{"a"`: ErrCutShort, `{a:1}`: ErrJSON, `{"a":[` + strings.Repeat("0,", 100_000) + `0]}`: ErrTooManyValues} {
+		if err := AddVariables(got, []byte(src)); !errors.Is(err, want) {
+			t.Errorf("%.40s gave %v, want %v", src, err, want)
 		}
 	}
 }
@@ -130,6 +131,9 @@ func FuzzRoundTrip(f *testing.F) {
 	f.Add("a=1&b[c][]=x+%22&a=2&d[1][e]=%C3%A9&f[][g]=1")
 	f.Add(`{"a":[1,{"b":null}],"c":"d"}`)
 	f.Fuzz(func(t *testing.T, src string) {
+		if err := AddVariables(map[string]any{}, []byte(src)); err == nil && !json.Valid([]byte(strings.TrimSpace(src))) {
+			t.Fatalf("%q was taken for JSON", src)
+		}
 		if written, err := (Encoder{Brackets: true}).Append(nil, []byte(src)); err == nil {
 			if _, err := (form.Options{MaxPairs: len(src)}).Parse(string(written)); err != nil {
 				t.Fatalf("%q gave %q: %v", src, written, err)

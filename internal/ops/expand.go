@@ -43,7 +43,7 @@ func prepareExpand(o expandOptions) (job.Job, error) {
 		return o.forEachObject(vars, size)
 	}
 	return job.Transform{Traits: takesFromLink, Apply: func(dst, src []byte) ([]byte, error) {
-		template, err := uritemplate.Parse(trim(src))
+		template, err := parseTemplate(trim(src))
 		if err != nil {
 			return dst, syntaxFault(err, leadingSpace(src), "")
 		}
@@ -58,18 +58,18 @@ func prepareExpand(o expandOptions) (job.Job, error) {
 
 // forEachObject prepares the job whose records are variables, which override the common ones.
 func (o expandOptions) forEachObject(common map[string]any, size int) (job.Job, error) {
-	template, err := uritemplate.Parse(o.Template)
+	template, err := parseTemplate(o.Template)
 	if err != nil {
 		return nil, inOption("{--for-template}", syntaxFault(err, 0, ""))
 	}
 	unused := o.checkUsed(template)
 	return job.Transform{Traits: takesFromLink, Apply: func(dst, src []byte) ([]byte, error) {
-		own, err := formjson.Variables(src)
+		vars := make(map[string]any, 16)
+		maps.Copy(vars, common)
+		err := formjson.AddVariables(vars, src)
 		if err != nil {
 			return dst, syntaxFault(err, 0, objectHints[errors.Unwrap(err)])
 		}
-		vars := maps.Clone(common)
-		maps.Copy(vars, own)
 		if dst, err = o.expand(dst, template, vars, len(o.Template)+len(src)+size); err != nil {
 			fault := job.AsFault(err)
 			fault.Offset = 0 // the template is not in the record
@@ -77,6 +77,15 @@ func (o expandOptions) forEachObject(common map[string]any, size int) (job.Job, 
 		}
 		return dst, unused
 	}}, nil
+}
+
+// parseTemplate bounds a template's memory, which can be many times its text's.
+func parseTemplate(text string) (*uritemplate.Template, error) {
+	const maxParts = 10_000
+	if len(text) > maxParts && strings.Count(text, "{")+strings.Count(text, ",") > maxParts {
+		return nil, job.Faultf("a template can have at most 10,000 opening braces and commas")
+	}
+	return uritemplate.Parse(text)
 }
 
 func (o expandOptions) expand(dst []byte, template *uritemplate.Template, vars map[string]any, size int) ([]byte, error) {
@@ -112,7 +121,7 @@ var expandHints = map[error]string{
 func (o expandOptions) variables() (vars map[string]any, size int, err error) {
 	vars, size = map[string]any{}, len(o.Vars)
 	if o.Vars != "" {
-		if vars, err = formjson.Variables([]byte(o.Vars)); err != nil {
+		if err = formjson.AddVariables(vars, []byte(o.Vars)); err != nil {
 			return nil, 0, inOption("{--vars}", syntaxFault(err, 0, ""))
 		}
 	}
