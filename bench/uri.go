@@ -70,12 +70,12 @@ func misspelled(urls []string) []string {
 func uriSuite() {
 	urls, referrers, targets := validURIs("fsst/urls2.txt"), validURIs("elastic/referrers.txt"), validURIs("elastic/request-targets.txt")
 	compare("Package uri", slices.Concat([]comparison{
-		parseComparison("URLs", urls, 5),
-		parseComparison("referrers", referrers, 5),
+		parseComparison("URLs", urls, 6),
+		parseComparison("referrers", referrers, 6),
 		parseComparison("request targets", targets, 0),
-		parseComparison("Russian URLs", russianURLs(), 5),
+		parseComparison("Russian URLs", russianURLs(), 6),
 		fasthttpComparison(urls),
-		normalizeComparison("URLs", urls, 15),
+		normalizeComparison("URLs", urls, 20),
 		normalizeComparison("referrers", referrers, 15),
 		normalizeComparison("Russian URLs", russianURLs(), 15),
 		normalizeComparison("URLs that all change", misspelled(urls), 0),

@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/internal/address"
 	"github.com/percent/percent/internal/host"
 	"github.com/percent/percent/internal/kernel"
 )
@@ -28,38 +27,8 @@ const (
 // Check returns an [*Error] for the first place where s breaks the rules, or
 // nil. Unlike [Parse] it refuses an IPv6 zone, as RFC 9844 does.
 func Check(s string, rules Rules) error {
-	u, ok := scan(s)
-	if ok && (rules&NeedScheme == 0 || u.Scheme() != "") && !strings.Contains(s[:u.layout.path], zoneMark) {
-		return nil
-	}
-	return Split(s).check(rules).asError()
-}
-
-func (l Layout) check(rules Rules) fault {
-	if l.path == 0 && colonInFirstSegment(l.text) {
-		if address.IsSCP(l.text) {
-			return fault{PartScheme, 0, ErrSCP}
-		}
-		return fault{PartScheme, schemePrefix(l.text), ErrScheme}
-	}
-	if rules&NeedScheme != 0 && l.authority() == 0 {
-		return fault{PartScheme, 0, ErrRelative}
-	}
-	if f := l.checkAuthority(rules); f.found() {
-		return f
-	}
-	inPath, inQuery := pathChars, queryChars
-	if rules&AllowIRI != 0 && kernel.ValidUTF8(l.text) == len(l.text) {
-		inPath, inQuery = iriPathChars, iriQueryChars
-	}
-	if f := l.checkChars(PartPath, Span{l.path, l.query}, inPath, rules); f.found() {
-		return f
-	}
-	fragment := l.fragment()
-	if f := l.checkChars(PartQuery, Span{l.query, fragment}, inQuery, rules); f.found() {
-		return f
-	}
-	return l.checkChars(PartFragment, Span{fragment + 1, len(l.text)}, inQuery, rules)
+	_, f := scan(s, rules)
+	return f.asError()
 }
 
 func (l Layout) checkAuthority(rules Rules) fault {
@@ -97,27 +66,41 @@ func checkDigits(s string, start int) fault {
 
 // checkChars checks a part that is made of escapes and the given characters.
 func (l Layout) checkChars(p Part, span Span, chars *kernel.Class, rules Rules) fault {
-	s := l.text[:span.End]
-	for i := span.Start; i < len(s); {
-		switch c := s[i]; {
-		case c >= utf8.RuneSelf && !chars.Has(c):
-			r, size := utf8.DecodeRuneInString(s[i:]) // an invalid byte gives U+FFFD, which is no ucschar
-			if rules&AllowIRI == 0 || isBidiFormat(r) || !isUCSChar(r) && (p != PartQuery || !isPrivate(r)) {
-				return fault{p, i, ErrCharacter}
-			}
-			i += size
-		default:
-			n := kernel.SpanEscaped(s[i:], chars)
-			if n == 0 && c == '%' {
-				return fault{p, i, percent.ErrEscape}
-			}
-			if n == 0 {
-				return fault{p, i, ErrCharacter}
-			}
-			i += n
+	if span.Start < span.End {
+		if end := skipValid(l.text[:span.End], span.Start, p, chars, rules); end < span.End {
+			return faultAt(l.text, end, p)
 		}
 	}
 	return fault{}
+}
+
+// skipValid returns the offset of the first byte from s[i] on that a part may not hold.
+func skipValid(s string, i int, p Part, chars *kernel.Class, rules Rules) int {
+	if i += kernel.SpanEscaped(s[i:], chars); rules&AllowIRI == 0 || i == len(s) || s[i] < utf8.RuneSelf {
+		return i
+	}
+	s = s[:i+kernel.ValidUTF8(s[i:])]
+	if p == PartPath {
+		chars = iriPathChars
+	} else if p > PartPath {
+		chars = iriQueryChars
+	}
+	for i < len(s) {
+		r, size := utf8.DecodeRuneInString(s[i:])
+		if isBidiFormat(r) || !isUCSChar(r) && (p != PartQuery || !isPrivate(r)) {
+			break
+		}
+		i += size
+		i += kernel.SpanEscaped(s[i:], chars)
+	}
+	return i
+}
+
+func faultAt(s string, i int, p Part) fault {
+	if s[i] == '%' {
+		return fault{p, i, percent.ErrEscape}
+	}
+	return fault{p, i, ErrCharacter}
 }
 
 // checkLiteral checks a host that starts with '['. The offset is into that host.

@@ -184,7 +184,8 @@ func (b Builder) appendEdited(dst []byte, l Layout, lasting Query, valid bool) (
 		}
 	}
 
-	start, hasAuthority := len(dst), false
+	start := len(dst)
+	var hasAuthority bool
 	if p.replaced&headSlots == 0 {
 		dst, hasAuthority = append(dst, l.text[:l.path]...), l.hasAuthority()
 	} else if dst, hasAuthority, f = p.appendHead(dst, l); f.found() {

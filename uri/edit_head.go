@@ -150,8 +150,8 @@ func withoutSecret(l Layout, wholeLogin, valid bool) (Layout, fault) {
 	default:
 		text = text[:login.Colon] + text[login.End:]
 	}
-	if l = Split(text); valid {
-		return l, l.check(allowZone)
+	if valid {
+		return scan(text, allowZone)
 	}
-	return l, fault{}
+	return Split(text), fault{}
 }

@@ -30,14 +30,15 @@ func (p *plan) appendQuery(dst []byte, delimiter, old string, lasting Query, pre
 		w.separators = "&;"
 	}
 	start := len(dst) + len(delimiter)
-	if !p.has(searchingKinds) && p.steps <= fewSteps {
+	switch {
+	case !p.has(searchingKinds) && p.steps <= fewSteps:
 		dst = p.appendFewAdded(dst, &w, old)
-	} else if p.has(stepKinds) {
+	case p.has(stepKinds):
 		var few [fewSteps]step
 		var scratch [scratchLen]byte
 		s := p.script(few[:0], scratch[:0])
 		dst = s.appendAdded(s.appendOld(dst, &w, old, lasting), &w)
-	} else {
+	default:
 		s := script{filters: p.filters, liveFilters: p.liveFilters(), first: none}
 		dst = s.appendOld(dst, &w, old, lasting)
 	}

@@ -34,7 +34,8 @@ const (
 // those can make one URI of two different ones.
 func (u URI) Normalize(level Level) URI {
 	l := u.layout
-	if l.isPlainlyNormal() {
+	plainHead := l.hasPlainHead()
+	if plainHead && l.hasPlainTail() {
 		return u
 	}
 	var short [scratchLen]byte
@@ -44,7 +45,7 @@ func (u URI) Normalize(level Level) URI {
 		defer longScratch.Put(long)
 		scratch = *long
 	}
-	text, path, query := l.appendNormal(scratch, level)
+	text, path, query := l.appendNormal(scratch, level, plainHead)
 	if string(text) == l.text {
 		return u
 	}
@@ -53,22 +54,27 @@ func (u URI) Normalize(level Level) URI {
 
 // AppendNormalize appends the text of what [URI.Normalize] returns to dst.
 func (u URI) AppendNormalize(dst []byte, level Level) []byte {
-	if u.layout.isPlainlyNormal() {
+	plainHead := u.layout.hasPlainHead()
+	if plainHead && u.layout.hasPlainTail() {
 		return append(dst, u.layout.text...)
 	}
-	dst, _, _ = u.layout.appendNormal(dst, level)
+	dst, _, _ = u.layout.appendNormal(dst, level, plainHead)
 	return dst
 }
 
-// isPlainlyNormal settles most URIs in two passes of the kernel. It may say no in error.
-func (l Layout) isPlainlyNormal() bool {
-	return l.path < l.query && l.hasPlainHead() && kernel.SpanPath(l.text[l.path:], notPercent) == len(l.text)-l.path
+// hasPlainTail reports whether there is a path, and no escape or possible dot segment from there on.
+func (l Layout) hasPlainTail() bool {
+	return l.path < l.query && kernel.SpanPath(l.text[l.path:], notPercent) == len(l.text)-l.path
 }
 
 // appendNormal also returns the offsets that a Layout of the result has.
-func (l Layout) appendNormal(dst []byte, level Level) (_ []byte, path, query int) {
-	start := len(dst)
-	dst, hasAuthority := l.appendNormalHead(dst, level)
+func (l Layout) appendNormal(dst []byte, level Level, plainHead bool) (_ []byte, path, query int) {
+	start, hasAuthority := len(dst), l.path > 0
+	if plainHead {
+		dst = append(dst, l.text[:l.path]...)
+	} else {
+		dst, hasAuthority = l.appendNormalHead(dst, level)
+	}
 	path = len(dst)
 	old, tail := l.pathText(), l.text[l.query:]
 	if header, ok := l.dataHeader(); ok {
@@ -87,7 +93,6 @@ func (l Layout) appendNormal(dst []byte, level Level) (_ []byte, path, query int
 			lowerMailDomains(dst[path:])
 		}
 	case dots.Has(old, dots.Browser):
-		// Escapes come first: "%2E%2E" is a dot segment too (section 6.2.2.2).
 		dst = closePath(appendWithoutDots(dst, "", old, true), start, path, hasAuthority)
 	default:
 		dst = appendNormal(dst, old)
@@ -133,7 +138,7 @@ func appendNormalHost(dst []byte, name string, isDomain bool) []byte {
 			}
 		}
 	}
-	// Escapes come first here too: "%41" is an upper-case letter.
+	// Escapes come first: "%41" is an upper-case letter.
 	start := len(dst)
 	dst = appendNormal(dst, name)
 	lowerInPlace(dst[start:])

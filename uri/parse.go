@@ -3,6 +3,8 @@ package uri
 import (
 	"strings"
 
+	"github.com/percent/percent/internal/address"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -10,10 +12,8 @@ import (
 // literal, written as "[fe80::1%25eth0]". It changes nothing and allocates
 // nothing: Parse(s).String() is s. The error is an [*Error] for the first fault.
 func Parse(s string) (URI, error) {
-	if u, ok := scan(s); ok {
-		return u, nil
-	}
-	return URI{}, Split(s).check(allowZone).asError()
+	l, f := scan(s, allowZone)
+	return URI{l}, f.asError()
 }
 
 // MustParse is [Parse] for a text that is known to be valid. It panics on an error.
@@ -28,58 +28,65 @@ func MustParse(s string) URI {
 // ParseIRI parses an RFC 3987 IRI reference and maps it to a URI, as [Sanitize]
 // does. Like [Parse], it takes an IPv6 zone.
 func ParseIRI(s string) (URI, error) {
-	if u, ok := scan(s); ok {
-		return u, nil
-	}
-	l := Split(s)
-	if f := l.check(AllowIRI | allowZone); f.found() {
-		return URI{}, f.asError()
+	l, f := scan(s, AllowIRI|allowZone)
+	if f.found() || escape.IsASCII(s) {
+		return URI{l}, f.asError()
 	}
 	return l.sanitize()
 }
 
 // scan splits and validates in one pass: each part ends at the first byte that
-// it may not hold, which must be the delimiter of a later part. It does not say
-// what is wrong; that is left to [Layout.check].
-func scan(s string) (u URI, valid bool) {
-	path := webPrefixLen(s)
+// it may not hold, which must be the delimiter of a later part. With a fault it
+// returns the zero Layout.
+func scan(s string, rules Rules) (Layout, fault) {
+	path, plain := webPrefixLen(s), false
 	if path > 0 {
 		path += kernel.Span(s[path:], hostChars)
-		valid = path == len(s) || endsAuthority(s[path])
+		plain = path == len(s) || endsAuthority(s[path])
 	} else {
-		valid = s == "" || s[0] == '/' && !strings.HasPrefix(s, "//")
+		plain = rules&NeedScheme == 0 && (s == "" || s[0] == '/' && !strings.HasPrefix(s, "//"))
 	}
-	if !valid {
-		if path, valid = scanHead(s); !valid {
-			return URI{}, false
+	if !plain {
+		var f fault
+		if path, f = scanHead(s, rules); f.found() {
+			return Layout{}, f
 		}
 	}
 
-	query := path + spanValid(s[path:], pathChars)
-	end := query
+	query := path + kernel.Span(s[path:], pathChars) // most paths have no escape, and Span is quicker
+	if query == len(s) {
+		return Layout{s, path, query}, fault{}
+	}
+	if s[query] != '?' {
+		query = skipValid(s, query, PartPath, pathChars, rules)
+	}
+	end, part := query, PartPath
 	if end < len(s) && s[end] == '?' {
-		end += 1 + kernel.SpanEscaped(s[end+1:], queryChars)
+		end, part = skipValid(s, end+1, PartQuery, queryChars, rules), PartQuery
 	}
 	if end < len(s) && s[end] == '#' {
-		end += 1 + kernel.SpanEscaped(s[end+1:], queryChars)
+		end, part = skipValid(s, end+1, PartFragment, queryChars, rules), PartFragment
 	}
-	return URI{Layout{s, path, query}}, end == len(s)
+	if end < len(s) {
+		return Layout{}, faultAt(s, end, part)
+	}
+	return Layout{s, path, query}, fault{}
 }
 
-// spanValid is [kernel.SpanEscaped] for text that seldom has an escape.
-func spanValid(s string, chars *kernel.Class) int {
-	n := kernel.Span(s, chars)
-	if n < len(s) && s[n] == '%' {
-		n += kernel.SpanEscaped(s[n:], chars)
+// scanHead returns where the path starts, or the first fault before it.
+func scanHead(s string, rules Rules) (path int, _ fault) {
+	switch path = schemeLen(s); {
+	case path > 0:
+	case colonInFirstSegment(s):
+		if address.IsSCP(s) {
+			return 0, fault{PartScheme, 0, ErrSCP}
+		}
+		return 0, fault{PartScheme, schemePrefix(s), ErrScheme}
+	case rules&NeedScheme != 0:
+		return 0, fault{PartScheme, 0, ErrRelative}
 	}
-	return n
-}
-
-// scanHead returns where the path starts, and whether all before it is valid.
-func scanHead(s string) (path int, valid bool) {
-	path = schemeLen(s)
 	if !strings.HasPrefix(s[path:], "//") {
-		return path, path > 0 || !colonInFirstSegment(s)
+		return path, fault{}
 	}
 	path += len("//")
 	path += kernel.Span(s[path:], hostChars)
@@ -87,10 +94,10 @@ func scanHead(s string) (path int, valid bool) {
 		path += 1 + countDigits(s[path+1:])
 	}
 	if path == len(s) || endsAuthority(s[path]) {
-		return path, true
+		return path, fault{}
 	}
 	path += kernel.Span(s[path:], insideAuthority)
-	return path, !Layout{s, path, path}.checkAuthority(allowZone).found()
+	return path, Layout{s, path, path}.checkAuthority(rules)
 }
 
 // colonInFirstSegment reports whether a colon would make a relative

@@ -23,8 +23,8 @@ import (
 // It fails, with an [*Error], only where escaping cannot help: in a port, an IP
 // literal or an international domain name, and for scp's "git@host:path".
 func Sanitize(s string) (URI, error) {
-	if u, ok := scan(s); ok {
-		return u, nil
+	if l, f := scan(s, allowZone); !f.found() {
+		return URI{l}, nil
 	}
 	return Split(s).sanitize()
 }
@@ -32,7 +32,7 @@ func Sanitize(s string) (URI, error) {
 // AppendSanitize appends the text of what [Sanitize] returns to dst. On an error
 // it appends nothing.
 func AppendSanitize(dst []byte, s string) ([]byte, error) {
-	if _, ok := scan(s); ok {
+	if _, f := scan(s, allowZone); !f.found() {
 		return append(dst, s...), nil
 	}
 	out, _, _, f := Split(s).appendSanitized(dst)

@@ -165,6 +165,9 @@ func slowIsAmbiguous(path uri.Path, layers int) bool {
 			if hazard.MatchString(data) || overlong.MatchString(string(percent.Encode(data, percent.All))) {
 				return true
 			}
+			if data == decode(data) {
+				break
+			}
 			data = decode(data)
 		}
 	}

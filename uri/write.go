@@ -48,11 +48,11 @@ func appendWithoutDots(dst []byte, directory, path string, normal bool) []byte {
 		defer longScratch.Put(long)
 		joined = *long
 	}
-	if joined = append(joined, directory...); normal {
-		joined = appendNormal(joined, path)
-	} else {
-		joined = append(joined, path...)
+	if normal {
+		// "%2E%2E" is a dot segment too (RFC 3986 section 6.2.2.2), as it is for a browser.
+		return appendNormal(dst, kernel.String(dots.Append(joined, path, dots.Browser)))
 	}
+	joined = append(append(joined, directory...), path...)
 	return append(dst, dots.Append(joined[:0], joined, dots.RFC3986)...)
 }
 
