@@ -55,13 +55,13 @@ func describe(name string) (meaning string, kind error) {
 	case "scheme-invalid":
 		return "a scheme is a letter, then letters, digits, '+', '-' or '.'", ErrScheme
 	case "host-missing":
-		return "the host is missing", ErrHost
+		return "the host is missing, or is an IPv6 address without brackets", ErrHost
 	case "host-invalid-code-point":
 		return "the host holds a forbidden character", ErrHost
 	case "domain-too-long":
 		return fmt.Sprintf("a domain name outside ASCII is limited to %d bytes", host.MaxUnicodeLen), ErrHost
 	case "port-in-hostname":
-		return "a host name has no port; set the host, or the port", ErrHost
+		return "a host name has no port, and an IPv6 address needs brackets", ErrHost
 	case "port-invalid":
 		return "the port is not a number", ErrPort
 	case "port-out-of-range":

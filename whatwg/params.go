@@ -22,7 +22,8 @@ func (u URL) WithoutParam(key string) URL { return u.EditParams(uri.Builder{}.Dr
 
 // EditParams returns u with a Builder's changes to parameters, such as those of
 // [uri.Builder.DropParamsFunc]. All other bytes stay, where a browser's
-// searchParams would respell the whole query. The zero URL stays as it is.
+// searchParams would respell the whole query. The Builder's changes to other
+// parts are not made, and the zero URL stays as it is.
 func (u URL) EditParams(edits uri.Builder) URL {
 	var short [256]byte
 	query, emptied := edits.AppendEditQuery(append(short[:0], '?'), u.Query())

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,8 +27,9 @@ cannot be read is reported, the others are still read, and the status is 2.`
 
 // A documentRun reads documents for the links and lint commands.
 type documentRun struct {
-	format *string
-	json   bool
+	format   *string
+	excluded []string
+	json     bool
 	// write appends the lines for one link, if it has any.
 	write func(dst []byte, file string, link links.Link) []byte
 
@@ -41,12 +43,18 @@ func (d *documentRun) addFlags(command *cobra.Command, jsonDoc string) {
 	command.Flags().SortFlags = false
 	doc := "read every document as " + strings.Join(links.Formats(), ", ")
 	addOption(command, ops.Option{Name: "format", Arg: "NAME", Doc: doc, Value: &d.format}, links.Formats)
+	addOption(command, ops.Option{Name: "exclude", Arg: "GLOB", Doc: "in a directory, leave out the files and directories that match; repeatable", Value: &d.excluded}, nil)
 	command.Flags().BoolVar(&d.json, "json", false, jsonDoc)
 }
 
 func (d *documentRun) run(command *cobra.Command, paths []string) error {
 	if d.format != nil && !slices.Contains(links.Formats(), *d.format) {
 		return errors.New("--format must be one of " + strings.Join(links.Formats(), ", "))
+	}
+	for _, pattern := range d.excluded {
+		if _, err := filepath.Match(pattern, ""); err != nil {
+			return errors.New("--exclude has a bad pattern; it may hold *, ? and [a-z]")
+		}
 	}
 	if len(paths) == 0 {
 		paths = []string{"-"}
@@ -68,7 +76,7 @@ func (d *documentRun) run(command *cobra.Command, paths []string) error {
 
 func (d *documentRun) readDirectory(dir string) {
 	isEmpty := true
-	for path, err := range links.Walk(dir) {
+	for path, err := range links.Walk(dir, d.excluded) {
 		if isEmpty = false; err != nil {
 			d.report(openError(path, err))
 		} else {

@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -66,8 +68,8 @@ func (l *lintRun) run(command *cobra.Command, paths []string) error {
 }
 
 func (l *lintRun) appendFindings(dst []byte, file string, link links.Link) []byte {
-	for _, finding := range links.Lint(link.URL) {
-		if slices.Contains(l.ignored, string(finding.Code)) {
+	for _, finding := range links.Lint(link) {
+		if slices.Contains(l.ignored, string(finding.Code)) || finding.Code == explain.MissingScheme && isBeside(file, link.URL) {
 			continue
 		}
 		l.found = true
@@ -82,4 +84,12 @@ func (l *lintRun) appendFindings(dst []byte, file string, link links.Link) []byt
 		dst = append(job.AppendField(append(dst, ','), "message", finding.Message), "}\n"...)
 	}
 	return dst
+}
+
+// isBeside reports whether a link that seems to start with a host, as
+// "socket.io/intro.md" does, starts with a directory beside its file.
+func isBeside(file, link string) bool {
+	first, _, _ := strings.Cut(link, "/")
+	_, err := os.Stat(filepath.Join(filepath.Dir(file), first))
+	return err == nil
 }

@@ -49,8 +49,9 @@ func punycode(domain string) string {
 		domain = mapAndCheck(domain)
 	}
 	var short [128]byte
-	ascii, ok := short[:0], true
+	ascii := short[:0]
 	for label := range strings.SplitSeq(domain, ".") {
+		var ok bool
 		if ascii, ok = appendLabel(ascii, label); !ok {
 			return ""
 		}

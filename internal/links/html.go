@@ -14,12 +14,12 @@ import (
 var metaCharset = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<meta\s[^>]*charset\s*=\s*["']?([\w-]+)`) })
 
 func (s *scanner) htmlDocument() error {
+	// Browsers look this far for a charset, and most fall back to this one.
+	label := "windows-1252"
+	if declared := metaCharset().FindStringSubmatch(s.text[:min(len(s.text), 1024)]); declared != nil {
+		label, s.isLegacy = declared[1], isLegacy(declared[1])
+	}
 	if kernel.ValidUTF8(s.text) < len(s.text) {
-		// Browsers look this far for a charset, and most fall back to this one.
-		label := "windows-1252"
-		if declared := metaCharset().FindStringSubmatch(s.text[:min(len(s.text), 1024)]); declared != nil {
-			label = declared[1]
-		}
 		if err := s.decodeFrom(0, label); err != nil {
 			return s.fail(0, err)
 		}
@@ -89,6 +89,10 @@ func splitterOf(element, attribute string) func(value string) iter.Seq[string] {
 		return imageCandidates
 	case "ping":
 		return strings.FieldsSeq
+	case "to":
+		if element == "link" { // MDX's <Link>
+			return whole
+		}
 	case "data":
 		if element == "object" {
 			return whole

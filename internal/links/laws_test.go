@@ -25,10 +25,8 @@ func TestMarkdownInPiecesHasTheSameLinks(t *testing.T) {
 			document.WriteString(blocks[random.IntN(len(blocks))] + "\n" + "Text.\n\n"[:7*random.IntN(2)])
 		}
 		inPieces := func(marks int) (found []string) {
-			s := scanner{places{text: document.String()}, func(link Link) { found = append(found, describe(link)) }}
-			if err := s.markdown(marks); err != nil {
-				t.Fatal(err)
-			}
+			s := scanner{places: places{text: document.String()}, visit: func(link Link) { found = append(found, describe(link)) }}
+			s.markdown(Markdown, marks)
 			return found
 		}
 		if got, want := inPieces(20+random.IntN(40)), inPieces(1<<20); !slices.Equal(got, want) {
@@ -68,18 +66,19 @@ func FuzzScan(f *testing.F) {
 	f.Add("See (https://a.example/x_(y)), 'mailto:a@b' and\n\n[a](b) <a href='c&amp;d' srcset='e 1x, f'>\n\n[g]: <h>\n```\n", uint8(3))
 	f.Add(`<?xml version="1.0" encoding="latin1"?><!DOCTYPE a><a href="b"><loc>ws://c</loc><![CDATA[<a href=d>]]></a>`, uint8(0))
 	f.Fuzz(func(t *testing.T, document string, marks uint8) {
+		document = strings.ReplaceAll(document, "\r", "\r\n")
 		lines := strings.Split(document, "\n")
 		for _, format := range Formats() {
 			visit := func(link Link) {
 				place := link.Place(0)
 				if link.URL == "" || strings.ContainsAny(link.URL, "\r\n") || place.Line > len(lines) || place.Column < 1 ||
-					format == "text" && !strings.HasPrefix(lines[place.Line-1][place.Column-1:], link.URL) {
+					format == "text" && !strings.HasPrefix(lines[place.Line-1][place.Column-1:], link.URL[:strings.IndexByte(link.URL, ':')]) {
 					t.Fatalf("%s: %q at %v", format, link.URL, place)
 				}
 			}
 			err := Scan(strings.NewReader(document), Format(format), visit)
 			if format == "markdown" && err == nil {
-				err = (&scanner{places{text: document}, visit}).markdown(1 + int(marks))
+				(&scanner{places: places{text: document}, visit: visit}).markdown(Markdown, 1+int(marks))
 			}
 			if _, ok := errors.AsType[*Error](err); err != nil && !ok {
 				t.Fatalf("%s: %v", format, err)

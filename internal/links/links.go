@@ -21,6 +21,9 @@ const MaxSize = 64 << 20
 // backslash escapes left, and not resolved against any base.
 type Link struct {
 	URL string
+	// LegacyQuery is set on a page that is not in UTF-8, where a browser writes a
+	// query in the page's charset.
+	LegacyQuery bool
 
 	offset int // of its spelling in the text that places holds
 	places *places
@@ -30,13 +33,26 @@ type Link struct {
 // a byte of UTF-8.
 type Place struct{ Line, Column int }
 
-// Place returns where the byte URL[i] is written. If an escape of the document's
-// format comes before that byte, it returns where the link starts.
+// Place returns where the byte URL[i] is written. If that is hidden by an unusual
+// escape of the document's format, it returns where the link starts.
 func (l Link) Place(i int) Place {
-	if !strings.HasPrefix(l.places.text[l.offset:], l.URL[:i]) {
-		i = 0
+	written := l.places.text[l.offset:]
+	if i == 0 || strings.HasPrefix(written, l.URL) {
+		return l.places.at(l.offset + i)
 	}
-	return l.places.at(l.offset + i)
+	for _, c := range []byte(l.URL[:i]) {
+		switch {
+		case c == '&' && strings.HasPrefix(written, "&amp;"):
+			written = written[len("&amp;"):]
+		case written != "" && written[0] == c:
+			written = written[1:]
+		case len(written) > 1 && written[0] == '\\' && written[1] == c:
+			written = written[2:]
+		default:
+			return l.places.at(l.offset)
+		}
+	}
+	return l.places.at(len(l.places.text) - len(written))
 }
 
 // An Error says why the rest of a document could not be read. It never holds a link.
@@ -54,24 +70,33 @@ func (e *Error) Unwrap() error { return e.Err }
 // URL last only for that call. The error is an [*Error].
 func Scan(src io.Reader, format Format, visit func(Link)) error {
 	s := &scanner{visit: visit}
-	if format == Text {
-		return s.streamText(src)
+	if format == Text || format == AsciiDoc {
+		return s.streamText(src, format)
 	}
 	var content strings.Builder
 	_, err := io.Copy(&content, io.LimitReader(src, MaxSize+1))
-	switch s.text = content.String(); {
+	switch s.text = withLineFeeds(content.String()); {
 	case err != nil:
 		return s.fail(len(s.text), err)
 	case len(s.text) > MaxSize:
 		return s.fail(0, fmt.Errorf("the document is over %d MiB; only plain text can be longer", MaxSize>>20))
 	case isBinary(s.text):
 		return s.fail(0, errBinary)
-	case format == Markdown:
-		return s.markdown(marksPerPiece)
+	case format == Markdown || format == MDX:
+		s.markdown(format, marksPerPiece)
+		return nil
 	case format == HTML:
 		return s.htmlDocument()
 	}
 	return s.xml()
+}
+
+// withLineFeeds gives text the usual line ends if it has only carriage returns.
+func withLineFeeds(text string) string {
+	if strings.Contains(text, "\n") {
+		return text
+	}
+	return strings.ReplaceAll(text, "\r", "\n")
 }
 
 var errBinary = errors.New("the file is not text, or is UTF-16 with no byte-order mark")
@@ -82,7 +107,8 @@ func isBinary(head string) bool { return strings.Contains(head[:min(len(head), 5
 // A scanner holds a document, or the part of it that is being read.
 type scanner struct {
 	places
-	visit func(Link)
+	visit    func(Link)
+	isLegacy bool
 }
 
 func (s *scanner) fail(offset int, err error) error { return &Error{s.at(offset), err} }
@@ -93,13 +119,17 @@ func (s *scanner) decodeFrom(start int, label string) error {
 	if err != nil {
 		return errors.New("the document's charset is unknown")
 	}
-	if name, _ := htmlindex.Name(encoding); strings.HasPrefix(name, "utf-") {
-		return nil // UTF-16 has been decoded, or its name could not have been read
+	if !isLegacy(label) {
+		return nil
 	}
 	rest, err := encoding.NewDecoder().String(s.text[start:])
 	s.text = s.text[:start] + rest
 	return err
 }
+
+// isLegacy reports whether a charset is not Unicode's. A document in UTF-16 has
+// been decoded already, or its label could not have been read.
+func isLegacy(label string) bool { return !strings.HasPrefix(strings.ToLower(label), "utf") }
 
 // found reports a link that markup has delimited, and that is written at offset.
 // Like a browser, it ignores the white space around it and the line breaks in it.
@@ -109,7 +139,7 @@ func (s *scanner) found(url string, offset int) {
 		url = strings.NewReplacer("\t", "", "\n", "", "\r", "").Replace(url)
 	}
 	if url != "" {
-		s.visit(Link{url, offset, &s.places})
+		s.visit(Link{url, s.isLegacy, offset, &s.places})
 	}
 }
 

@@ -56,6 +56,26 @@ func TestMarkdown(t *testing.T) {
 	check("> <p><img\n> src=→a.png>\n\n<code>\n\n→https://a.example", "a.png", "https://a.example")
 }
 
+func TestTheMarkdownOfSiteGenerators(t *testing.T) {
+	check := func(marked string, urls ...string) { t.Helper(); checkMarked(t, Markdown, marked, urls...) }
+	check("---\nauthor:\n\n    url: '→https://a.example/a_b_'\n---\n[b](→b)", "https://a.example/a_b_", "b")
+	check("---\n\n[a](→a)\n\n---\n", "a")
+	check("!!! note\n\n    [a](→a)\n\n    ```\n    [b](b)\n    ```\n\n[^1]: Two words.\n\n    [c](→c)\n\nText.\n\n    [d](d)", "a", "c")
+	check("<div markdown=\"1\">\n  [a](→a) <img src=→b>\n</div>\n\n<div>\n[c](c)\n</div>", "a", "b")
+	check("{% highlight sh %}\nhttps://a.example\n{% endhighlight %}\n→https://b.example\n{{< highlight sh >}}\n[c](c)\n{{< /highlight >}}", "https://b.example")
+	check(`[a](→{{ site.url }}/a) [b](→{{< ref "b.md" >}}) →https://c.example/{{ v }}/<name>/c`, "{{ site.url }}/a", `{{< ref "b.md" >}}`, "https://c.example/{{ v }}/<name>/c")
+	check(`[a](→https://a.example/My File (1).pdf) ![b](→my shot.png "title") f[i](x, y) [c](see above)`, "https://a.example/My File (1).pdf", "my shot.png")
+	checkMarked(t, MDX, "<Tabs>\n  <Tab>\n\n    [a](→a)\n    ```\n    [b](b)\n\n    ```\n  </Tab>\n</Tabs>\n<Link to=\"→c\">\n{/* https://d.example */}", "a", "c")
+}
+
+func TestCarriageReturnsAloneEndLines(t *testing.T) {
+	for _, format := range []Format{Text, Markdown} {
+		if got, err := scanAll(strings.NewReader("a\r\rws://b\r"), format); !slices.Equal(got, []string{"3:1 ws://b"}) {
+			t.Errorf("%s: got %q, %v", format, got, err)
+		}
+	}
+}
+
 func TestHTML(t *testing.T) {
 	check := func(marked string, urls ...string) { t.Helper(); checkMarked(t, HTML, marked, urls...) }
 	check(`<A title="href=no" HREF = '→?p=1&copy=2&amp;n=3&notes=4&notes;&copy&#x41;'>https://text.example</a>`, "?p=1&copy=2&n=3&notes=4&notes;©A")
@@ -79,6 +99,7 @@ func TestXML(t *testing.T) {
 		"/a", "https://a.example/b c", "https://b.example")
 	check(`<d><![CDATA[<a href="→/a?b&amp;c">]]>&lt;img src=&quot;→/d?e&amp;amp;f&quot;&gt;</d>`, "/a?b&c", "/d?e&f")
 	check(`<!DOCTYPE html PUBLIC "x" "http://a.example/x.dtd"><a href="→&own;/caf&eacute;">&nbsp;</a>`, "&own;/café")
+	check(`<!DOCTYPE svg [<!ENTITY ns "http://a.example/">]><a href="→&ns;"><![CDATA[<code>https://b.example</code>]]></a>`, "http://a.example/")
 	check("<?xml version='1.0' encoding='ISO-8859-1'?>\n<loc>→/caf\xE9</loc>", "/café")
 	check("<?xml version='1.0' encoding='UTF-16'?><loc>→/é</loc>", "/é")
 }
@@ -91,6 +112,7 @@ func TestBadDocumentsAreReportedWithTheirPlace(t *testing.T) {
 		want   string
 	}{
 		{XML, strings.NewReader("<a><loc>/a</loc>\n<loc>/?p=Zq&Kv9</loc>"), 1, "2:15: the XML is not well formed: a '&' starts no entity; write it as &amp;"},
+		{XML, strings.NewReader("<a>&nbsp;"), 0, "1:9: the XML is not well formed: it does not define this entity; write the character, or its number as in &#160;"},
 		{XML, strings.NewReader("<a>\n</b>"), 0, "2:4: the XML is not well formed: element <a> closed by </b>"},
 		{XML, strings.NewReader("<a>\n<b"), 0, "2:2: the XML is not well formed: unexpected EOF"},
 		{XML, strings.NewReader("<?xml version='1.0' encoding='x'?>"), 0, "1:34: the XML declaration has an unknown version or encoding"},
@@ -116,22 +138,22 @@ func (endless) Read(p []byte) (int, error) {
 
 func TestPlaceInsideALink(t *testing.T) {
 	var columns []int
-	err := Scan(strings.NewReader(`<a href="ab%"><a href="&#97;b%">`), HTML, func(link Link) { columns = append(columns, link.Place(2).Column) })
-	if want := []int{12, 24}; !slices.Equal(columns, want) || err != nil {
+	err := Scan(strings.NewReader(`<a href="ab%"><a href="&#97;b%"><a href="a&amp;%">`), HTML, func(link Link) { columns = append(columns, link.Place(2).Column) })
+	if want := []int{12, 24, 48}; !slices.Equal(columns, want) || err != nil {
 		t.Errorf("got %v, %v; want %v", columns, err, want)
 	}
 }
 
 func TestWalk(t *testing.T) {
 	dir := t.TempDir()
-	for _, name := range []string{"a.MD", "b.go", "c.md/d.xml.gz", ".github/e.txt", ".git/f.txt", "node_modules/g.html"} {
+	for _, name := range []string{"a.MD", "b.go", "c.md/d.xml.gz", ".github/e.txt", ".git/f.txt", "node_modules/g.html", ".#h.md", "old/i.md", "c.md/j.txt"} {
 		path := filepath.Join(dir, name)
 		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, nil, 0o644)); err != nil {
 			t.Fatal(err)
 		}
 	}
 	var got []string
-	for path, err := range Walk(dir) {
+	for path, err := range Walk(dir, []string{"old/", "c.*/*.txt"}) {
 		format, _ := FormatOf(path)
 		got = append(got, fmt.Sprintf("%s %s %v", filepath.ToSlash(path[len(dir)+1:]), format, err))
 	}

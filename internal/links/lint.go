@@ -2,6 +2,7 @@ package links
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -10,12 +11,15 @@ import (
 
 // Lint returns the errors and warnings for a link. A template has none, since
 // what it will be is not known, and neither has a script.
-func Lint(link string) []explain.Finding {
-	findings := explain.Lint(link)
-	if len(findings) == 0 || isScript(link) || placeholder().MatchString(link) {
+func Lint(link Link) []explain.Finding {
+	findings := explain.Lint(link.URL)
+	if len(findings) == 0 || isScript(link.URL) || placeholder().MatchString(link.URL) {
 		return nil
 	}
-	return findings
+	query := strings.IndexByte(link.URL, '?')
+	return slices.DeleteFunc(findings, func(f explain.Finding) bool {
+		return f.Code == explain.InvalidUTF8 && link.LegacyQuery && 0 <= query && query < f.Start
+	})
 }
 
 func isScript(link string) bool {

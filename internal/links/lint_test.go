@@ -1,6 +1,9 @@
 package links
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestLint(t *testing.T) {
 	for link, want := range map[string]string{
@@ -23,11 +26,24 @@ func TestLint(t *testing.T) {
 		"mysql://[user[:pass]@]host":      "",
 	} {
 		got := ""
-		for _, finding := range Lint(link) {
+		for _, finding := range Lint(Link{URL: link}) {
 			got += string(finding.Code)
 		}
 		if got != want {
 			t.Errorf("%s: got %q, want %q", link, got, want)
+		}
+	}
+}
+
+func TestAQueryMayBeInThePagesCharset(t *testing.T) {
+	for page, want := range map[string]int{
+		`<meta charset=shift_jis><a href="/?q=%93%FA%96%7B">`: 0,
+		`<meta charset=shift_jis><a href="/%93%FA%96%7B">`:    1,
+		`<meta charset=utf-8><a href="/?q=%93%FA%96%7B">`:     1,
+	} {
+		got := 0
+		if err := Scan(strings.NewReader(page), HTML, func(link Link) { got += len(Lint(link)) }); got != want || err != nil {
+			t.Errorf("%s: %d findings, %v", page, got, err)
 		}
 	}
 }

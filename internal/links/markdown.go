@@ -13,6 +13,9 @@ import (
 // A markdownWalk finds the links of CommonMark, and the bare ones that GitHub
 // makes links of. Code has none.
 type markdownWalk struct {
+	marks  int  // about how many a piece has
+	isFlat bool // whether the text is a flatText
+
 	text   string // the document, from the start of the piece that is walked
 	source []byte // the same
 	found  func(url string, offset int)
@@ -21,23 +24,42 @@ type markdownWalk struct {
 	tags   tagReader
 }
 
-// markdown reads the document in pieces of about the given number of marks.
-func (s *scanner) markdown(marks int) error {
-	source := kernel.Bytes(s.text)
-	for start, read := 0, 0; start < len(s.text); {
-		tree, n := parsePiece(s.text[start:], marks)
-		found := func(url string, offset int) {
-			if offset < n {
-				s.found(url, start+offset)
+// markdown reads the document, which may be MDX, in pieces of about the given number of marks.
+func (s *scanner) markdown(format Format, marks int) {
+	start := frontMatterLen(s.text)
+	for url, offset := range bareLinks(s.text[:start], Text) {
+		s.found(url, offset)
+	}
+	body := withoutHiddenText(s.text[start:])
+	found := func(url string, offset int) { s.found(url, start+offset) }
+	if format == Markdown {
+		w := markdownWalk{marks: marks}
+		w.readAll(body, found)
+		return
+	}
+	var flat flatText
+	for i := 0; i < len(body); {
+		line := text.NewIndex(i, lineEnd(body, i))
+		flat.add(body, line)
+		i = line.Stop
+	}
+	flat.read(marks, found)
+}
+
+func (w *markdownWalk) readAll(document string, found func(url string, offset int)) {
+	source := kernel.Bytes(document)
+	for start := 0; start < len(document); start, w.read = start+w.end, w.read-w.end {
+		var tree ast.Node
+		w.text, w.source = document[start:], source[start:]
+		tree, w.end = parsePiece(w.text, w.marks)
+		w.found = func(url string, offset int) {
+			if offset < w.end {
+				found(url, start+offset)
 			}
 		}
-		w := markdownWalk{text: s.text[start:], source: source[start:], found: found, end: n, read: read, tags: tagReader{found: found}}
-		if err := ast.Walk(tree, w.step); err != nil {
-			return s.fail(start, err)
-		}
-		start, read = start+n, w.read-n
+		w.tags = tagReader{found: w.found}
+		_ = ast.Walk(tree, w.step) // step never fails
 	}
-	return nil
 }
 
 func (w *markdownWalk) step(node ast.Node, entering bool) (ast.WalkStatus, error) {
@@ -72,7 +94,7 @@ func (w *markdownWalk) leaf(node ast.Node) {
 		w.tags.literal = 0 // a tag that is left open ends with its block
 	case *ast.Text:
 		if w.tags.literal == 0 && !node.Value.IsOwned() {
-			w.bare(node.Value.Index(), node.Parent())
+			w.plain(node.Value.Index(), node.Parent())
 		}
 	case *ast.AutoLink:
 		w.found(node.Destination.Value(w.source), node.Label.Index().Start)
@@ -84,12 +106,33 @@ func (w *markdownWalk) leaf(node ast.Node) {
 	case *ast.RawHTML:
 		w.html(node.Value.Indices())
 	case *ast.HTMLBlock:
-		var lines []text.Index
-		for _, line := range node.Value.Segments() {
-			lines = append(lines, text.NewIndexFromSegment(line))
+		lines := spansOf(node.Value)
+		if len(lines) > 0 && !w.isFlat && wrapsProse().MatchString(w.text[lines[0].Start:lines[0].Stop]) {
+			w.prose(lines)
+		} else {
+			w.html(lines)
 		}
-		w.html(lines)
+	case *ast.CodeBlock:
+		if node.CodeBlockKind != ast.CodeBlockKindFenced && !w.isFlat && opensIndentedProse(node.PreviousSibling(), w.text) {
+			w.prose(spansOf(node.Value))
+		}
 	}
+}
+
+func spansOf(lines text.Lines) (spans []text.Index) {
+	for _, line := range lines.Segments() {
+		spans = append(spans, text.NewIndexFromSegment(line))
+	}
+	return spans
+}
+
+// prose reads lines that are Markdown, though CommonMark takes them for code or HTML.
+func (w *markdownWalk) prose(lines []text.Index) {
+	var flat flatText
+	for _, line := range lines {
+		flat.add(w.text, line)
+	}
+	flat.read(w.marks, w.found)
 }
 
 // html reads lines of HTML. Spaces stand for what lies between them, such as the
@@ -106,16 +149,33 @@ func (w *markdownWalk) html(lines []text.Index) {
 	w.tags.read(kernel.String(joined), start)
 }
 
-// bare finds the links that start in a span of text. One may run on past the
-// span, since CommonMark sees emphasis in "/__init__.py".
-func (w *markdownWalk) bare(span text.Index, parent ast.Node) {
-	for w.read = max(w.read, span.Start); ; {
-		start, body, ok := nextScheme(w.text, w.read, min(span.Stop, w.end))
+// plain finds the links that start in a span of what CommonMark takes for text.
+func (w *markdownWalk) plain(span text.Index, parent ast.Node) {
+	stop := min(span.Stop, w.end)
+	for w.read = max(w.read, span.Start); w.read < stop; {
+		from := w.read
+		before, _, found := strings.Cut(w.text[from:min(stop+len("("), len(w.text))], "](")
+		if w.bare(min(from+len(before), stop), parent); !found {
+			return
+		}
+		if start := from + len(before) + len("]("); start > w.read {
+			url, n := spacedDestination(w.text[start:])
+			w.found(url, start)
+			w.read = start + n
+		}
+	}
+}
+
+// bare finds the bare links that start before stop. One may run on past its span,
+// since CommonMark sees emphasis in "/__init__.py".
+func (w *markdownWalk) bare(stop int, parent ast.Node) {
+	for {
+		start, body, ok := nextScheme(w.text, w.read, stop)
 		if !ok {
 			return
 		}
 		var end int
-		end, w.read = linkEnd(w.text, start, body, true)
+		end, w.read = linkEnd(w.text, start, body, Markdown)
 		url := strings.TrimSuffix(w.text[start:end], "~~") // GitHub's strikethrough
 		if kind := parent.Kind(); kind == ast.KindEmphasis || kind == ast.KindStrong {
 			url = strings.TrimRight(url, "_.,:;!?")

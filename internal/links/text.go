@@ -15,7 +15,7 @@ import (
 
 // streamText reads plain text a block at a time. A block ends in white space,
 // which no link spans.
-func (s *scanner) streamText(src io.Reader) error {
+func (s *scanner) streamText(src io.Reader, format Format) error {
 	const blockSize = 128 << 10
 	buf := make([]byte, 0, blockSize)
 	for isFirst := true; ; isFirst = false {
@@ -28,16 +28,13 @@ func (s *scanner) streamText(src io.Reader) error {
 		if isFirst && isBinary(kernel.String(buf)) {
 			return s.fail(0, errBinary)
 		}
-		end := 0
-		if errors.Is(err, io.EOF) {
-			end = len(buf)
-		} else if last := bytes.LastIndexAny(buf[held:], space); last >= 0 {
-			end = held + last + 1
+		end := len(buf)
+		if !errors.Is(err, io.EOF) {
+			end = blockEnd(buf, held)
 		}
-
-		s.text = kernel.String(buf[:end])
-		for start, stop := range bareLinks(s.text) {
-			s.visit(Link{s.text[start:stop], start, &s.places})
+		s.text = withLineFeeds(kernel.String(buf[:end]))
+		for url, offset := range bareLinks(s.text, format) {
+			s.visit(Link{URL: url, offset: offset, places: &s.places})
 		}
 		s.finish()
 		if end > 0 {
@@ -54,21 +51,59 @@ func (s *scanner) streamText(src io.Reader) error {
 	}
 }
 
-// bareLinks yields the start and the end of each link in plain text.
-func bareLinks(text string) iter.Seq2[int, int] {
-	return func(yield func(start, end int) bool) {
+// blockEnd returns how much of buf can be read without what follows it. It looks
+// for white space from the given offset on.
+func blockEnd(buf []byte, from int) int {
+	last := bytes.LastIndexAny(buf[from:], " \t\n")
+	if last < 0 {
+		return 0
+	}
+	end := from + last + 1
+	// A link goes on over white space in angle brackets, and in a template's braces.
+	for near := max(0, end-longestAside); end > near; {
+		open := near + bytes.LastIndexAny(buf[near:end], "<>{}")
+		if open < near || buf[open] == '>' || buf[open] == '}' {
+			break
+		}
+		end = bytes.LastIndexAny(buf[:open], " \t\n") + 1
+	}
+	return end
+}
+
+// bareLinks yields each link in plain text, and its offset.
+func bareLinks(text string, format Format) iter.Seq2[string, int] {
+	return func(yield func(string, int) bool) {
 		for from := 0; ; {
 			start, body, ok := nextScheme(text, from, len(text))
 			if !ok {
 				return
 			}
 			var end int
-			if end, from = linkEnd(text, start, body, false); end > body && !yield(start, end) {
+			if end, from = linkEnd(text, start, body, format); end > body && !yield(unescapeBare(text[start:end]), start) {
 				return
 			}
 		}
 	}
 }
+
+// unescapeBare takes out the escapes of [textEscapes], and the line breaks of a wrapped link.
+func unescapeBare(url string) string {
+	if kernel.Span(url, unescaped) == len(url) {
+		return url
+	}
+	if strings.Contains(url, "\n") {
+		url = strings.Join(strings.Fields(url), "")
+	}
+	if isWindowsPath := strings.HasPrefix(url, "file://"); isWindowsPath {
+		return url
+	}
+	for _, pair := range textEscapes {
+		url = strings.ReplaceAll(url, pair[0], pair[1])
+	}
+	return url
+}
+
+var unescaped = kernel.NewClass(func(c byte) bool { return c != '\\' && c != '\n' })
 
 // nextScheme finds the first link that starts at or after from and has its colon
 // before limit. The body is what follows the scheme's ":" or "://".
@@ -83,6 +118,10 @@ func nextScheme(text string, from, limit int) (start, body int, ok bool) {
 		if strings.HasPrefix(after, "//") {
 			if n := schemeLen(before); n > 0 {
 				return colon - n, colon + len("://"), true
+			}
+		} else if strings.HasPrefix(after, `\/\/`) {
+			if n := schemeLen(before); n > 0 {
+				return colon - n, colon + len(`:\/\/`), true
 			}
 		} else if n := hostlessSchemeLen(before, after); n > 0 {
 			return colon - n, colon + len(":"), true

@@ -32,10 +32,19 @@ func TestWhereALinkStartsAndEnds(t *testing.T) {
 		"⟦https://a.example/a\u200bb⟧\u200e ⟦https://a.example/caf\xE9⟧ ⟦https://a.example/100%⟧",
 		"Visit⟦HTTPS://A.EXAMPLE⟧ 1.⟦ssh://a⟧ ⟦git+https://a⟧ ⟦com.example.app://done⟧ ⟦file:///C:\\a\\b⟧",
 		"⟦mailto:ann@a.example?subject=Hi⟧, ⟦tel:+1-555-0100⟧. ⟦magnet:?xt=urn:btih:0a⟧",
+		"<⟦https://a.example/a⟧|the label> <⟦https://b.example/?c=d|e⟧> [url]⟦https://c.example⟧[/url] ⟦https://d.example/a⟧[two words]",
+		"⟦https://a.example⟧'s ⟦https://b.example/a⟧😀👍🏽 ⟦https://c.example/😀⟧ ⟦https://u:it's@d.example⟧",
+		"⟦https://a.example/{{ page.v }}/{{ w }}/<name>/?a=<b>⟧ ⟦https://b.example/⟧<br>",
 		"http:// or https://... ://a 10:30 hotel:5 tel: a mailto: a::b www.a.example ann@a.example",
 	} {
 		checkText(t, Text, marked)
 	}
+}
+
+func TestEscapedAndWrappedLinks(t *testing.T) {
+	checkMarked(t, Text, `{"a":"→https:\/\/a.example\/?b=1\u0026c=2"} →https://b.example/a\_b`, "https://a.example/?b=1&c=2", "https://b.example/a_b")
+	checkMarked(t, Text, "<→https://a.example/lo\r\n  ng/\r\npath> <→https://b.example\nis down>", "https://a.example/long/path", "https://b.example")
+	checkText(t, AsciiDoc, "⟦https://a.example/⟧[Text] link:⟦https://b.example/?c=1⟧[100% free] image::⟦http://[::1]/a.png⟧[]")
 }
 
 // The generator knows where each link lies, so a miss and a false alarm both fail.

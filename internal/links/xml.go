@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
+	"sync"
 )
 
 // maxDepth is the most elements that may be open at once.
@@ -32,7 +34,7 @@ func (s *scanner) xml() error {
 			return s.fail(max(start, end-1), notWellFormed(err))
 		case xml.Directive:
 			if decoder.Entity == nil {
-				decoder.Entity = entitiesOf(s.text)
+				decoder.Entity = entitiesOf(s.text, token)
 			}
 		case xml.StartElement:
 			if element, depth = token.Name.Local, depth+1; depth > maxDepth {
@@ -48,18 +50,29 @@ func (s *scanner) xml() error {
 	}
 }
 
-// entitiesOf defines each entity that a document uses, since its DTD may do so
-// and is not read. HTML's have their meaning, and the others stand for themselves.
-func entitiesOf(text string) map[string]string {
+// entitiesOf defines each entity that a document uses. Those of its DOCTYPE have
+// their values, and HTML's their meaning. The others stand for themselves, since
+// an outer DTD may define them and is not read.
+func entitiesOf(text string, doctype []byte) map[string]string {
 	const longestName = 64
-	entities := map[string]string{}
+	declared, entities := map[string]string{}, map[string]string{}
+	for _, match := range entityDeclaration().FindAllSubmatch(doctype, -1) {
+		declared[string(match[1])] = string(match[2])
+	}
+	room := len(text) + 1<<20 // for the values, so that memory stays in line with the text
 	for piece := range strings.SplitSeq(text, "&") {
 		if name, _, ok := strings.Cut(piece[:min(len(piece), longestName)], ";"); ok {
-			entities[name] = unescapeAttribute("&" + name + ";")
+			value, isDeclared := declared[name]
+			if room -= len(value); !isDeclared || room < 0 {
+				value = unescapeAttribute("&" + name + ";")
+			}
+			entities[name] = value
 		}
 	}
 	return entities
 }
+
+var entityDeclaration = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<!ENTITY\s+(\S+)\s+["']([^"']*)["']`) })
 
 // notWellFormed rewords an error of package xml, which would repeat the text after a '&'.
 func notWellFormed(err error) error {
@@ -67,6 +80,8 @@ func notWellFormed(err error) error {
 	switch {
 	case !ok:
 		return errors.New("the XML declaration has an unknown version or encoding")
+	case strings.Contains(syntax.Msg, "entity") && strings.HasSuffix(syntax.Msg, ";"):
+		return errors.New("the XML is not well formed: it does not define this entity; write the character, or its number as in &#160;")
 	case strings.Contains(syntax.Msg, "entity"):
 		return errors.New("the XML is not well formed: a '&' starts no entity; write it as &amp;")
 	}
@@ -98,12 +113,12 @@ func (s *scanner) xmlValue(value string, isLink bool, written *spelling) {
 	switch {
 	case isLink:
 		found(value, 0)
-	case strings.Contains(value, "<") && (strings.Contains(value, "href=") || strings.Contains(value, "src=")):
+	case strings.Contains(value, "<") && (strings.Contains(value, "</") || strings.Contains(value, "href=") || strings.Contains(value, "src=")):
 		tags := tagReader{found: found} // a feed's entries are HTML
 		tags.read(value, 0)
 	default:
-		for start, end := range bareLinks(value) {
-			found(value[start:end], 0)
+		for url := range bareLinks(value, Text) {
+			found(url, 0)
 		}
 	}
 }
