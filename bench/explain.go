@@ -32,11 +32,9 @@ func explainSuite() {
 func repairSuite() {
 	urls, targets := corpusLines("fsst/urls2.txt"), corpusLines("elastic/request-targets.txt")
 	withToken := mapped(targets, func(target string) string { return "/in?access_token=q8Zr2Lw9Xk4Tn7Bv&next=" + url.QueryEscape(target) })
-	damaged := mapped(urls, func(u string) string { return u + "?a=Q3%2520report&amp;b=x y" })
 	compare("`redact` and `fix`, on 50 MB of lines",
 		againstLoop(", an access log", linesFile(accessLog(targets)), "decode", 3, "redact"),
 		againstLoop(", a token and a nested URL on every line", linesFile(accessLog(withToken)), "decode", 0, "redact"),
 		againstLoop(", real URLs", linesFile(urls), "parse", 0, "fix"),
-		againstLoop(", three faults in every URL", linesFile(damaged), "parse", 0, "fix"),
 	)
 }

@@ -48,15 +48,20 @@ func (c *checker) checkSlashes(a *address) {
 			Certain: !a.nested() && end > start && !hasByteEscape(a.text), stage: ofTheWhole,
 			Message: "A browser finds a host after any number of slashes or backslashes. Other parsers need exactly two slashes."})
 	}
+	c.checkBackslashes(a, end)
+}
+
+// checkBackslashes checks a's text from offset from to its query.
+func (c *checker) checkBackslashes(a *address, from int) {
 	if !strings.Contains(a.text, `\`) {
 		return
 	}
 	text := a.text[:indexAnyOrEnd(a.text, "?#")]
-	first, last := strings.IndexByte(text[end:], '\\'), strings.LastIndexByte(text, '\\')
+	first, last := strings.IndexByte(text[from:], '\\'), strings.LastIndexByte(text, '\\')
 	if first < 0 {
 		return
 	}
-	backslashes := a.slice(end+first, last+1)
+	backslashes := a.slice(from+first, last+1)
 	f := Finding{Code: BrowserDiffers, Severity: Error, Fix: new(strings.ReplaceAll(backslashes.text, `\`, "/")),
 		Message: "A browser reads a backslash as a slash. Other parsers keep it as data, or refuse it."}
 	name, _ := a.part(uri.PartHost)

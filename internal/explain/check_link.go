@@ -24,7 +24,7 @@ func (c *checker) checkMargins(p, core piece) {
 
 // checkLink checks a link that is not inside another.
 func (c *checker) checkLink(p piece) {
-	c.hasOtherText = kernel.SpanEscaped(p.text, uriBytes) < len(p.text) && otherText().MatchString(p.text)
+	c.hasOtherText = hasOtherText(p.text)
 	c.isSigned = strings.Contains(p.text, "-Signature=") && !strings.Contains(p.text[indexAnyOrEnd(p.text, "?"):], "%25")
 	c.checkQuotedPrintable(p)
 	c.checkBackslashEscapes(p)
@@ -37,11 +37,27 @@ func (c *checker) checkLink(p piece) {
 
 var uriBytes = classOf("-._~:/?#[]@!$&'()*+,;=")
 
-// otherText matches the signs that a link has more than a link in it: another
-// link, a tag, a mail's quoting, words after a file's name, or a placeholder.
-var otherText = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[\s<]https?://|</|\n[\s>]|\.(html?|php|pdf) \w+ |\*\|\w+\|\*|%[A-Z_]*[G-Z_][A-Z_]{2,}%`)
-})
+// hasOtherText reports whether a link has more than a link in it: another link, a
+// tag, a mail's quoting, words after a file's name, or a placeholder.
+func hasOtherText(link string) bool {
+	if kernel.SpanEscaped(link, uriBytes) == len(link) {
+		return false
+	}
+	for _, sign := range [...]string{
+		" http://", " https://", "\thttp", "\nhttp", "<http", "</", "\n>", "\n ", "\n\t", ".html ", ".htm ", ".php ", ".pdf ", "*|",
+	} {
+		if strings.Contains(link, sign) {
+			return true
+		}
+	}
+	// This looks for "%NAME%", and not for an escape with letters after it.
+	for name := range strings.SplitSeq(link[:max(strings.LastIndexByte(link, '%'), 0)], "%") {
+		if len(name) > 2 && !isHex(name[:2]) && strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == "" {
+			return true
+		}
+	}
+	return false
+}
 
 // checkCutScheme checks for a link whose first letter was missed in a copy.
 func (c *checker) checkCutScheme(p piece) {

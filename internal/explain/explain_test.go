@@ -119,7 +119,7 @@ func TestLint(t *testing.T) {
 	for link, want := range map[string]Code{
 		"https://example.net/café?f=A|B&ids[]={id}#a#b": "", "../b.md#top": "", "go.mod": "", "v1.x/doc": "", "javascript:f(1 % 2)": "",
 		"https://example.net/new?body=a%0Ab": "", "https://example.net/?id=12.": "", "": "",
-		"Q3%2520report": DoubleEncoded, "a b.md": IllegalCharacter, "www.example.net/a": MissingScheme, "/a?b=1&amp;c=2": HTMLEntity,
+		"Q3%2520report": DoubleEncoded, "a b.md": IllegalCharacter, `img\a.png`: BrowserDiffers, "www.example.net/a": MissingScheme, "/a?b=1&amp;c=2": HTMLEntity,
 		"s3://arn:aws:s3:::b": "", "/a#\uFE0F-start": "", "/#?x=1?y=2": "", "/m?q=http%3A%2Fwww": "", "/?code=%23a%0Ab%253%5D": "",
 	} {
 		if found := Lint(link); want == "" && len(found) > 0 || want != "" && (len(found) != 1 || found[0].Code != want) {

@@ -103,7 +103,9 @@ func (w *walker) url(p piece) Node {
 		w.adopt(&n, w.fragment(fragment))
 		w.checkHash(a.scheme, query.text, p.from(len(p.text)-len(fragment.text)-len("#")))
 	}
-	if a.scheme != "" && !a.isDSN && (isSpecial(a.scheme) || !w.inDocument) {
+	if a.scheme == "" && w.inDocument {
+		w.checkBackslashes(&a, 0)
+	} else if a.scheme != "" && !a.isDSN && (isSpecial(a.scheme) || !w.inDocument) {
 		w.checkBrowser(&a)
 	}
 	return n

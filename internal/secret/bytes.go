@@ -9,28 +9,39 @@ import (
 )
 
 var (
-	quiet        = allBut(`=:@\>`)
-	noDash       = allBut("-")
-	elementBytes = allBut("<\r\n")
-	wordBytes    = allBut(" \t\r\n")
-	lineBytes    = allBut("\r\n")
-	valueBytes   = allBut(" \t\r\n&;,#?<>)]}")
-	encodedRun   = allBut(" \t\r\n&#\"<>")
-	unquoted     = allBut("\"'`\\\n")
-	noPercent    = allBut("%")
-	schemeBytes  = alphanumericOr("+-.")
-	nameBytes    = alphanumericOr("_-.[]%$")
-	keyBytes     = alphanumericOr("_-.[]%$+~")
-	tokenBytes   = alphanumericOr("_-.~+/%")
-	userBytes    = alphanumericOr("_-.~+%$@")
+	quiet         = allBut(`=:@\>`)
+	noDash        = allBut("-")
+	elementBytes  = allBut("<\r\n")
+	wordBytes     = allBut(" \t\r\n")
+	lineBytes     = allBut("\r\n")
+	valueBytes    = allBut(" \t\r\n&;,#?<>)]}")
+	encodedRun    = allBut(" \t\r\n&#\"<>")
+	unquoted      = allBut("\"'`\\\n")
+	noPercent     = allBut("%")
+	schemeBytes   = alphanumericOr("+-.")
+	nameBytes     = alphanumericOr("_-.[]%$")
+	keyBytes      = alphanumericOr("_-.[]%$+~")
+	plainKeyBytes = alphanumericOr("_-")
+	tokenBytes    = alphanumericOr("_-.~+/%")
+	userBytes     = alphanumericOr("_-.~+%$@")
 )
 
 func allBut(chars string) *kernel.Class {
-	return kernel.NewClass(func(c byte) bool { return !isOneOf(c, chars) })
+	listed := tableOf(chars)
+	return kernel.NewClass(func(c byte) bool { return !listed[c] })
 }
 
 func alphanumericOr(chars string) *kernel.Class {
-	return kernel.NewClass(func(c byte) bool { return escape.IsLetter(c) || escape.IsDigit(c) || isOneOf(c, chars) })
+	listed := tableOf(chars)
+	return kernel.NewClass(func(c byte) bool { return listed[c] || escape.IsLetter(c) || escape.IsDigit(c) })
+}
+
+// tableOf spares start-up a search of chars for each byte of each class.
+func tableOf(chars string) (listed [256]bool) {
+	for i := range len(chars) {
+		listed[chars[i]] = true
+	}
+	return listed
 }
 
 func isOneOf(c byte, chars string) bool { return strings.IndexByte(chars, c) >= 0 }

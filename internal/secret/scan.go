@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"strings"
 
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -69,8 +70,13 @@ func (s *scanner) isIdleColon(i int) bool {
 	return i < s.atLine && s.text[i] == ':' && s.startsNoSetting(i)
 }
 
+// startsNoSetting reports whether a colon is that of a time or a scheme.
 func (s *scanner) startsNoSetting(colon int) bool {
-	return isDigitAt(s.text, colon+1) && isDigitAt(s.text, colon-1) && isDigitAt(s.text, colon-2) || strings.HasPrefix(s.text[colon:], "://")
+	if colon < 2 || colon+2 >= len(s.text) {
+		return false
+	}
+	around := s.text[colon-2 : colon+3]
+	return escape.IsDigit(around[0]) && escape.IsDigit(around[1]) && escape.IsDigit(around[3]) && escape.IsDigit(around[4]) || around[3:] == "//"
 }
 
 func (s *scanner) visit(i int, out *output) {
@@ -82,7 +88,9 @@ func (s *scanner) visit(i int, out *output) {
 			s.setting(i, out)
 		}
 	case '=':
-		s.setting(i, out)
+		if !s.followsPlainKey(i) {
+			s.setting(i, out)
+		}
 	case '@':
 		if login, ok := s.slashLogin(i); ok {
 			s.hideLogin(login, out)

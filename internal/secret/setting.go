@@ -3,6 +3,7 @@ package secret
 import (
 	"strings"
 
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -75,13 +76,21 @@ func (s *scanner) setting(i int, out *output) {
 	}
 }
 
+// followsPlainKey is a quick test for most of a log's '=': those after a plain key
+// of a query that is no secret's.
+func (s *scanner) followsPlainKey(i int) bool {
+	start := backOver(s.text, max(i-longestName, 0), i, plainKeyBytes)
+	before := byteAt(s.text, start-1)
+	return (before == '&' || before == '?') && stemOf(s.text[start:i]) == None
+}
+
 // nameBefore reads the name that the separator at offset i follows.
 func (s *scanner) nameBefore(i int) (t setting, sure bool) {
 	floor, end := max(i-longestName, 0), i
 	for end > floor && (s.text[end-1] == ' ' || s.text[end-1] == '\t') {
 		end--
 	}
-	if end > floor && s.text[end-1] == 'm' {
+	if byteAt(s.text, end-1) == 'm' && end > floor && !escape.IsLetter(byteAt(s.text, end-2)) {
 		end = floor + len(trimColour(s.text[floor:end]))
 	}
 	quoted := end > floor && isQuote(s.text[end-1])
@@ -89,8 +98,8 @@ func (s *scanner) nameBefore(i int) (t setting, sure bool) {
 		end--
 	}
 	start := backOver(s.text, floor, end, nameBytes)
-	if open := strings.LastIndexByte(s.text[start:end], '['); open > strings.LastIndexByte(s.text[start:end], ']') && s.text[i] == ':' {
-		start += open + 1 // as in "map[token:"
+	if name := s.text[start:end]; s.text[i] == ':' && !strings.HasSuffix(name, "]") {
+		start += strings.LastIndexByte(name, '[') + 1 // as in "map[token:"
 	}
 	if quoted {
 		if open := strings.LastIndexByte(s.text[floor:start], s.text[end]); open >= 0 && !strings.ContainsAny(s.text[floor+open:start], "\n=:/?") {

@@ -102,7 +102,7 @@ func (s *scanner) pairedKind(i int) Kind {
 
 // trimColour returns s without the terminal's colour code at its end, if any.
 func trimColour(s string) string {
-	if i := strings.LastIndex(s, "\x1b["); i >= 0 && i+colourLen(s[i:]) == len(s) {
+	if i := strings.LastIndexByte(s, '\x1b'); i >= 0 && i+colourLen(s[i:]) == len(s) {
 		return s[:i]
 	}
 	return s
