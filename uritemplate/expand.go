@@ -83,13 +83,15 @@ func (x *expander) expand(t *Template, vars any) error {
 	if x.limit = t.limit; t.limit <= 0 {
 		x.limit = math.MaxInt
 	}
+	mayHaveDots := t.sharesSegments
 	for i := range t.expressions {
 		e := &t.expressions[i]
 		x.out = append(x.out, e.literal...)
 		x.operator, x.lead = e.operator, e.first
 		start := len(x.out)
 		for v := range e.variables {
-			x.variable, x.members = &e.variables[v], 0
+			x.variable = &e.variables[v]
+			x.members = 0
 			err := from.write(x, x.name)
 			if err == nil && x.members == 0 && x.decoded != "" {
 				err = from.write(x, x.decoded)
@@ -101,15 +103,19 @@ func (x *expander) expand(t *Template, vars any) error {
 				return x.fault(err)
 			}
 		}
-		if e.isSegment && len(x.out) == start {
+		switch isEmpty := len(x.out) == start; {
+		case isEmpty && e.isSegment:
 			return x.fault(ErrEmptySegment)
-		}
-		if t.strict && e.isPlain() && len(x.out) == start {
+		case isEmpty && t.strict && e.isPlain():
 			return x.fault(ErrEmpty)
+		case e.isSegment && x.out[start] == '.':
+			mayHaveDots = true
 		}
 		x.outputs = append(x.outputs, span{start, len(x.out)})
 	}
-	x.out = append(x.out, t.tail...)
+	if x.out = append(x.out, t.tail...); !mayHaveDots {
+		return nil
+	}
 	return t.checkDots(kernel.String(x.out), x.outputs)
 }
 
@@ -123,14 +129,14 @@ func (x *expander) appendEscaped(dst []byte, text string) []byte {
 // single writes a variable that is one value.
 func (x *expander) single(text string) {
 	x.members++
-	if x.prefix > 0 {
-		text = text[:x.prefixLen(text)]
-	}
 	x.whole(text)
 }
 
 // whole writes a single value, or an item of an exploded list.
 func (x *expander) whole(text string) {
+	if x.prefix > 0 {
+		text = text[:x.prefixLen(text)]
+	}
 	out := x.out
 	if x.lead != 0 {
 		out = append(out, x.lead)
@@ -140,7 +146,11 @@ func (x *expander) whole(text string) {
 			out = append(out, '=')
 		}
 	}
-	x.out = x.appendEscaped(out, text)
+	if x.reserved {
+		x.out = x.appendEscaped(out, text)
+	} else {
+		x.out = percent.AppendEncode(out, text, percent.Component) // one call less, for most values
+	}
 }
 
 // prefixLen counts characters. Where escapes stay, it does not cut one, or a character made of them (section 3.2.1).

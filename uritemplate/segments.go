@@ -17,10 +17,9 @@ func (t *Template) markSegments() {
 		}
 		if e.first == '?' || e.first == '#' {
 			// If the expression is empty, the path goes on.
-			t.pathVaries = t.pathVaries || i+1 < len(t.expressions) || t.tail != ""
+			t.sharesSegments = t.sharesSegments || i+1 < len(t.expressions) || t.tail != ""
 			return
 		}
-		t.pathVaries = true
 		after, isLast := t.tail, i == len(t.expressions)-1
 		if !isLast {
 			after = t.expressions[i+1].literal
@@ -34,6 +33,7 @@ func (t *Template) markSegments() {
 		// An empty "{id}" at the start would root the path of "{id}/keys".
 		starts := strings.HasSuffix(e.literal, "/") || i == 0 && e.literal == "" && strings.HasPrefix(after, "/")
 		e.isSegment = starts && ends && e.isPlain()
+		t.sharesSegments = t.sharesSegments || !e.isSegment
 	}
 }
 
@@ -46,9 +46,6 @@ type span struct{ start, end int }
 
 // checkDots refuses a dot segment that a variable had a hand in. A browser takes "%2e" for a dot too.
 func (t *Template) checkDots(result string, outputs []span) error {
-	if !t.pathVaries {
-		return nil
-	}
 	path := result[:endOfPath(result)]
 	if !dots.Has(path, dots.Browser) {
 		return nil

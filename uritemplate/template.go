@@ -20,9 +20,11 @@ type Template struct {
 	text        string
 	expressions []expression
 	tail        string // the literal text after the last expression, encoded
-	pathVaries  bool   // an expression may write into the path
 	limit       int
 	strict      bool
+
+	// sharesSegments is set unless each expression in the path is a whole segment.
+	sharesSegments bool
 }
 
 // An expression is what stands between braces, with the literal text before it.

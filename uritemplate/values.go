@@ -49,7 +49,12 @@ func (from *source) open(vars any, recent *shape.Recent) (err error) {
 func (from *source) write(x *expander, name string) error {
 	switch s := from.shape; {
 	case from.anything != nil:
-		return x.anything(from.anything[name])
+		value := from.anything[name]
+		text, isText := value.(string)
+		if !isText {
+			return x.anything(value)
+		}
+		x.single(text)
 	case s == nil:
 		if text, ok := from.strings[name]; ok {
 			x.single(text)
@@ -68,11 +73,10 @@ func (from *source) write(x *expander, name string) error {
 	return nil
 }
 
+// anything writes what a map holds, other than a string.
 func (x *expander) anything(value any) error {
 	switch value := value.(type) {
 	case nil:
-	case string:
-		x.single(value)
 	case int:
 		x.scratch = strconv.AppendInt(x.scratch[:0], int64(value), 10)
 		x.single(kernel.String(x.scratch))
