@@ -75,6 +75,23 @@ type Place struct {
 // A Func appends the result for src to dst.
 type Func func(dst, src []byte) ([]byte, error)
 
+// Text returns j's AppendText for one state, with as few calls in between as there can be.
+func Text(j Job, s *State) Func {
+	switch j := j.(type) {
+	case Transform:
+		return j.Apply
+	case Detailed:
+		return j.Apply
+	case Extract:
+		if take, ends := j.Take, make([]End, 1); len(j.Names) == 1 {
+			return func(dst, src []byte) ([]byte, error) { return take(dst, src, ends) }
+		}
+	case Report: // this call is direct, unlike the one below
+		return func(dst, src []byte) ([]byte, error) { return j.AppendText(dst, src, s) }
+	}
+	return func(dst, src []byte) ([]byte, error) { return j.AppendText(dst, src, s) }
+}
+
 // A Transform turns a record into other bytes.
 type Transform struct {
 	Traits

@@ -18,13 +18,8 @@ func (w *worker) answer(src []byte) bool {
 	var err error
 	if in.JSON {
 		w.out, err = w.job.AppendJSON(w.out, src, &w.state)
-	} else if w.out, err = w.job.AppendText(w.out, src, &w.state); err == nil && in.writesPlainLines && len(w.out) < maxHeldOutput {
-		// Nothing below applies to most records.
-		w.totals.Records++
-		w.totals.BytesIn += int64(len(src))
-		w.totals.BytesOut += int64(len(w.out) - start)
-		w.out = append(w.out, '\n')
-		return true
+	} else {
+		w.out, err = w.text(w.out, src)
 	}
 	return w.conclude(src, start, err)
 }

@@ -53,7 +53,7 @@ type input struct {
 func newInput(r *Run, name string) *input {
 	in := &input{Run: r, traits: r.Job.About(), name: name, workers: 1, lastDone: make(chan struct{}), stopped: make(chan struct{})}
 	_, in.isCodec = r.Job.(job.Codec)
-	in.writesPlainLines = r.Framing == Lines && r.Terminator == "\n" && !r.Style.Terminal
+	in.writesPlainLines = r.Framing == Lines && r.Terminator == "\n" && !r.Style.Terminal && !r.JSON
 	close(in.lastDone)
 	return in
 }
@@ -79,6 +79,7 @@ type worker struct {
 	turn  chan struct{} // closed when all earlier records are written
 
 	job   job.Job    // the run's, unless each record has a base of its own
+	text  job.Func   // the job's AppendText
 	rows  *rowWorker // if the input is a table
 	state job.State  // its Place has the line of the record in hand
 	lines int        // in the block
@@ -94,7 +95,9 @@ type worker struct {
 }
 
 func newWorker(in *input) *worker {
-	return &worker{input: in, job: in.Job, turn: in.lastDone, state: job.State{Style: in.Style, Place: job.Place{File: in.file}}}
+	w := &worker{input: in, job: in.Job, turn: in.lastDone, state: job.State{Style: in.Style, Place: job.Place{File: in.file}}}
+	w.text = job.Text(w.job, &w.state)
+	return w
 }
 
 func (w *worker) work() {

@@ -63,7 +63,7 @@ func (r *rowWorker) rewriteRow(copied int) (resume int, fault *job.Fault) {
 		r.out = append(r.out, r.block[copied:s.Tail]...)
 		return s.Tail, r.addResults()
 	}
-	if fault = r.keep(r.job.AppendText(r.result[:0], r.value, &r.state)); fault != nil || r.isUnchanged() {
+	if fault = r.keep(r.text(r.result[:0], r.value)); fault != nil || r.isUnchanged() {
 		return copied, fault
 	}
 	r.checkCharset(r.result)
@@ -120,7 +120,7 @@ func (r *rowWorker) addResults() *job.Fault {
 		}
 		return r.took(r.writer.AppendAddedJSON(r.out, &r.scanner.Row, 0, r.result))
 	}
-	if fault := r.keep(r.job.AppendText(r.result[:0], r.value, &r.state)); fault != nil {
+	if fault := r.keep(r.text(r.result[:0], r.value)); fault != nil {
 		return fault
 	}
 	return r.addValue(0, r.result)
@@ -162,7 +162,7 @@ func (r *rowWorker) passOver(copied int) (resume int) {
 		r.out = append(r.out, r.block[copied:s.Start]...)
 		return s.End
 	case s.Err != nil && fallback == job.Unneeded: // such a job takes any text, so it gets all of the row
-		r.out, _ = r.job.AppendText(append(r.out, r.block[copied:s.Start]...), r.block[s.Start:s.End], &r.state)
+		r.out, _ = r.text(append(r.out, r.block[copied:s.Start]...), r.block[s.Start:s.End])
 		return s.End
 	case s.Err != nil, len(r.Added) == 0 && fallback == job.Copy:
 		return copied

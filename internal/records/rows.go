@@ -98,7 +98,7 @@ func (r *rowWorker) takeBase() *job.Fault {
 	r.base = append(r.base[:0], base...)
 	based, failure := r.Based(r.base)
 	if failure == nil {
-		r.job, r.hasBase = based, true
+		r.job, r.text, r.hasBase = based, job.Text(based, &r.state), true
 		return nil
 	}
 	fault := *job.AsFault(failure)

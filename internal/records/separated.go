@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"math/bits"
 
 	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/kernel"
@@ -35,7 +34,7 @@ func (s Separated) open(in *input, src io.Reader) (io.Reader, framer, error) {
 		}
 		src, f.separator = text, '\n'
 	}
-	f.ends, f.refusesRows = kernel.NewFinder(string(rune(f.separator)), "", ""), s == Lines && in.traits.Reads == job.URL
+	f.refusesRows = s == Lines && in.traits.Reads == job.URL
 	if codec, ok := in.Job.(job.Codec); ok && !in.Style.Terminal {
 		f.block = codec.Block(f.separator)
 	}
@@ -45,7 +44,6 @@ func (s Separated) open(in *input, src io.Reader) (io.Reader, framer, error) {
 type separatedFramer struct {
 	kind        Separated
 	separator   byte
-	ends        *kernel.Finder
 	block       job.Func // if the job can take a block at once
 	refusesRows bool
 
@@ -109,27 +107,42 @@ func (f *separatedFramer) answer(w *worker, block []byte) {
 		return
 	}
 	hasTabOrCR := f.refusesRows && (bytes.IndexByte(block, '\t') >= 0 || bytes.IndexByte(block, 0) >= 0 || hasCR && bytes.IndexByte(block, '\r') >= 0)
-	var masks [16]kernel.Masks
-	for start, scanned := 0, 0; scanned < len(block); {
-		n := kernel.Find(masks[:], kernel.String(block[scanned:]), f.ends)
-		for i := 0; i*kernel.MaskLen < n; i++ {
-			for ends := masks[i][0]; ends != 0; ends &= ends - 1 {
-				end := scanned + i*kernel.MaskLen + bits.TrailingZeros64(ends)
-				w.state.Place.Line++
-				var carryOn bool
-				if first := block[start]; '"' < first && first < '{' && !hasTabOrCR && f.kind != KeptLines {
-					carryOn = w.answer(block[start:end:end]) // it is neither blank nor a row
-				} else {
-					carryOn = f.answerRecord(w, block[start:end+1])
-				}
-				if !carryOn {
-					return
-				}
-				start = end + 1
+	mostlyPlain := w.input.writesPlainLines && !hasTabOrCR
+	for len(block) > 0 {
+		if mostlyPlain {
+			if block = w.answerPlainLines(block); len(block) == 0 {
+				return
 			}
 		}
-		scanned += n
+		end := bytes.IndexByte(block, f.separator) + 1
+		if w.state.Place.Line++; !f.answerRecord(w, block[:end]) {
+			return
+		}
+		block = block[end:]
 	}
+}
+
+// answerPlainLines is [worker.answer] for the run of lines that are short, and
+// neither blank nor a table's rows. It returns the rest of the block, or nil to stop.
+func (w *worker) answerPlainLines(block []byte) []byte {
+	for len(block) > 0 && '"' < block[0] && block[0] < '{' {
+		end, start := bytes.IndexByte(block, '\n'), len(w.out)
+		if end > largeRecord || start > maxHeldOutput {
+			break
+		}
+		w.state.Place.Line++
+		out, err := w.text(w.out, block[:end:end])
+		if err == nil {
+			w.out = append(out, '\n')
+			w.totals.Records++
+			w.totals.BytesIn += int64(end)
+			w.totals.BytesOut += int64(len(out) - start)
+		} else if w.out = out; !w.conclude(block[:end], start, err) {
+			return nil
+		}
+		block = block[end+1:]
+	}
+	return block
 }
 
 // answerRecord answers a record that comes with its separator, and reports whether to carry on.
