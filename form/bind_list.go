@@ -159,11 +159,12 @@ func (r *reader) delimited(s *shape.Shape, v reflect.Value, g group) *fault {
 		}
 		for item := range strings.SplitSeq(value, s.Delimiter) {
 			var err error
-			if len(items) == r.maxPairs() {
+			switch {
+			case len(items) == r.maxPairs():
 				err = r.tooMany()
-			} else if isRaw {
+			case isRaw:
 				item, err = r.decodePiece(item, 0)
-			} else if elem.IsAlphanumeric() {
+			case elem.IsAlphanumeric():
 				item = strings.Trim(item, " ")
 			}
 			if err != nil {

@@ -138,6 +138,9 @@ func (r *reader) faultAt(i int32, err error) *fault {
 var readers = sync.Pool{New: func() any { return &reader{pairs: make([]query.Pair, 64)} }}
 
 func (o *Options) unmarshal(src string, borrowed bool, v any) (err error) {
+	if held, ok := v.(*any); ok && held != nil && reflect.ValueOf(*held).Kind() == reflect.Pointer {
+		v = *held // as in encoding/json, the pointer in an interface is filled and not replaced
+	}
 	target := reflect.ValueOf(v)
 	if target.Kind() != reflect.Pointer || target.IsNil() {
 		return typeError(fmt.Errorf("%w: Unmarshal needs a pointer that is not nil, and got %T", ErrType, v))

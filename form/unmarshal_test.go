@@ -198,6 +198,14 @@ func TestUnexportedEmbeddedStructs(t *testing.T) {
 	}
 }
 
+func TestUnmarshalFillsThePointerInAnInterface(t *testing.T) {
+	var got item
+	var target any = &got
+	if err := form.Unmarshal("id=1", &target); err != nil || got.ID != 1 {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
 func TestUnmarshalIntoMaps(t *testing.T) {
 	for query, want := range map[string]any{
 		"a.b=1&c[d]=2":       map[string]string{"a.b": "1", "c[d]": "2"},
