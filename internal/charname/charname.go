@@ -5,8 +5,6 @@ package charname
 //go:generate go run ./gen
 
 import (
-	"bufio"
-	"compress/flate"
 	_ "embed"
 	"slices"
 	"strconv"
@@ -14,19 +12,19 @@ import (
 	"sync"
 )
 
-// packed has a line for each run of code points with one name: its length, how many
-// bytes the name shares with the one before, and the rest of the name, with ';' between.
+// table has an entry for each run of code points with one name, with '!' between. An entry's
+// first byte, less '0', is how much it shares with the start of the name before, and the rest of
+// the name follows. A run of more than one code point ends in '*' and its length.
 //
-//go:embed names.deflate
-var packed string
+//go:embed names.txt
+var table string
 
 var runs = sync.OnceValues(func() (lasts []rune, names []string) {
 	last, name := rune(-1), ""
-	for lines := bufio.NewScanner(flate.NewReader(strings.NewReader(packed))); lines.Scan(); {
-		fields := strings.Split(lines.Text(), ";")
-		length, _ := strconv.Atoi(fields[0])
-		shared, _ := strconv.Atoi(fields[1])
-		last, name = last+rune(length), name[:shared]+fields[2]
+	for entry := range strings.SplitSeq(table, "!") {
+		rest, digits, _ := strings.Cut(entry[1:], "*")
+		length, _ := strconv.Atoi(digits)
+		last, name = last+rune(max(length, 1)), name[:entry[0]-'0']+rest
 		lasts, names = append(lasts, last), append(names, name)
 	}
 	return lasts, names

@@ -2,9 +2,6 @@
 package main
 
 import (
-	"bytes"
-	"cmp"
-	"compress/flate"
 	"fmt"
 	"log"
 	"os"
@@ -15,8 +12,7 @@ import (
 )
 
 func main() {
-	var packed bytes.Buffer
-	packer, _ := flate.NewWriter(&packed, flate.BestCompression) // the level is valid
+	var entries []string
 	before := ""
 	for r := rune(0); r <= unicode.MaxRune; {
 		first := r
@@ -24,13 +20,16 @@ func main() {
 			r++
 		}
 		name, shared := strings.Trim(runenames.Name(first), "<>"), 0
-		for shared < min(len(name), len(before)) && name[shared] == before[shared] {
+		for shared < min(len(name), len(before), '~'-'0') && name[shared] == before[shared] {
 			shared++
 		}
-		fmt.Fprintf(packer, "%d;%d;%s\n", r-first, shared, name[shared:])
-		before = name
+		entry := fmt.Sprintf("%c%s", '0'+shared, name[shared:])
+		if r-first > 1 {
+			entry += fmt.Sprint("*", r-first)
+		}
+		entries, before = append(entries, entry), name
 	}
-	if err := cmp.Or(packer.Close(), os.WriteFile("names.deflate", packed.Bytes(), 0o644)); err != nil {
+	if err := os.WriteFile("names.txt", []byte(strings.Join(entries, "!")), 0o644); err != nil {
 		log.Fatal(err)
 	}
 }
