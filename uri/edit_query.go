@@ -75,7 +75,8 @@ type queryWriter struct {
 
 	present bool // even if it is empty
 	opened  bool
-	blanks  int // separators that stood before dropped parameters
+	added   bool // saves reading a byte that a vector has just stored, which is slow
+	blanks  int  // separators that stood before dropped parameters
 }
 
 func (w *queryWriter) open(dst []byte) []byte {
@@ -90,13 +91,14 @@ func (w *queryWriter) open(dst []byte) []byte {
 
 // next starts one more parameter.
 func (w *queryWriter) next(dst []byte) []byte {
-	if !w.opened {
-		return w.open(dst)
+	switch {
+	case !w.opened:
+		dst = w.open(dst)
+	case w.added || !isSeparator(dst[len(dst)-1], w.separators):
+		dst = append(dst, '&')
 	}
-	if isSeparator(dst[len(dst)-1], w.separators) {
-		return dst
-	}
-	return append(dst, '&')
+	w.added = true
+	return dst
 }
 
 func (w *queryWriter) close(dst []byte) []byte {
