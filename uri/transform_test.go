@@ -59,6 +59,7 @@ func TestNormalize(t *testing.T) {
 		{"x:a/../b", "", ""},
 		{"mailto:Jo@Ex.COM,Al@Ex.ORG?Cc=B@C", "mailto:Jo@Ex.COM,Al@Ex.ORG?Cc=B@C", "mailto:Jo@ex.com,Al@ex.org?Cc=B@C"},
 		{"mailto:%22A@B,C%22@d", "", ""},
+		{"mailto:A@B@C", "", "mailto:A@B@c"},
 	} {
 		want := c.text
 		for level, text := range []string{uri.BySyntax: c.bySyntax, uri.ByScheme: c.byScheme} {
