@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/internal/dots"
+	"github.com/percent/percent/internal/kernel"
 )
 
 // An editKind says which method of a Builder was called.
@@ -81,12 +82,13 @@ func (e *edit) drops() bool { return e.kind >= dropPart }
 
 // A plan is what one walk over a Builder's edits finds.
 type plan struct {
-	last     *edit
-	filters  *filter
-	slots    [fragmentSlot + 1]*edit // the last edit of each, or nil
-	replaced uint8                   // a bit for each of those that is not nil
-	steps    int                     // how many edits are of stepKinds
-	kinds    uint32                  // a bit for each kind of edit
+	last      *edit
+	filters   *filter
+	slots     [fragmentSlot + 1]*edit // the last edit of each, or nil
+	replaced  uint8                   // a bit for each of those that is not nil
+	plainHost bool                    // whether the new host is known to need no encoding
+	steps     int                     // how many edits are of stepKinds
+	kinds     uint32                  // a bit for each kind of edit
 }
 
 func (p *plan) has(kinds uint32) bool { return p.kinds&kinds != 0 }
@@ -108,9 +110,6 @@ func (p *plan) note(kind editKind) (slots uint8) {
 func (e *edit) check() fault {
 	switch e.kind {
 	case setScheme:
-		if e.data == "https" {
-			break
-		}
 		if n := schemePrefix(e.data); n == 0 || n < len(e.data) {
 			return fault{PartScheme, n, ErrScheme}
 		}
@@ -157,7 +156,12 @@ func (b Builder) appendEdited(dst []byte, l Layout, lasting Query, valid bool) (
 		for slots := p.note(e.kind); slots != 0; slots &= slots - 1 {
 			p.slots[bits.TrailingZeros8(slots)%8] = e
 		}
-		if checkedKinds>>(e.kind%32)&1 != 0 {
+		switch {
+		case checkedKinds>>(e.kind%32)&1 == 0:
+		case e.kind == setScheme && (e.data == "https" || e.data == "http"):
+		case e.kind == setHost && kernel.Span(e.data, unreservedChars) == len(e.data):
+			p.plainHost = p.plainHost || p.slots[hostSlot] == e
+		default:
 			if earlier := e.check(); earlier.found() {
 				f = earlier
 			}

@@ -10,6 +10,14 @@ import (
 
 // appendHead appends the edited scheme and authority. It finds any fault before it writes.
 func (p *plan) appendHead(dst []byte, l Layout) (_ []byte, hasAuthority bool, _ fault) {
+	// Most often a plain host takes the place of another, or of none.
+	const schemeAndHost = 1<<schemeSlot | 1<<hostSlot
+	if p.plainHost && p.replaced&headSlots == schemeAndHost && l.hasPlainHead() {
+		if scheme, host := p.slots[schemeSlot].data, p.slots[hostSlot].data; scheme != "" && host != "" {
+			return append(append(appendScheme(dst, scheme), "//"...), host...), true, fault{}
+		}
+	}
+
 	authority, hostStart, portStart := l.head()
 	scheme := l.text[:max(authority-1, 0)]
 	if e := p.slots[schemeSlot]; e != nil {
@@ -21,7 +29,7 @@ func (p *plan) appendHead(dst []byte, l Layout) (_ []byte, hasAuthority bool, _ 
 		if host, hasHost = e.data, !e.drops(); e.kind == setHostPort {
 			host, _ = cutPort(host)
 		}
-		if kernel.Span(host, unreservedChars) < len(host) {
+		if !p.plainHost && kernel.Span(host, unreservedChars) < len(host) {
 			var ok bool
 			if host, ok = encodeHost(host, scheme); !ok {
 				return dst, false, fault{PartHost, 0, ErrDomain}
@@ -43,14 +51,11 @@ func (p *plan) appendHead(dst []byte, l Layout) (_ []byte, hasAuthority bool, _ 
 		hasLogin = user == nil || password == nil || !user.drops() || !password.drops()
 	}
 
-	const needsHost = 1<<schemeSlot | 1<<hostSlot
-	if !hasHost && (hasLogin || hasPort) || host == "" && p.replaced&needsHost != 0 && hasDomains(scheme) {
+	if !hasHost && (hasLogin || hasPort) || host == "" && p.replaced&schemeAndHost != 0 && hasDomains(scheme) {
 		return dst, false, fault{PartHost, 0, ErrNoHost}
 	}
-	if scheme == "https" {
-		dst = append(dst, "https:"...) // a constant needs no call to copy
-	} else if scheme != "" {
-		dst = append(append(dst, scheme...), ':')
+	if scheme != "" {
+		dst = appendScheme(dst, scheme)
 	}
 	if !hasHost {
 		return dst, false, fault{}
@@ -62,6 +67,13 @@ func (p *plan) appendHead(dst []byte, l Layout) (_ []byte, hasAuthority bool, _ 
 		dst = append(append(dst, ':'), port...)
 	}
 	return dst, true, fault{}
+}
+
+func appendScheme(dst []byte, scheme string) []byte {
+	if scheme == "https" {
+		return append(dst, "https:"...) // a constant needs no call to copy
+	}
+	return append(append(dst, scheme...), ':')
 }
 
 func (p *plan) appendLogin(dst []byte, old string) []byte {

@@ -55,7 +55,7 @@ func (p *plan) appendFewAdded(dst []byte, w *queryWriter, old string) []byte {
 	}
 	var added [fewSteps]*edit
 	first := len(added)
-	for e := p.last; e != p.slots[querySlot] && len(added)-first < p.steps; e = e.previous {
+	for e := p.last; len(added)-first < p.steps && e != p.slots[querySlot]; e = e.previous {
 		if e.isStep() {
 			first--
 			added[first] = e
