@@ -20,7 +20,8 @@ const MaxRequest = 8 << 20
 type Call struct {
 	op      *ops.Op
 	options any
-	input   []byte // nil if none was given
+	listed  []ops.Option // those of options, once one has been given
+	input   []byte       // nil if none was given
 
 	unread   bytes.Buffer
 	decoder  jsontext.Decoder

@@ -40,3 +40,16 @@ func TestAppendsOnlyItsReply(t *testing.T) {
 		t.Errorf("got %s, %v, in %s", reply, problem, buffer)
 	}
 }
+
+func TestNoOptionOutlastsItsRequest(t *testing.T) {
+	var c Call
+	parse := opNamed("parse")
+	for _, step := range []struct{ request, want string }{
+		{`{"input":"//h?a=1+2","param":"a","get":"host","plus":true}`, `{"outputs":[{"name":"a","output":"1 2"},{"name":"host","output":"h"}]}`},
+		{`{"input":"//h?a=1+2","get":"host","param":"a"}`, `{"outputs":[{"name":"host","output":"h"},{"name":"a","output":"1+2"}]}`},
+	} {
+		if reply, problem := c.AppendReply(t.Context(), nil, parse, []byte(step.request)); string(reply) != step.want {
+			t.Errorf("%s: got %s, %v", step.request, reply, problem)
+		}
+	}
+}

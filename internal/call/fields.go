@@ -58,11 +58,23 @@ func ExampleRequest(op *ops.Op, example ops.Example) map[string]any {
 	return fields
 }
 
+// reset keeps the options of the last request's operation, since listing them takes longer than most work.
+func (c *Call) reset(op *ops.Op) {
+	if c.input = nil; c.op == op {
+		reflect.ValueOf(c.options).Elem().SetZero()
+	} else {
+		c.op, c.options, c.listed = op, op.NewOptions(), nil
+	}
+}
+
 func (c *Call) setField(field string, value jsontext.Value) *Problem {
 	if slices.Contains(InputFields(c.op), field) {
 		return c.setInput(field, value)
 	}
-	for _, option := range ops.Options(c.options) {
+	if c.listed == nil {
+		c.listed = ops.Options(c.options)
+	}
+	for _, option := range c.listed {
 		if option.Name == field {
 			return setOption(option, value)
 		}

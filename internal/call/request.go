@@ -21,7 +21,7 @@ func (c *Call) parse(op *ops.Op, request []byte) *Problem {
 	if len(request) > MaxRequest {
 		return TooLarge()
 	}
-	c.op, c.options, c.input = op, op.NewOptions(), nil
+	c.reset(op)
 	text := bytes.TrimPrefix(request, []byte(byteOrderMark))
 	c.unread = *bytes.NewBuffer(text)
 	c.decoder.Reset(&c.unread)
