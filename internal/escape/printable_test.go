@@ -1,6 +1,7 @@
 package escape
 
 import (
+	"strings"
 	"testing"
 	"unicode"
 )
@@ -8,7 +9,8 @@ import (
 func TestPrintableAgreesWithUnicode(t *testing.T) {
 	for r := rune(-1); r <= unicode.MaxRune+1; r++ {
 		want := r >= 0 && unicode.IsPrint(r) &&
-			!unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector, blanks)
+			!unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector) &&
+			!strings.ContainsRune("\u2800\uFFFC\U00013441\U00013442\U00016FE4\U0001D159", r)
 		if got := Printable(r); got != want {
 			t.Fatalf("Printable(%U) = %v, want %v", r, got, want)
 		}
