@@ -5,12 +5,18 @@ import "encoding/binary"
 // chunkLen is how much text the portable decoder takes at a time. An offset into it fits a byte.
 const chunkLen = 248
 
-// A chunk is text on its way through the portable decoder. Each array has room to
-// move 16 bytes at any offset that fits a byte, so the compiler checks no bounds.
+// A chunk is text on its way through the portable decoder. Each array has room for a
+// move at any offset that fits a byte, so the compiler checks no bounds.
 type chunk struct {
-	out, in  [256 + 16]byte
-	percents [256 + 8]uint8 // their offsets in in
+	// The input starts a move's length into text, and the output at its start. So no
+	// move overwrites input that is still to be read.
+	text     [moveLen + 256 + moveLen]byte
+	percents [256 + 8]uint8 // their offsets in the input
 }
+
+const moveLen = 16
+
+func (c *chunk) in() []byte { return c.text[moveLen:] }
 
 // decodePortable lists the '%'s of a chunk and then steps from one to the next, so that
 // it does not branch on each byte. With a class, it is DecodeOnly.
@@ -29,7 +35,9 @@ func decodePortable[T Text](dst []byte, src T, class *Class, flags Flags) (writt
 		written = decodeRun(dst, src)
 		read = 3 * written
 	}
-	if len(src)-read < runStep {
+	if read == len(src) {
+		return written, read
+	} else if len(src)-read < runStep {
 		w, r := decodeBytewise(dst[written:], src[read:], nil, flags)
 		return written + w, read + r
 	}
@@ -39,10 +47,10 @@ func decodePortable[T Text](dst []byte, src T, class *Class, flags Flags) (writt
 		if n > chunkLen {
 			n = WholeEscapes(src[read : read+chunkLen])
 		}
-		binary.LittleEndian.PutUint64(c.in[n:], 0)
-		w, r := c.decode(copy(c.in[:n], src[read:]), flags), n
+		binary.LittleEndian.PutUint64(c.in()[n:], 0)
+		w, r := c.decode(copy(c.in()[:n], src[read:]), flags), n
 		if w >= 0 && written+w <= len(dst) {
-			copy(dst[written:], c.out[:w])
+			copy(dst[written:], c.text[:w])
 		} else {
 			w, r = decodeBytewise(dst[written:], src[read:read+n], nil, flags)
 		}
@@ -81,7 +89,7 @@ func (f Flags) spaceFrom() byte {
 
 func (c *chunk) putSpaces(n int) {
 	for at := 0; at < n; at += 8 {
-		word := c.in[at&255:][:8]
+		word := c.in()[at&255:][:8]
 		binary.LittleEndian.PutUint64(word, replaceBytes(binary.LittleEndian.Uint64(word), '+', ' '))
 	}
 }
@@ -90,11 +98,11 @@ func (c *chunk) putSpaces(n int) {
 // and returns their number. It may also note a '$' after a '%', which is a stray in any case.
 // ones is [everyByte], which as a constant the compiler would load again for each use.
 func (c *chunk) listPercents(n int, ones uint64) (found uint, hasPlus bool) {
-	_ = c.in[0]
+	_ = c.in()[0]
 	var pluses uint64
 	percents, toPlus, signs := '%'*ones, ('%'^'+')*ones, ones<<7
 	for at, start := uint(0), uint64(0); at < uint(n); at, start = at+8, start+8*ones {
-		word := binary.LittleEndian.Uint64(c.in[at&255:][:8]) ^ percents
+		word := binary.LittleEndian.Uint64(c.in()[at&255:][:8]) ^ percents
 		mask := uint8((word - ones) &^ word & signs * 0x0002040810204081 >> 56)
 		binary.LittleEndian.PutUint64(c.percents[found&255:][:8], start+binary.LittleEndian.Uint64(compactShuffles[mask][:]))
 		found += uint(bitCounts[mask])
@@ -103,7 +111,7 @@ func (c *chunk) listPercents(n int, ones uint64) (found uint, hasPlus bool) {
 	return found, pluses&signs != 0
 }
 
-// decode decodes the first n bytes of in to out, and returns the size of that, or -1 if a '%' starts no escape.
+// decode decodes n bytes of input, and returns the size of the output, or -1 if a '%' starts no escape.
 func (c *chunk) decode(n int, flags Flags) int {
 	percents, hasPlus := c.listPercents(n, everyByte)
 	if hasPlus && flags&Plus != 0 {
@@ -113,12 +121,12 @@ func (c *chunk) decode(n int, flags Flags) int {
 	var all uint16
 	for _, at := range c.percents[:percents] {
 		run := at - read
-		if c.move(written, read); run > 16 {
+		if c.move(written, read); run > moveLen {
 			c.moveRest(written, read, int(run))
 		}
-		value := HexPair(c.in[int(at)+1], c.in[int(at)+2])
+		value := HexPair(c.in()[int(at)+1], c.in()[int(at)+2])
 		written += run
-		c.out[written] = byte(value)
+		c.text[written] = byte(value)
 		written, read, all = written+1, at+3, all|value
 	}
 	if all >= NotHex {
@@ -129,12 +137,12 @@ func (c *chunk) decode(n int, flags Flags) int {
 	return n - 2*int(percents)
 }
 
-// move copies 16 bytes from in to out.
-func (c *chunk) move(to, from uint8) { *(*[16]byte)(c.out[to:]) = [16]byte(c.in[from:]) }
+// move copies moveLen bytes from the input to the output.
+func (c *chunk) move(to, from uint8) { *(*[moveLen]byte)(c.text[to:]) = [moveLen]byte(c.in()[from:]) }
 
 // moveRest copies the others of n bytes.
 func (c *chunk) moveRest(to, from uint8, n int) {
-	for i := 16; i < n; i += 16 {
+	for i := moveLen; i < n; i += moveLen {
 		c.move(to+uint8(i), from+uint8(i))
 	}
 }
