@@ -131,13 +131,13 @@ func (w *worker) answerPlainLines(block []byte) []byte {
 			break
 		}
 		w.state.Place.Line++
-		out, err := w.text(w.out, block[:end:end])
-		if err == nil {
-			w.out = append(out, '\n')
+		var err error
+		if w.out, err = w.text(w.out, block[:end:end]); err == nil {
 			w.totals.Records++
 			w.totals.BytesIn += int64(end)
-			w.totals.BytesOut += int64(len(out) - start)
-		} else if w.out = out; !w.conclude(block[:end], start, err) {
+			w.totals.BytesOut += int64(len(w.out) - start)
+			w.out = append(w.out, '\n')
+		} else if !w.conclude(block[:end], start, err) {
 			return nil
 		}
 		block = block[end+1:]
