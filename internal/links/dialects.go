@@ -111,11 +111,12 @@ func (f *flatText) read(marks int, found func(url string, offset int)) {
 // common fault "[a](My File.pdf)", of which CommonMark makes plain text.
 func spacedDestination(text string) (url string, n int) {
 	for depth := 0; depth >= 0; n++ {
-		if n == len(text) || text[n] == '\n' || text[n] == ']' {
+		switch {
+		case n == len(text) || text[n] == '\n' || text[n] == ']':
 			return "", 0
-		} else if text[n] == '(' {
+		case text[n] == '(':
 			depth++
-		} else if text[n] == ')' {
+		case text[n] == ')':
 			depth--
 		}
 	}

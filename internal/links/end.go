@@ -154,7 +154,7 @@ func (e *ending) stopsAt(i int, r rune) bool {
 		return !e.allowsBackslash(e.text[i:])
 	case '[':
 		// A label follows the link in AsciiDoc, and a closing tag in BBCode.
-		if i > e.body && (e.format == AsciiDoc || strings.HasPrefix(e.text[i:], "[/")) {
+		if i > e.body && (e.format == ASCIIDoc || strings.HasPrefix(e.text[i:], "[/")) {
 			return true
 		}
 		if e.open[1] == 0 {

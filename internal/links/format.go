@@ -19,12 +19,12 @@ const (
 	HTML     Format = "html"
 	XML      Format = "xml"
 	MDX      Format = "mdx"
-	AsciiDoc Format = "asciidoc"
+	ASCIIDoc Format = "asciidoc"
 )
 
 // Formats returns the names of the formats.
 func Formats() []string {
-	return []string{string(Text), string(Markdown), string(HTML), string(XML), string(MDX), string(AsciiDoc)}
+	return []string{string(Text), string(Markdown), string(HTML), string(XML), string(MDX), string(ASCIIDoc)}
 }
 
 // FormatOf returns the format that a file's name stands for, packed or not, and
@@ -37,7 +37,7 @@ func FormatOf(path string) (format Format, isDocument bool) {
 	case ".mdx":
 		return MDX, true
 	case ".adoc":
-		return AsciiDoc, true
+		return ASCIIDoc, true
 	case ".html", ".htm":
 		return HTML, true
 	case ".xml", ".xhtml", ".rss", ".atom", ".opml", ".svg":

@@ -70,7 +70,7 @@ func (e *Error) Unwrap() error { return e.Err }
 // URL last only for that call. The error is an [*Error].
 func Scan(src io.Reader, format Format, visit func(Link)) error {
 	s := &scanner{visit: visit}
-	if format == Text || format == AsciiDoc {
+	if format == Text || format == ASCIIDoc {
 		return s.streamText(src, format)
 	}
 	var content strings.Builder

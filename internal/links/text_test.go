@@ -44,7 +44,7 @@ func TestWhereALinkStartsAndEnds(t *testing.T) {
 func TestEscapedAndWrappedLinks(t *testing.T) {
 	checkMarked(t, Text, `{"a":"→https:\/\/a.example\/?b=1\u0026c=2"} →https://b.example/a\_b`, "https://a.example/?b=1&c=2", "https://b.example/a_b")
 	checkMarked(t, Text, "<→https://a.example/lo\r\n  ng/\r\npath> <→https://b.example\nis down>", "https://a.example/long/path", "https://b.example")
-	checkText(t, AsciiDoc, "⟦https://a.example/⟧[Text] link:⟦https://b.example/?c=1⟧[100% free] image::⟦http://[::1]/a.png⟧[]")
+	checkText(t, ASCIIDoc, "⟦https://a.example/⟧[Text] link:⟦https://b.example/?c=1⟧[100% free] image::⟦http://[::1]/a.png⟧[]")
 }
 
 // The generator knows where each link lies, so a miss and a false alarm both fail.
