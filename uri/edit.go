@@ -170,21 +170,13 @@ func (b Builder) appendEdited(dst []byte, l Layout, lasting Query, valid bool) (
 	if f.found() {
 		return dst, 0, 0, f
 	}
-	if e := p.slots[passwordSlot]; e != nil && strings.Contains(l.text, "@") {
-		switch dropsLogin := e.drops() && p.slots[userSlot].drops(); {
-		case !hasSettings(l):
-			if strings.Contains(l.text[l.path:], "@") {
-				l, f = withoutSecret(l, p.slots[userSlot] != nil, valid)
-				lasting = ""
-			}
-		case dropsLogin && p.slots[hostSlot] != nil && p.slots[hostSlot].drops():
-		case dropsLogin:
-			p.slots[userSlot], p.slots[passwordSlot] = nil, nil
-		default:
-			f = fault{PartUserinfo, strings.IndexByte(l.text, ';'), ErrCharacter}
-		}
-		if f.found() {
+	if p.slots[passwordSlot] != nil && strings.Contains(l.text, "@") {
+		before := len(l.text)
+		if l, f = p.findLogin(l, valid); f.found() {
 			return dst, 0, 0, f
+		}
+		if len(l.text) != before {
+			lasting = ""
 		}
 	}
 

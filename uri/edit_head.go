@@ -140,24 +140,30 @@ func encodeLiteral(host string) string {
 	return string(literal)
 }
 
-// hasSettings reports whether what looks like a userinfo is a host and its settings, as in
-// "sqlserver://db;user=ann@corp".
-func hasSettings(l Layout) bool {
-	if userinfo, _ := l.Text(PartUserinfo); !strings.Contains(userinfo, ";") {
-		return false
+// findLogin prepares an edit of the password where RFC 3986 does not see the login
+// as its author meant it. It cuts out a secret that reaches past the authority, of
+// which a part would stay. And it leaves alone what only looks like a userinfo, as
+// the host and the settings of "sqlserver://db;user=ann@corp" do.
+func (p *plan) findLogin(l Layout, valid bool) (Layout, fault) {
+	userinfo, _ := l.Text(PartUserinfo)
+	hasSemicolon := strings.Contains(userinfo, ";")
+	if !hasSemicolon && !strings.Contains(l.text[l.path:], "@") {
+		return l, fault{}
 	}
-	_, hasLogin := secret.FindLogin(strings.Clone(l.text))
-	return !hasLogin
-}
-
-// withoutSecret cuts out a password, or a whole login, that reaches past what
-// RFC 3986 takes for the userinfo. Replacing that alone would leave a part of it.
-func withoutSecret(l Layout, wholeLogin, valid bool) (Layout, fault) {
-	text := strings.Clone(l.text)
+	text := strings.Clone(l.text) // the finder would move l's own to the heap
 	login, found := secret.FindLogin(text)
-	switch {
+	switch user := p.slots[userSlot]; {
+	case !found && hasSemicolon:
+		if user == nil || !user.drops() || !p.slots[passwordSlot].drops() {
+			return l, fault{PartUserinfo, strings.IndexByte(text, ';'), ErrCharacter}
+		}
+		if host := p.slots[hostSlot]; host == nil || !host.drops() {
+			p.slots[userSlot], p.slots[passwordSlot] = nil, nil
+		}
+		return l, fault{}
 	case !found || login.End < l.path:
-	case wholeLogin:
+		return l, fault{}
+	case user != nil:
 		text = secret.DropLogin(text)
 	default:
 		text = text[:login.Colon] + text[login.End:]

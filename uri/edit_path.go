@@ -3,7 +3,6 @@ package uri
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/kernel"
@@ -12,15 +11,15 @@ import (
 // With no authority, a path is often an address or a name, whose delimiters mean
 // nothing once they are escaped.
 var (
-	addressPath    = sync.OnceValue(func() *percent.Set { return percent.Path.Keep("@:+") })
-	addressSegment = sync.OnceValue(func() *percent.Set { return percent.Component.Keep("@:+") })
+	addressPath    = percent.Path.Keep("@:+")
+	addressSegment = percent.Component.Keep("@:+")
 )
 
 // appendPath appends the edited path to the reference that starts at dst[start].
 func (p *plan) appendPath(dst []byte, start int, old string, hasAuthority bool) []byte {
 	pathSet, segmentSet := percent.Path, percent.Component
 	if !hasAuthority {
-		pathSet, segmentSet = addressPath(), addressSegment()
+		pathSet, segmentSet = addressPath, addressSegment
 	}
 	path := len(dst)
 	switch e := p.slots[pathSlot]; {

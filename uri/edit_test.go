@@ -161,3 +161,14 @@ func appended(t *testing.T, form func(dst []byte) []byte) string {
 	}
 	return want
 }
+
+func TestDroppingNoLoginChangesNothing(t *testing.T) {
+	for _, text := range []string{
+		"users/ann@example.com", "/npm/@scope/pkg@1.2", "https://example.com:8443/@ann", "https://localhost:3000/u/ann@example.com",
+		"https://example.com/?to=a:b@example.org", "redis://cache:6379/0?client=a@b", "x://[::1]:1/a@b", "urn:a:b@c",
+	} {
+		if got, err := mustParse(t, text).Edit().Drop(uri.PartUserinfo).URI(); got.String() != text {
+			t.Errorf("%q became %q, %v", text, got, err)
+		}
+	}
+}

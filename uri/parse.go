@@ -39,7 +39,8 @@ func ParseIRI(s string) (URI, error) {
 // it may not hold, which must be the delimiter of a later part. With a fault it
 // returns the zero Layout.
 func scan(s string, rules Rules) (Layout, fault) {
-	path, plain := webPrefixLen(s), false
+	var plain bool
+	path := webPrefixLen(s)
 	if path > 0 {
 		path += kernel.Span(s[path:], hostChars)
 		plain = path == len(s) || endsAuthority(s[path])
