@@ -154,6 +154,25 @@ func TestReadableOfEveryCharacter(t *testing.T) {
 	}
 }
 
+// Long runs of one script are checked another way than single characters.
+func TestReadableOfEachCharacterAmongItsScript(t *testing.T) {
+	onEachTier(t, func(t *testing.T) {
+		for _, letter := range []rune("कのệ") {
+			run := strings.Repeat(string(letter), 90)
+			for r := letter &^ 0xFFF; r <= letter|0xFFF; r++ {
+				before := run[:3*(r%64)] + strings.Repeat("a", int(r%3))
+				want := before + string(r) + run
+				if !slowPrintable(r) && r != '\t' {
+					want = before + slowEncode(string(r), percent.All) + run
+				}
+				if got := percent.Readable(percent.Encoded(before + string(r) + run)); got != want {
+					t.Fatalf("%U gives %q, want %q", r, got, want)
+				}
+			}
+		}
+	})
+}
+
 func FuzzReadable(f *testing.F) {
 	f.Add("GET /caf%C3%A9%0D%0A%%34%31 \xD0%B4%E2%80%AE 100%\n", uint(9))
 	f.Add(strings.Repeat("%D0%B4%22", 20), uint(100))

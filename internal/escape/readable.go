@@ -12,7 +12,7 @@ const (
 	ReadableLookahead = RuneLen
 
 	// window is how much input is tried at a time on vectors.
-	window = 1024
+	window = 2048
 
 	// shortLen is the most input for which a small buffer does. A large one takes time to clear.
 	shortLen = 380
@@ -52,7 +52,7 @@ func AppendReadable[T kernel.Text](dst []byte, src T, lines, last bool) (out []b
 		var scratch [shortLen + utf8.UTFMax]byte
 		return appendReadable(dst, kernel.String(src), read, lines, last, scratch[:])
 	default:
-		var scratch [Len * (window + RuneLen)]byte
+		var scratch [window + utf8.UTFMax]byte
 		return appendReadable(dst, kernel.String(src), read, lines, last, scratch[:])
 	}
 }
@@ -63,11 +63,13 @@ func appendReadable(dst []byte, src string, read int, lines, last bool, scratch 
 	if !last {
 		limit -= ReadableLookahead - 1
 	}
-	for read < limit {
+	for nextTry := 0; read < limit; {
 		var written, n int
 		end := min(read+window, limit)
-		if kernel.HasVectors() {
-			written, n = theChecker().put(scratch, src[read:read+Whole(src[read:end])], lines)
+		if kernel.HasVectors() && read >= nextTry {
+			if written, n = theChecker().put(scratch, src[read:read+Whole(src[read:end])], lines); n == 0 {
+				nextTry = end // whatever failed may lie anywhere in the window
+			}
 		}
 		if n == 0 {
 			written, n = putReadable(scratch, src[read:], min(end-read, len(scratch)/Len-RuneLen), plainBytes(lines))

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/percent/percent/internal/kernel"
@@ -18,6 +19,8 @@ type checker struct {
 
 	// The bytes that start no character that has to be escaped.
 	sureInLine, sureInLines *kernel.Class
+
+	scripts [16]atomic.Pointer[script] // by the low half of the lead byte; made on first use
 }
 
 var theChecker = sync.OnceValue(func() *checker {
@@ -51,6 +54,12 @@ func (c *checker) showsAll(text []byte, lines bool) bool {
 	var marks [window / 64]uint64
 	doubts := marks[:(len(text)+63)/64]
 	kernel.Mark(doubts, text, sure)
+	// A sample from the middle tells whether the doubts are many, and which script they are in.
+	if middle := len(doubts) / 2; middle > 1 && bits.OnesCount64(doubts[middle-1]) >= 8 && kernel.HasVectors() {
+		if lead := text[64*(middle-1)+bits.TrailingZeros64(doubts[middle-1])]; lead>>4 == 0xE {
+			c.script(lead).vouch(doubts, text)
+		}
+	}
 
 	set, text := c.printable, text[:len(text)+utf8.UTFMax]
 	for i, doubt := range doubts {
@@ -72,6 +81,14 @@ func (c *checker) showsAll(text []byte, lines bool) bool {
 		}
 	}
 	return true
+}
+
+func (c *checker) script(lead byte) *script {
+	made := &c.scripts[lead&0x0F]
+	if made.Load() == nil {
+		made.Store(newScript(c.printable, lead))
+	}
+	return made.Load()
 }
 
 // AllShown reports whether text, which is valid UTF-8, holds only printable characters
