@@ -49,18 +49,11 @@ func pairAt(packed string, offset int) query.Pair {
 
 // Lookup returns the first value of key, and whether there is one.
 func (v Values) Lookup(key string) (string, bool) {
-	const everyByte = 0x0101010101010101
-	n, wanted := int(v.parsed), uint64(digest(key))*everyByte
+	n := int(v.parsed)
 	entries := len(v.packed) - entryLen*n
-	for first := 0; first < n; first += 8 {
-		// The last word reaches into the entries. A false match does no harm, as the key is compared.
-		differences := wanted ^ binary.LittleEndian.Uint64([]byte(v.packed[entries-n+first:][:8]))
-		for zeros := (differences - everyByte) &^ differences & (0x80 * everyByte); zeros != 0; zeros &= zeros - 1 {
-			if i := first + bits.TrailingZeros64(zeros)/8; i < n {
-				if p := pairAt(v.packed, entries+entryLen*i); p.Key(v.packed) == key {
-					return p.Value(v.packed), true
-				}
-			}
+	for i := v.candidate(0, digest(key)); i < n; i = v.candidate(i+1, digest(key)) {
+		if p := pairAt(v.packed, entries+entryLen*i); p.Key(v.packed) == key {
+			return p.Value(v.packed), true
 		}
 	}
 	for _, p := range v.addedPairs() {
@@ -69,4 +62,18 @@ func (v Values) Lookup(key string) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// candidate returns the number of the first parsed pair from i on whose key has
+// the given digest. If there is none, it returns v.parsed or more.
+func (v Values) candidate(i int, wanted byte) int {
+	const everyByte = 0x0101010101010101
+	for digests := v.packed[len(v.packed)-indexPerPair*int(v.parsed):]; i < int(v.parsed); i += 8 {
+		// The last word reaches into the entries, where a match is past the last pair.
+		x := binary.LittleEndian.Uint64([]byte(digests[i:i+8])) ^ uint64(wanted)*everyByte
+		if zeros := (x - everyByte) &^ x & (0x80 * everyByte); zeros != 0 {
+			return i + bits.TrailingZeros64(zeros)/8
+		}
+	}
+	return i
 }
