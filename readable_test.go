@@ -46,7 +46,8 @@ func TestReadableAllocations(t *testing.T) {
 	}
 	src := percent.Encoded(strings.Repeat("%D0%B4\x00 ", 300))
 	exact := make([]byte, 0, len(percent.Readable(src)))
-	if got := testing.AllocsPerRun(10, func() { percent.AppendReadable(exact, src) }); got > 0 {
+	asBytes := []byte(src)
+	if got := testing.AllocsPerRun(10, func() { percent.AppendReadable(exact, asBytes) }); got > 0 {
 		t.Errorf("AppendReadable allocates %v times though the result fits", got)
 	}
 }

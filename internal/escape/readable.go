@@ -33,7 +33,8 @@ func plainBytes(lines bool) *kernel.Class {
 
 func isPlain(c byte) bool { return c != '%' && ' ' <= c && c <= '~' || c == '\t' }
 
-// IsShown reports the ASCII whose escapes are decoded. A '%' would read as an
+// IsShown reports whether c is ASCII whose escape is decoded for people to read.
+// A '%' would read as an
 // escape, and '"' or '\' could end a quoted field of a log.
 func IsShown(c byte) bool { return ' ' <= c && c <= '~' && c != '%' && c != '"' && c != '\\' }
 
@@ -50,15 +51,15 @@ func AppendReadable[T kernel.Text](dst []byte, src T, lines, last bool) (out []b
 		return dst, read
 	case len(src)-read <= shortLen:
 		var scratch [shortLen + utf8.UTFMax]byte
-		return appendReadable(dst, kernel.String(src), read, lines, last, scratch[:])
+		return appendReadable(dst, src, read, lines, last, scratch[:])
 	default:
 		var scratch [window + utf8.UTFMax]byte
-		return appendReadable(dst, kernel.String(src), read, lines, last, scratch[:])
+		return appendReadable(dst, src, read, lines, last, scratch[:])
 	}
 }
 
 // appendReadable converts src[read:] in scratch, a window at a time, so that dst gets the result alone.
-func appendReadable(dst []byte, src string, read int, lines, last bool, scratch []byte) ([]byte, int) {
+func appendReadable[T kernel.Text](dst []byte, src T, read int, lines, last bool, scratch []byte) ([]byte, int) {
 	limit := len(src)
 	if !last {
 		limit -= ReadableLookahead - 1
@@ -67,7 +68,7 @@ func appendReadable(dst []byte, src string, read int, lines, last bool, scratch 
 		var written, n int
 		end := min(read+window, limit)
 		if kernel.HasVectors() && read >= nextTry {
-			if written, n = theChecker().put(scratch, src[read:read+Whole(src[read:end])], lines); n == 0 {
+			if written, n = putChecked(scratch, src[read:read+Whole(src[read:end])], lines); n == 0 {
 				nextTry = end // whatever failed may lie anywhere in the window
 			}
 		}
@@ -86,7 +87,7 @@ func appendReadable(dst []byte, src string, read int, lines, last bool, scratch 
 }
 
 // putReadable converts the characters that start before limit, one by one.
-func putReadable(dst []byte, src string, limit int, plain *kernel.Class) (written, read int) {
+func putReadable[T kernel.Text](dst []byte, src T, limit int, plain *kernel.Class) (written, read int) {
 	for read < limit {
 		c := src[read]
 		if plain.Has(c) {
@@ -129,12 +130,12 @@ func putReadable(dst []byte, src string, limit int, plain *kernel.Class) (writte
 }
 
 // mayContinue is a quick test that every UTF-8 continuation byte passes, raw or escaped.
-func mayContinue(src string, i int) bool {
+func mayContinue[T kernel.Text](src T, i int) bool {
 	return src[i] >= utf8.RuneSelf || i+1 < len(src) && kernel.HexValues[src[i+1]]>>2 == 0b10
 }
 
 // putPlain copies the plain bytes that src starts with. A few are not worth a call of the kernel.
-func putPlain(dst []byte, src string, plain *kernel.Class) int {
+func putPlain[T kernel.Text](dst []byte, src T, plain *kernel.Class) int {
 	for i := range min(len(src), 4) {
 		if !plain.Has(src[i]) {
 			return i
@@ -146,7 +147,7 @@ func putPlain(dst []byte, src string, plain *kernel.Class) int {
 
 // putEscapedWord is [putCharacter] for the usual case: a run of characters of two
 // or three bytes, all escaped.
-func putEscapedWord(dst []byte, src string) (written, read int) {
+func putEscapedWord[T kernel.Text](dst []byte, src T) (written, read int) {
 	for set := printables(); len(src)-read >= 9; {
 		in, out := src[read:read+9], (*[3]byte)(dst[written:])
 		a, b, c := kernel.HexPair(in[1], in[2]), kernel.HexPair(in[4], in[5]), kernel.HexPair(in[7], in[8])
@@ -168,7 +169,7 @@ func putEscapedWord(dst []byte, src string) (written, read int) {
 
 // putCharacter copies the character that src starts with, if it is printable. Its
 // bytes may be raw or escaped in any mix.
-func putCharacter(dst []byte, src string) (written, read int) {
+func putCharacter[T kernel.Text](dst []byte, src T) (written, read int) {
 	if r, next, ok := RuneAt(src, 0); ok && Printable(r) {
 		return utf8.EncodeRune(dst, r), next
 	}
@@ -177,7 +178,7 @@ func putCharacter(dst []byte, src string) (written, read int) {
 
 // strayLen returns how much to copy at a '%' that starts no escape. That takes
 // in two hex digits after it, lest decoding make "%41" of "%%34%31".
-func strayLen(src string) int {
+func strayLen[T kernel.Text](src T) int {
 	end := 1
 	for range 2 {
 		if end == len(src) {

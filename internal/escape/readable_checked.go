@@ -32,9 +32,10 @@ var theChecker = sync.OnceValue(func() *checker {
 	return c
 })
 
-// put decodes src as if all text outside ASCII were printable, and then checks that
+// putChecked decodes src as if all text outside ASCII were printable, and then checks that
 // it is. If not, it reads nothing. src is at most a window, and shorter than dst by a character.
-func (c *checker) put(dst []byte, src string, lines bool) (written, read int) {
+func putChecked[T kernel.Text](dst []byte, src T, lines bool) (written, read int) {
+	c := theChecker()
 	written, read = kernel.DecodeOnly(dst, src, c.decoded, 0)
 	valid := kernel.ValidUTF8(dst[:written])
 	// The window can end inside a character, which is left for the next.
