@@ -171,7 +171,8 @@ func (c *opCommand) framing(needsLineEnds bool) (framing records.Framing, termin
 // remarkOnFileName tells those who forgot -f. A file's name is common data for a
 // codec, so there the remark is only for a person at a terminal.
 func (c *opCommand) remarkOnFileName(operands []string, prepared job.Job, console *console) {
-	if c.op.Input != ops.Records && c.op.Input != ops.WholeInput || prepared.About().Reads == job.Data && (!console.style.Terminal || c.op.InputName == "path") {
+	mayBeData := prepared.About().Reads == job.Data && c.op.Output != ops.KeptLines
+	if c.op.Input != ops.Records && c.op.Input != ops.WholeInput || mayBeData && (!console.style.Terminal || c.op.InputName == "path") {
 		return
 	}
 	if operands[0] == "-" {

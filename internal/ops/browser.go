@@ -12,7 +12,7 @@ import (
 
 type browserOptions struct {
 	Base string `json:"base,omitempty" doc:"the URL of the page that the links are on" arg:"URL"`
-	schemeOption
+	addressOptions
 }
 
 func browserOp() *Op {
@@ -31,17 +31,16 @@ the parts, under the names that JavaScript's URL class gives them.`,
 
 func prepareBrowser(o browserOptions) (job.Job, error) {
 	if o.Base == "" {
-		return browserJob(o.alone().reference, whatwg.Parse), nil
+		return browserJob(o.reference, whatwg.Parse), nil
 	}
 	under, err := o.under([]byte(o.Base))
 	return under, inOption("{--base}", err)
 }
 
 func (o browserOptions) under(base []byte) (job.Job, error) {
-	in := o.alone()
-	ref := in.reference(base)
+	ref := o.alone().reference(base)
 	if ref.text == "" { // as for a crawl's first page
-		return browserJob(in.reference, whatwg.Parse), nil
+		return browserJob(o.reference, whatwg.Parse), nil
 	}
 	page, err := whatwg.Parse(ref.text)
 	if err != nil {
@@ -49,7 +48,7 @@ func (o browserOptions) under(base []byte) (job.Job, error) {
 		fault.Hint = "a base is a whole URL, such as https://example.com/"
 		return nil, fault
 	}
-	return browserJob(in.relativeReference, page.Parse), nil
+	return browserJob(o.relativeReference, page.Parse), nil
 }
 
 var notUTF8 = &job.Fault{

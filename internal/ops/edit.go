@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"strings"
@@ -93,31 +94,42 @@ func prepareEdit(o editOptions) (job.Job, error) {
 	if len(o.Drop)+len(o.DropParam)+len(o.KeepParam) > 0 || o.Password != nil {
 		traits.Fallback = job.Withhold // what was to go may be a secret
 	}
-	return job.Transform{Traits: traits, Apply: func(dst, src []byte) ([]byte, error) {
-		ref := o.reference(src)
-		if err := o.check(ref); err != nil {
-			return dst, ref.fault(err)
+	e := &editor{o, builder, !o.changesMoreThanParams() && len(o.SetParam)+len(o.Param) == 0 && !o.Strict && o.As == ""}
+	return job.Transform{Traits: traits, Apply: e.edit}, nil
+}
+
+// An editor is the prepared options of edit.
+type editor struct {
+	editOptions
+	edits       uri.Builder
+	onlyFilters bool // it drops or sorts parameters, and no more
+}
+
+func (e *editor) edit(dst, src []byte) ([]byte, error) {
+	if e.onlyFilters && isWebURL(kernel.String(src)) && bytes.IndexByte(src, '?') < 0 {
+		return append(dst, src...), nil
+	}
+	ref := e.reference(src)
+	if err := e.check(ref); err != nil {
+		return dst, ref.fault(err)
+	}
+	start, end := 0, len(src) // of what is no white space
+	if ref.shift != 0 || len(ref.text) != len(src) {
+		start = leadingSpace(src)
+		end = start + len(trim(src))
+	}
+	if e.As == asQuery {
+		if start < end && src[start] == '?' {
+			start++
 		}
-		start, end := 0, len(src)
-		if ref.shift != 0 || len(ref.text) != len(src) {
-			start = leadingSpace(src)
-			end = start + len(trim(src))
-		}
-		out := append(dst, src[:start]...)
-		if o.As == asQuery {
-			query, marked := strings.CutPrefix(kernel.String(src[start:end]), "?")
-			if marked {
-				out = append(out, '?')
-			}
-			out, _ = builder.AppendEditQuery(out, uri.Query(query))
-			return append(out, src[end:]...), nil
-		}
-		out, err := builder.AppendEditText(out, ref.text)
-		if err != nil {
-			return dst, ref.fault(err)
-		}
-		return append(ref.unhide(out, len(dst)+start), src[end:]...), ref.notice()
-	}}, nil
+		dst, _ = e.edits.AppendEditQuery(append(dst, src[:start]...), uri.Query(kernel.String(src[start:end])))
+		return append(dst, src[end:]...), nil
+	}
+	out, err := e.edits.AppendEditText(append(dst, src[:start]...), ref.text)
+	if err != nil {
+		return dst, ref.fault(err)
+	}
+	return append(ref.unhide(out, len(dst)+start), src[end:]...), ref.notice()
 }
 
 func (o editOptions) changesMoreThanParams() bool {

@@ -3,12 +3,12 @@ package ops
 import (
 	"github.com/percent/percent/internal/explain"
 	"github.com/percent/percent/internal/job"
-	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/internal/render"
 )
 
 type explainOptions struct {
 	ShowSecrets bool `json:"show_secrets,omitempty" doc:"do not mask passwords"`
+	schemeOption
 }
 
 func explainOp() *Op {
@@ -25,7 +25,7 @@ taken apart in turn. Findings do not change the exit status.`,
 		},
 	}, func(o explainOptions) (job.Job, error) {
 		return job.Report{Traits: job.Traits{Fallback: job.Withhold}, Describe: func(src []byte) (any, error) {
-			report, err := explain.Explain(kernel.String(src), o.ShowSecrets)
+			report, err := explain.Explain(o.alone().untrimmedReference(src).text, o.ShowSecrets)
 			if err != nil {
 				return nil, &job.Fault{Offset: explain.MaxInput, Problem: err.Error(), Hint: "explain a part of it, or use check or decode"}
 			}

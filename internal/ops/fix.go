@@ -6,8 +6,9 @@ import (
 
 	"github.com/percent/percent/internal/explain"
 	"github.com/percent/percent/internal/job"
-	"github.com/percent/percent/internal/kernel"
 )
+
+type fixOptions struct{ addressOptions }
 
 type fixReport struct {
 	Output       *string           `json:"output,omitzero"`
@@ -28,21 +29,23 @@ the exit status. The JSON also lists what was done. A link may have 1 MiB.`,
 			{Doc: "UTF-8 that was read as Latin-1", Input: "https://example.com/caf%C3%83%C2%A9", Output: "https://example.com/caf%C3%A9"},
 			{Doc: "a password with delimiters", Input: "postgres://app:p@ss/1@db.example/shop", Output: "postgres://app:p%40ss%2F1@db.example/shop"},
 		},
-	}, func(struct{}) (job.Job, error) {
-		return job.Detailed{Transform: job.Transform{Traits: readsURL, Apply: appendFixed}, Details: describeFix}, nil
+	}, func(o fixOptions) (job.Job, error) {
+		return job.Detailed{Transform: job.Transform{Traits: readsURL, Apply: o.appendFixed}, Details: o.describe}, nil
 	})
 }
 
-func fix(src []byte) (explain.Repair, error) {
-	repair, err := explain.Fix(kernel.String(src))
+func (o *fixOptions) fix(src []byte) (explain.Repair, error) {
+	ref := o.untrimmedReference(src)
+	repair, err := explain.Fix(ref.text)
+	repair.Link = strings.TrimPrefix(repair.Link, ref.text[:ref.hidden])
 	if err != nil {
 		return repair, &job.Fault{Offset: explain.MaxInput, Problem: err.Error()}
 	}
 	return repair, nil
 }
 
-func appendFixed(dst, src []byte) ([]byte, error) {
-	repair, err := fix(src)
+func (o *fixOptions) appendFixed(dst, src []byte) ([]byte, error) {
+	repair, err := o.fix(src)
 	if dst = append(dst, repair.Link...); len(repair.Left) == 0 {
 		return dst, err
 	}
@@ -58,8 +61,8 @@ func appendFixed(dst, src []byte) ([]byte, error) {
 	}
 }
 
-func describeFix(src []byte) (any, error) {
-	repair, err := fix(src)
+func (o *fixOptions) describe(src []byte) (any, error) {
+	repair, err := o.fix(src)
 	report := &fixReport{Applied: repair.Applied, Left: repair.Left}
 	report.Output, report.OutputBase64 = job.TextOrBase64([]byte(repair.Link))
 	return report, err

@@ -44,11 +44,7 @@ func (o resolveOptions) under(text []byte) (job.Job, error) {
 	}
 	return job.Transform{Traits: readsURL, Apply: func(dst, src []byte) ([]byte, error) {
 		ref := o.relativeReference(src)
-		switch {
-		case !strings.HasPrefix(ref.text, "//"), page.text == "":
-		case o.As == asTarget && strings.HasPrefix(ref.text, "////"):
-			ref.text = "/." + ref.text[ref.hidden:] // a target's path, under the base's host
-		default:
+		if strings.HasPrefix(ref.text, "//") && page.text != "" {
 			ref = ref.after(base.Scheme() + ":") // which decides whether an international host becomes Punycode
 		}
 		u, err := o.read(ref.text)

@@ -77,7 +77,7 @@ var noScheme = &job.Fault{
 
 // reference trims the white space around src, and completes it as the options say.
 func (o *addressOptions) reference(src []byte) reference {
-	if text := kernel.String(src); len(text) > len("https://") && (text[:8] == "https://" || text[:7] == "http://") && isGraphic(text[len(text)-1]) && o.As != asQuery {
+	if text := kernel.String(src); isWebURL(text) && isGraphic(text[len(text)-1]) && o.As != asQuery {
 		return reference{text: text}
 	}
 	return o.complete(reference{text: trim(src), shift: int32(leadingSpace(src))})
@@ -103,6 +103,10 @@ func (o *addressOptions) complete(ref reference) reference {
 		return ref.after(o.DefaultScheme + "://")
 	}
 	return ref
+}
+
+func isWebURL(text string) bool {
+	return len(text) > len("https://") && (text[:len("https://")] == "https://" || text[:len("http://")] == "http://")
 }
 
 func isGraphic(c byte) bool { return ' ' < c && c <= '~' }
@@ -230,5 +234,19 @@ func (o *addressOptions) relativeReference(src []byte) reference {
 	if o.DefaultScheme != "" && !address.LooksLikeHost(trim(src)) {
 		return new(addressOptions).reference(src)
 	}
-	return o.reference(src)
+	ref := o.reference(src)
+	if o.As == asTarget && strings.HasPrefix(ref.text, "////") {
+		ref.text, ref.hidden = "/."+ref.text[ref.hidden:], 0 // a target's path, under the base's host
+	}
+	return ref
+}
+
+// untrimmedReference is reference for a job that has its own view of white space.
+func (o *addressOptions) untrimmedReference(src []byte) reference {
+	if *o != (addressOptions{}) {
+		if ref := o.reference(src); ref.text != trim(src) {
+			return ref
+		}
+	}
+	return reference{text: kernel.String(src)}
 }
