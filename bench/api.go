@@ -25,17 +25,17 @@ func init() {
 
 func startupSuite() {
 	empty := build("empty", "")
-	start := func(name, path string) comparison {
+	start := func(name, path string, floor float64) comparison {
 		return comparison{
 			name:     "`encode 'a b'`, " + name,
 			peerName: "an empty Go program",
-			floor:    0.4,
+			floor:    floor,
 			ours:     program(path, os.DevNull, "encode", "a b"),
 			peer:     program(empty, os.DevNull),
 		}
 	}
 	// Where there is a C compiler, package net links the C library unless told not to.
-	compare("Start-up", start("built with `-tags netgo`", percentProgram()), start("built without", build("../cmd/percent", "")))
+	compare("Start-up", start("built with `-tags netgo`", percentProgram(), 0.455), start("built without", build("../cmd/percent", ""), 0))
 }
 
 func apiSuite() {

@@ -24,15 +24,15 @@ func commandSuite() {
 		}
 	}
 	compare("The codec commands, on 50 MB of lines",
-		againstLoop(", titles", plain, "encode", 10, "encode"),
-		againstLoop(", URLs", plainURLs, "encode", 10, "encode"),
-		againstLoop(", titles with CRLF", crlf(titles), "encode", 10, "encode"),
+		againstLoop(", titles", plain, "encode", 14, "encode"),
+		againstLoop(", URLs", plainURLs, "encode", 14, "encode"),
+		againstLoop(", titles with CRLF", crlf(titles), "encode", 14, "encode"),
 		inShell("into a file", `"$1" encode <"$2" >"$2.out" && rm "$2.out"`),
 		inShell("between two pipes", `cat "$2" | "$1" encode | cat`),
 		againstLoop(", titles", plain, "encode", 2, "encode", "--json"),
-		againstLoop(", titles", encoded, "decode", 10, "decode"),
-		againstLoop(", URLs", encodedURLs, "decode", 10, "decode"),
-		againstLoop(", titles with CRLF", crlf(encodeAll(titles)), "decode", 10, "decode"),
+		againstLoop(", titles", encoded, "decode", 14, "decode"),
+		againstLoop(", URLs", encodedURLs, "decode", 14, "decode"),
+		againstLoop(", titles with CRLF", crlf(encodeAll(titles)), "decode", 14, "decode"),
 		againstLoop(", URLs", encodedURLs, "decode", 0, "decode", "--keep", "/"),
 		gzipComparison(fiftyMegabytes(titles, "\n")),
 	)

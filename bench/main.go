@@ -15,6 +15,7 @@ import (
 	"runtime"
 	"runtime/pprof"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/percent/percent/internal/kernel"
@@ -45,7 +46,8 @@ func main() {
 	}
 	defer removeScratch()
 	if os.Getenv(childVariable) == "" {
-		fmt.Printf("%s, %s/%s, %d cores, kernel %v\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), kernel.Active())
+		fmt.Printf("# Benchmarks\n\nThe output of `%s`, on %s, %s/%s, %d cores, kernel %v.\n",
+			"go run -C bench . "+strings.Join(os.Args[1:], " "), runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), kernel.Active())
 	}
 	for _, name := range names {
 		if suites[name] == nil {

@@ -91,7 +91,7 @@ func geometricMean(values []float64) float64 {
 }
 
 func printHeader(title string, columns ...string) {
-	fmt.Printf("\n### %s\n\n", title)
+	fmt.Printf("\n## %s\n\n", title)
 	printRow(columns...)
 	fmt.Println(strings.Repeat("|---", len(columns)) + "|")
 }
