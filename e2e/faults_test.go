@@ -30,6 +30,11 @@ func TestBytesThatAreNotUTF8(t *testing.T) {
 		p.enter("input", "%CF%F0%E8%E2%E5%F2")
 		p.press("windows-1251")
 		p.want(output, "Привет")
+
+		p.enter("input", "caf%C3%A9%2")
+		p.press("Remove the half escape")
+		p.press("Read them as UTF-8")
+		p.want(output, "café")
 	})
 }
 
@@ -85,5 +90,8 @@ func TestCompareLeavesNoGuessing(t *testing.T) {
 		p.enter("other", "/?q="+longText[:5500]+"&x=%2B")
 		p.want(`[data-of="input"] mark`, "%2F")
 		p.want(`[data-of="other"] mark`, "%2B")
+
+		p.follow("#compare?input=%3Fa%26b&other=%3Fb%26a")
+		p.wantIn(".verdict", "in another order")
 	})
 }

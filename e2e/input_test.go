@@ -38,7 +38,15 @@ func TestNoSecretIsKept(t *testing.T) {
 		}
 		p.reload()
 		p.want("textarea", "postgres://app:xxxxx@db.example/shop")
-		p.wantSeen("never kept across a reload")
+		p.enter("input", "postgres://app:xxxxx@db.example/other")
+		p.reload()
+		p.wantIn(`[name="input"] .note`, "never kept across a reload")
+
+		p.follow("#explain?input=ftp://me:hunter2@example.com/")
+		p.want("textarea", "ftp://me:hunter2@example.com/")
+		if address := eval[string](p, `location.hash`); address != "#explain" {
+			p.t.Errorf("the address is %s", address)
+		}
 	})
 }
 

@@ -116,8 +116,11 @@ func TestCopyLinkAsksAboutASecret(t *testing.T) {
 		p.click("#secrets input")
 		for choice, password := range map[string]string{"first-child": "xxxxx", "nth-child(2)": "hunter2"} {
 			p.click("#link")
-			p.waitFor("#notice:not([hidden])")
+			p.waitFor("#notice:not([hidden]) button:nth-child(3)")
 			p.wantCopied("#notice button:"+choice, p.url+"#explain?input="+url.QueryEscape("postgres://app:"+password+"@db.example/shop"))
+			for !p.sees("opens only on this machine") {
+				p.settle()
+			}
 			if address := eval[string](p, `location.hash`); address != "#explain" {
 				p.t.Errorf("the address is %s", address)
 			}

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -64,6 +65,17 @@ func TestAQueryAsJSONAndBack(t *testing.T) {
 		p.enter("json", `{"z": "a b", "n": {"m": 1.50}}`)
 		p.click("#use-query")
 		p.want("textarea", "/s?z=a%20%62&n%5Bm%5D=1.50#top")
+
+		p.enter("input", "/?ids[]=1&b=x+y&ids[]=2&flag&one[]=7&old=%CF%F0%E8")
+		p.click(view + `[name="nested"]`)
+		p.press("windows-1251")
+		p.click("#edit-json")
+		p.enter("json", strings.Replace(p.text(`[name="json"]`), `"2"`, `"3"`, 1))
+		p.click("#use-query")
+		p.want("textarea", "/?ids[]=1&b=x+y&ids[]=3&flag&one[]=7&old=%CF%F0%E8")
+		if link := p.copied("#link"); strings.Contains(link, "json") {
+			p.t.Errorf("the link is %s", link)
+		}
 
 		p.enter("input", "/é?a=5%")
 		p.want("#to-json .fault mark", "%")

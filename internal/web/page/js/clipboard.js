@@ -1,17 +1,19 @@
 import { el, flash } from "./dom.js";
 
 /**
- * Copies text, and says on the button how that went.
+ * Copies text, says on the button how that went, and returns whether it worked.
  * @param {HTMLElement} button
  * @param {string} text
  */
 export async function copy(button, text) {
+  let copied = true;
   try {
     await navigator.clipboard.writeText(text);
-    flash(button, "Copied");
   } catch {
-    flash(button, copyByCommand(text) ? "Copied" : "Not allowed to copy");
+    copied = copyByCommand(text);
   }
+  flash(button, copied ? "Copied" : "Not allowed to copy");
+  return copied;
 }
 
 /**

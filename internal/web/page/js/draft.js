@@ -4,7 +4,7 @@
 
 import { call, pauseIfLong, transform, Unreachable } from "./api.js";
 import { TextField } from "./elements/field.js";
-import { control, controls, read, withDefaults, write } from "./form.js";
+import { controls, read, withDefaults, write } from "./form.js";
 import { load, save } from "./storage.js";
 
 /**
@@ -37,6 +37,8 @@ export async function withoutSecrets(form, values, signal) {
   return safe;
 }
 
+/** @typedef {{ values: Values, masked: string[], lost: string[] }} Kept the last two are names of fields */
+
 export class Draft {
   #form;
   #key;
@@ -44,6 +46,8 @@ export class Draft {
 
   /** Whether a reload would lose text, besides secrets. */
   atRisk = false;
+  /** Whether the text that was last stored had a password or token taken out. */
+  hasSecret = false;
   /** When the view was last changed, in this page or before a reload. */
   changedAt;
 
@@ -56,15 +60,22 @@ export class Draft {
 
   /** Fills the view as it was before a reload, and returns whether anything was kept. */
   restore() {
-    /** @type {{ values: Values, remarks: Record<string, string> } | null} */
+    /** @type {Kept | null} */
     const kept = load("sessionStorage", this.#key);
     if (!kept) return false;
     write(this.#form, withDefaults(this.#form, kept.values));
-    for (const [name, remark] of Object.entries(kept.remarks)) {
-      const field = control(this.#form, name);
-      if (field instanceof TextField) field.remark(remark);
+    for (const field of this.#fields) {
+      if (kept.masked.includes(field.name)) {
+        field.remark("A password or token is never kept across a reload, so xxxxx stands in its place.", (text) => text.includes("xxxxx"));
+      } else if (kept.lost.includes(field.name)) {
+        field.remark("The text could not be kept across the reload.", (text) => text === "");
+      }
     }
     return true;
+  }
+
+  get #fields() {
+    return controls(this.#form).filter((each) => each instanceof TextField);
   }
 
   /** Takes note that the view has changed. */
@@ -92,13 +103,11 @@ export class Draft {
    * @param {Values} [safe]
    */
   #store(values, safe) {
-    const names = Object.keys(values).filter((name) => values[name]);
-    /** @type {(names: string[], remark: string) => Record<string, string>} */
-    const remarks = (names, remark) => Object.fromEntries(names.map((name) => [name, remark]));
-
-    const masked = remarks(names.filter((name) => safe?.[name] !== values[name]), "A password or token is never kept across a reload, so xxxxx stands in its place.");
-    this.atRisk = !safe || !save("sessionStorage", this.#key, { values: safe, remarks: masked });
+    const filled = this.#fields.filter(({ name }) => values[name]);
+    const masked = filled.filter(({ name, hasRemark }) => hasRemark || safe?.[name] !== values[name]).map(({ name }) => name);
+    this.hasSecret = Object.keys(values).some((name) => safe && safe[name] !== values[name]);
+    this.atRisk = !safe || !save("sessionStorage", this.#key, { values: safe, masked, lost: [] });
     // An older text must not come back as if it were the last.
-    if (this.atRisk) save("sessionStorage", this.#key, { values: {}, remarks: remarks(names, "The text could not be kept across the reload.") });
+    if (this.atRisk) save("sessionStorage", this.#key, { values: {}, masked: [], lost: filled.map(({ name }) => name) });
   }
 }

@@ -5,6 +5,7 @@
 import { copy } from "./clipboard.js";
 import { el, flash, part } from "./dom.js";
 import { withoutSecrets } from "./draft.js";
+import { TextField } from "./elements/field.js";
 import { control, isCheckbox, read, withDefaults } from "./form.js";
 import { hush, tell } from "./notice.js";
 import { shorten } from "./text.js";
@@ -37,6 +38,11 @@ export function readLink(form, query) {
 /** Notes in the tab's history when the address was a true picture of the view. */
 export const stampAddress = (address = location.hash) => history.replaceState({ at: Date.now() }, "", address);
 
+/** Leaves only the view's name in the address. */
+export function dropLinkFromAddress() {
+  if (location.hash.includes("?")) history.replaceState(null, "", location.hash.split("?")[0]);
+}
+
 /**
  * Returns whether the address is a link that was open before, and has been typed over since.
  * @param {number} changedAt
@@ -50,6 +56,18 @@ export const isOutdated = (changedAt) => changedAt > (history.state?.at ?? Infin
 export async function copyLink(form) {
   const button = part(document, "#link");
   const { show_secrets: _, ...values } = read(form);
+  const remarks = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname) ? ["It opens only on this machine, where the page is served."] : [];
+  // A scratch field may still hold what belonged to an earlier input.
+  const scratch = form.querySelector("[data-scratch]");
+  if (scratch instanceof TextField && scratch.value && values.input) {
+    delete values[scratch.name];
+    remarks.push(`It leaves out the field “${scratch.label}”.`);
+  }
+  /** @type {(link: string) => Promise<void>} */
+  const give = async (link) => {
+    hush();
+    if ((await copy(button, link)) && remarks.length > 0) tell("The link is copied.", remarks.join(" "));
+  };
   /** @type {(values: Values) => string} */
   const address = (values) => `#${form.dataset.view}?${new URLSearchParams(Object.entries(values).filter(([, value]) => value))}`;
   if (address(values).length > LINK_LIMIT) return flash(button, "Too long for a link");
@@ -57,7 +75,7 @@ export async function copyLink(form) {
   const safe = await withoutSecrets(form, values, AbortSignal.timeout(SEARCH_TIME)).catch(() => undefined);
   if (safe && address(safe) === address(values)) {
     stampAddress(address(values));
-    return copy(button, location.href);
+    return give(location.href);
   }
 
   // Neither link goes into the address, where the browser's history would keep it.
@@ -65,8 +83,7 @@ export async function copyLink(form) {
   const choice = (label, values) => {
     const chosen = el("button", { type: "button" }, label);
     chosen.addEventListener("click", () => {
-      copy(button, new URL(address(values), location.href).href);
-      hush();
+      give(new URL(address(values), location.href).href);
       button.focus();
     });
     return chosen;

@@ -7,7 +7,7 @@ import { announce, part } from "./dom.js";
 import { Draft } from "./draft.js";
 import { TextField } from "./elements/field.js";
 import { addChoices, controls, edit, formNamed, openIn, read, withDefaults, write } from "./form.js";
-import { copyLink, isOutdated, readLink, stampAddress } from "./link.js";
+import { copyLink, dropLinkFromAddress, isOutdated, readLink, stampAddress } from "./link.js";
 import { endTrouble, hush, showTrouble, tell } from "./notice.js";
 import { wireTheme } from "./theme.js";
 import { transport } from "./transport.js";
@@ -64,7 +64,7 @@ function wire(name, view) {
 function changed(tab) {
   tab.draft.touch();
   if (tab !== current) return;
-  if (location.hash.includes("?")) history.replaceState(null, "", `#${tab.name}`);
+  dropLinkFromAddress();
   hush();
   refresh();
 }
@@ -80,7 +80,7 @@ function route() {
   if (!found) {
     if (wanted) tell("The link names a view that this page does not have.", "Choose one above.");
   } else if (query !== undefined && isOutdated(draft.changedAt)) {
-    history.replaceState(null, "", `#${name}`);
+    dropLinkFromAddress();
   } else if (query !== undefined) {
     write(form, readLink(form, query));
     if (undo.record(new Event("input"))) draft.touch();
@@ -105,6 +105,7 @@ async function refresh() {
     const answering = pauseIfLong(values, signal).then(() => view.update(form, values, signal));
     const [summary] = await Promise.all([answering, draft.keep()]);
     signal.throwIfAborted();
+    if (draft.hasSecret) dropLinkFromAddress();
     announce(summary);
     form.classList.remove("stale");
     endTrouble();

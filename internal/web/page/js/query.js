@@ -34,14 +34,27 @@ export class Query {
   }
 
   /**
-   * Takes the pairs of another query. One that was here already keeps its spelling.
+   * Takes the pairs of another query. Each key keeps its places and its spelling, a
+   * value that was here already keeps its own, and new keys go last.
    * @param {string} query
+   * @param {boolean} nested whether "a", "a[]" and "a[0]" name one list
    */
-  replacePairs(query) {
+  replacePairs(query, nested) {
     /** @type {(pair: Pair) => string} */
-    const meaning = ({ key, value = "" }) => JSON.stringify([readable(key), readable(value)]);
-    const known = new Map(this.pairs.map((pair) => [meaning(pair), pair]));
-    this.pairs = splitPairs(query).map((pair) => known.get(meaning(pair)) ?? pair);
+    const name = ({ key }) => (nested ? readable(key).replace(/\[\d*\]$/, "") : readable(key));
+    const spellings = new Map(this.pairs.map(({ value }) => [readable(value ?? ""), value ?? ""]));
+    const incoming = splitPairs(query);
+    const waiting = Map.groupBy(incoming.toReversed(), name);
+    const placed = new Set();
+
+    const kept = this.pairs.flatMap((old) => {
+      const next = joinPair(old) === "" ? old : waiting.get(name(old))?.pop();
+      if (!next) return [];
+      placed.add(next);
+      const text = readable(next.value ?? "");
+      return text === readable(old.value ?? "") ? old : { key: old.key, value: spellings.get(text) ?? next.value };
+    });
+    this.pairs = [...kept, ...incoming.filter((pair) => !placed.has(pair))];
     return this;
   }
 }

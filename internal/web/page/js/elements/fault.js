@@ -64,5 +64,6 @@ export function drawProblem(form, { detail, offset, options = [] }, input) {
     remedies.push(action({}, () => openIn(view, input), `Open in ${title}`));
   }
   const place = offset === undefined ? undefined : { text: input, start: new Bytes(input).slice(0, offset).length };
-  return drawFault({ message: [cause, ...hints].join("; "), place, remedies });
+  const message = [cause, ...hints].join("; ").replace(/^[a-z]/, (letter) => letter.toUpperCase());
+  return drawFault({ message, place, remedies });
 }

@@ -17,6 +17,7 @@ export class TextField extends HTMLElement {
   #area = el("textarea", { rows: "1", spellcheck: "false", autocapitalize: "off", autocorrect: "off" });
   #note = el("p", { class: "note" });
   #text = "";
+  #remark = { message: "", applies: (/** @type {string} */ _) => false };
 
   /** Whether the text is an example, which a paste should replace. */
   isExample = false;
@@ -81,15 +82,22 @@ export class TextField extends HTMLElement {
     this.isExample = false;
     this.#area.readOnly = long;
     if (long) this.#area.value = shorten(text, SHOWN);
-    this.remark(long ? `All ${number(text.length)} characters are used, but that is too many to edit here. Paste or clear to replace them.` : "");
+    const tooLong = `All ${number(text.length)} characters are used, but that is too many to edit here. Paste or clear to replace them.`;
+    this.#note.textContent = `${this.hasRemark ? this.#remark.message : ""} ${long ? tooLong : ""}`.trim();
   }
 
   /**
-   * Says something about the text, until it changes.
+   * Says something under the field, whenever it applies to the text.
    * @param {string} message
+   * @param {(text: string) => boolean} applies
    */
-  remark(message) {
-    this.#note.textContent = message;
+  remark(message, applies) {
+    this.#remark = { message, applies };
+    this.#hold(this.#text);
+  }
+
+  get hasRemark() {
+    return this.#remark.applies(this.#text);
   }
 
   /**

@@ -4,6 +4,7 @@
 import { call } from "../api.js";
 import { part } from "../dom.js";
 import { blank, showOutput, showVerdict } from "../elements/output.js";
+import { Query } from "../query.js";
 import { warnOfMissingScheme } from "./scheme.js";
 
 /** @typedef {{ equal: boolean, part?: string }} Equivalence */
@@ -33,6 +34,7 @@ export const compare = {
     /** @type {(result: Equivalence) => Verdict} */
     const judge = ({ equal, part }) => {
       if (!hasBoth) return ["none", "Nothing to compare yet", "Give two URLs."];
+      if (part === "query" && sortedPairs(first) === sortedPairs(second)) return ["no", "Different", "The queries have the same parameters in another order, which some servers heed."];
       if (!equal) return ["no", "Different", `The first part that differs is the ${part}. The place is marked below.`];
       if (!certain) return ["warning", "May be the same", "That depends on whether the server reads a + as a plus or as a space."];
       return ["yes", "Equivalent", "They name the same resource."];
@@ -42,6 +44,9 @@ export const compare = {
     return showVerdict(form, reply, input, judge);
   },
 };
+
+/** @param {Reply<Output>} normalized */
+const sortedPairs = ({ result }) => new Query(result?.output ?? "").query.split("&").sort().join("&");
 
 /**
  * Returns the first character or escape in which two normalized URLs differ, as a span of each.

@@ -1,12 +1,12 @@
-/** @import { Output, Reply, Report, View } from "../types.js" */
+/** @import { Output, Reply, View } from "../types.js" */
 
 import { call } from "../api.js";
 import { Bytes, looseBytes } from "../bytes.js";
-import { count, el, find, part } from "../dom.js";
+import { count, find, part } from "../dom.js";
 import { drawFault, remedy } from "../elements/fault.js";
 import { showOutput, TextOutput } from "../elements/output.js";
-import { plain, shorten } from "../text.js";
 import { CharacterTable } from "./characters.js";
+import { offerCharsets, warnOfUTF8 } from "./charsets.js";
 
 /** @type {View} */
 export const decode = {
@@ -16,12 +16,24 @@ export const decode = {
     const reply = await call("decode", options, signal);
     const summary = showOutput(form, reply, input);
     const { output = "", output_base64 } = reply.result ?? {};
-    const faults = output_base64 ? [await drawBadBytes(form, input, find(form, "text-output", TextOutput).output, signal)] : [];
+    const faults = reply.problem ? warnOfCutEscape(form, input) : [];
+    if (output_base64) faults.push(await drawBadBytes(form, input, find(form, "text-output", TextOutput).output, signal));
+    if (charset || js_escape) faults.push(...(await warnOfUTF8(form, input, charset || "Latin-1", { charset: "", js_escape: "" }, signal)));
     part(form, ".faults").replaceChildren(...faults);
     find(form, "character-table", CharacterTable).show(await call("chars", output_base64 ? { input_base64: output_base64 } : { input: output }, signal));
     return summary;
   },
 };
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} input
+ */
+function warnOfCutEscape(form, input) {
+  if (!/%[0-9a-f]$/i.test(input.slice(-2))) return [];
+  const remedies = [remedy(form, { input: input.slice(0, -2) }, "Remove the half escape")];
+  return [drawFault({ tone: "warning", message: "The text ends within an escape, so it was probably cut short.", remedies })];
+}
 
 /**
  * Says where a result is not UTF-8. Beside sound characters that is damage, and otherwise another charset.
@@ -43,9 +55,7 @@ async function drawBadBytes(form, input, output, signal) {
   if (sound >= bad || (sound > 0 && bad === run && (first === 0 || first + run === output.length))) {
     return drawFault({ tone: "warning", message: `${lead} The rest is UTF-8, so a character was probably cut here.`, place, remedies: [remove] });
   }
-  const readings = (await candidates(input.slice(start, start + 300), signal)).map(({ charset, text }) =>
-    remedy(form, { charset }, el("span", { class: "text" }, ...plain(shorten(text, 12))), " ", el("span", { class: "muted" }, charset)),
-  );
+  const readings = await offerCharsets(form, input.slice(start), signal);
   const advice = readings.length > 0 ? "The text may be in another charset:" : "The data may be binary, or cut short.";
   return drawFault({ tone: "warning", message: `${lead} ${advice}`, place, remedies: bad === run && run <= 3 ? [...readings, remove] : readings });
 }
@@ -61,15 +71,4 @@ function placeInInput(input, offset) {
     offset -= escape ? 1 : new Bytes(piece).length;
   }
   return input.length;
-}
-
-/**
- * Returns the charsets in which the escapes at the start of text can be read.
- * @param {string} text
- * @param {AbortSignal} signal
- */
-async function candidates(text, signal) {
-  /** @type {Reply<Report>} */
-  const { result } = await call("explain", { input: text }, signal);
-  return result?.findings.find((finding) => finding.candidates)?.candidates ?? [];
 }

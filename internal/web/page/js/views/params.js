@@ -8,8 +8,9 @@ import { Bytes } from "../bytes.js";
 import { count, el, fillList, find, part } from "../dom.js";
 import { TextField } from "../elements/field.js";
 import { blank, showOutput } from "../elements/output.js";
-import { control, edit, write } from "../form.js";
+import { control, edit, read, write } from "../form.js";
 import { joinPair, Query, readable, respell } from "../query.js";
+import { offerCharsets, warnOfUTF8 } from "./charsets.js";
 
 const SHOWN_ROWS = 50;
 
@@ -34,11 +35,12 @@ export const params = {
       control(form, "json")?.focus();
     });
     part(form, "#use-query").addEventListener("click", () => {
-      if (!form.matches(".stale")) edit(form, { input: String(new Query(table.text ?? "").replacePairs(asQuery)) });
+      const { input = "", json, nested } = read(form);
+      if (!form.matches(".stale") && json !== asJSON) edit(form, { input: String(new Query(input).replacePairs(asQuery, Boolean(nested))) });
     });
   },
 
-  async update(form, { input = "", json = "", nested, lenient }, signal) {
+  async update(form, { input = "", json = "", nested, lenient, charset }, signal) {
     const parts = new Query(input);
     if (input !== table.text) {
       table = { query: parts, text: input };
@@ -50,12 +52,18 @@ export const params = {
     // With a "?" in front, the operation cannot take the query for a URL of its own.
     /** @type {[Reply<Output>, Reply<Output>]} */
     const [decoded, encoded] = await Promise.all([
-      parts.query ? call("form/decode", { input: `?${parts.query}`, nested: Boolean(nested), lenient: Boolean(lenient) }, signal) : blank,
-      json.trim() ? call("form/encode", { input: json }, signal) : blank,
+      parts.query ? call("form/decode", { input: `?${parts.query}`, nested: Boolean(nested), lenient: Boolean(lenient), charset }, signal) : blank,
+      json.trim() ? call("form/encode", { input: json, brackets: Boolean(nested), charset }, signal) : blank,
     ]);
     if (decoded.problem?.offset !== undefined) decoded.problem.offset += new Bytes(parts.before + parts.mark).length - "?".length;
+    const { offset = 0, options = [] } = decoded.problem ?? {};
+    const charsets = options.includes("charset") ? await offerCharsets(form, new Bytes(input).slice(offset), signal) : [];
+    const warnings = charset ? await warnOfUTF8(form, parts.query, charset, { charset: "" }, signal) : [];
+
     [asJSON, asQuery] = [indent(decoded.result?.output ?? ""), encoded.result?.output ?? ""];
     showOutput(part(form, "#to-json"), decoded.result ? { ...decoded, result: { output: asJSON } } : decoded, input);
+    form.querySelector("#to-json .body .remedies")?.prepend(...charsets);
+    part(form, "#to-json .faults").replaceChildren(...warnings);
     showOutput(part(form, "#from-json"), encoded, json);
     find(form, "#edit-json", HTMLButtonElement).disabled = asJSON === "";
     find(form, "#use-query", HTMLButtonElement).disabled = asQuery === "";

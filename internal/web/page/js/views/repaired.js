@@ -36,15 +36,15 @@ export async function repair(report, input, show_secrets, signal) {
  * @param {Report} report
  * @param {(text: string) => void} use puts a text in place of the input
  */
-export function showRepair(card, { fixed, shown = "", redacted }, { findings }, use) {
+export function showRepair(card, { fixed, shown = "", redacted }, { findings, tree }, use) {
   const left = findings.filter(({ certain, severity }) => !certain && severity !== "info").length;
   const remarks = [
     left > 0 ? `${count(left, "finding")} below ${left === 1 ? "needs" : "need"} your decision.` : "",
-    fixed !== undefined && shown !== fixed ? "Copy gives the password too." : "",
+    redacted === undefined ? "" : "Copy gives the password or token too.",
   ];
   card.hidden = fixed === undefined && redacted === undefined;
   card.dataset.tone = fixed === undefined ? "none" : "yes";
-  part(card, "h2").textContent = fixed === undefined ? "This holds a password or token" : "Repaired link";
+  part(card, "h2").textContent = fixed === undefined ? "This holds a password or token" : tree.kind === "text" ? "Repaired text" : "Repaired link";
   part(card, "header p").textContent =
     fixed === undefined ? "Copy redacted gives the link with xxxxx in its place." : ["Every fix whose meaning is certain is applied.", ...remarks].join(" ").trim();
 
