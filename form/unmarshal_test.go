@@ -2,6 +2,7 @@ package form_test
 
 import (
 	"errors"
+	"math/rand/v2"
 	"net/netip"
 	"net/url"
 	"reflect"
@@ -250,26 +251,49 @@ func TestUnmarshalOptions(t *testing.T) {
 func FuzzUnmarshal(f *testing.F) {
 	f.Add("name=a&items[1][id]=2&items.0.tags[]=x&meta[a]=1&words=a%2Cb,c&step0=1&next[page[size]]=5")
 	f.Add("extra[a][0][b]=1&when=2024-02-29T10:00&gift=on&pair[1]=2&sizes=1,2&scope=a+b&raw=%FF&count=&wait=1s&price=1.5")
-	f.Fuzz(func(t *testing.T, query string) {
-		_ = form.Unmarshal(query, new(any))
-		var first, second order
-		if err := form.Unmarshal(query, &first); err != nil {
-			_, isField := errors.AsType[*form.FieldError](err)
-			if _, isSyntax := errors.AsType[*percent.SyntaxError](err); !isField && !isSyntax || errors.Is(err, form.ErrType) {
-				t.Fatalf("%q gave %v", query, err)
+	f.Fuzz(checkUnmarshal)
+}
+
+func TestRandomKeys(t *testing.T) {
+	names := strings.Fields("name note count gift raw when ids words sizes scope step step0 pair items main meta extra next id tags page labels 0 1 2 7")
+	values := strings.Fields("= = =1 =1 =0 =a,b =%2C =a+b =2024-02-29 =%FF &")
+	rng := rand.New(rand.NewPCG(4, 4))
+	for range 5000 {
+		var query strings.Builder
+		for range 1 + rng.IntN(3) {
+			query.WriteString(names[rng.IntN(len(names))])
+			for range rng.IntN(1 + rng.IntN(4)) {
+				name := names[rng.IntN(len(names))]
+				query.WriteString([]string{"[" + name + "]", "[" + name + "]", "." + name, "[]", "[0]", "[", "]", "."}[rng.IntN(8)])
 			}
-			return
+			query.WriteString(values[rng.IntN(len(values))] + "&")
 		}
-		first.Extra = nil // a list of one item comes back into an interface as that item
-		written, err := form.Marshal(first)
-		if err != nil {
-			return
+		checkUnmarshal(t, query.String())
+	}
+}
+
+// checkUnmarshal wants a clear error, or else a value that can be written and read again.
+func checkUnmarshal(t *testing.T, query string) {
+	_ = form.Unmarshal(query, new(any))
+	var first, second order
+	if err := form.Unmarshal(query, &first); err != nil {
+		_, isField := errors.AsType[*form.FieldError](err)
+		if _, isSyntax := errors.AsType[*percent.SyntaxError](err); !isField && !isSyntax || errors.Is(err, form.ErrType) {
+			t.Fatalf("%q gave %v", query, err)
 		}
-		if err := (form.Options{RefuseUnknown: true, MaxPairs: 1 << 20}).Unmarshal(written, &second); err != nil {
-			t.Fatalf("%q was written as %q, which gave %v", query, written, err)
-		}
-		if again := must(form.Marshal(second)); again != written {
-			t.Fatalf("%q was written as %q, and then as %q", query, written, again)
-		}
-	})
+		return
+	}
+	for o := &first; o != nil; o = o.Next {
+		o.Extra = nil // a list of one item comes back into an interface as that item
+	}
+	written, err := form.Marshal(first)
+	if err != nil {
+		return
+	}
+	if err := (form.Options{RefuseUnknown: true, MaxPairs: 1 << 20}).Unmarshal(written, &second); err != nil {
+		t.Fatalf("%q was written as %q, which gave %v", query, written, err)
+	}
+	if again := must(form.Marshal(second)); again != written {
+		t.Fatalf("%q was written as %q, and then as %q", query, written, again)
+	}
 }
