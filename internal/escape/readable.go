@@ -34,8 +34,7 @@ func plainBytes(lines bool) *kernel.Class {
 func isPlain(c byte) bool { return c != '%' && ' ' <= c && c <= '~' || c == '\t' }
 
 // IsShown reports whether c is ASCII whose escape is decoded for people to read.
-// A '%' would read as an
-// escape, and '"' or '\' could end a quoted field of a log.
+// A '%' would read as an escape, and '"' or '\' could end a quoted field of a log.
 func IsShown(c byte) bool { return ' ' <= c && c <= '~' && c != '%' && c != '"' && c != '\\' }
 
 // IsPlain reports whether src is printable ASCII without a '%', and so readable as it is.
