@@ -18,20 +18,22 @@ var (
 	keptRequest *http.Request
 )
 
+const editedValues = 4000
+
 // againstNetURL times two functions that take the index of a value.
-func againstNetURL(name string, floor float64, values int, ours, peer func(i int)) comparison {
+func againstNetURL(name string, floor float64, ours, peer func(i int)) comparison {
 	pass := func(run func(int)) func() {
 		return func() {
-			for i := range values {
+			for i := range editedValues {
 				run(i)
 			}
 		}
 	}
-	return comparison{name: name, peerName: "net/url", floor: floor, values: values, ours: pass(ours), peer: pass(peer)}
+	return comparison{name: name, peerName: "net/url", floor: floor, values: editedValues, ours: pass(ours), peer: pass(peer)}
 }
 
 func uriEditSuite() {
-	const n = 4000
+	const n = editedValues
 	urls, titles := validURIs("fsst/urls2.txt")[:n], corpusLines("fsst/wiki.txt")[:n]
 	links, targets := withQueries(urls), validURIs("elastic/request-targets.txt")[:n]
 	ours, theirs := make([]uri.URI, n), make([]*url.URL, n)
@@ -46,7 +48,7 @@ func uriEditSuite() {
 		names[i], russian[i] = strings.Trim(strings.ReplaceAll(titles[i], "/", " "), ".")+"!", russian[i][len("https://ru.example.org"):]
 	}
 	target := func(corpus string, values []string) comparison {
-		return againstNetURL("`ParseTarget` and `Check`, "+corpus, 2.5, n,
+		return againstNetURL("`ParseTarget` and `Check`, "+corpus, 2.5,
 			func(i int) {
 				keptTarget, _ = uri.ParseTarget(values[i])
 				keptError = keptTarget.Check()
@@ -54,13 +56,13 @@ func uriEditSuite() {
 			func(i int) { keptNetURL, keptError = url.ParseRequestURI(values[i]) })
 	}
 	convert := func(corpus string, values []string) comparison {
-		return againstNetURL("`Parse`, then `URL`, "+corpus, 1.5, n,
+		return againstNetURL("`Parse`, then `URL`, "+corpus, 1.5,
 			func(i int) { keptNetURL, keptError = uri.MustParse(values[i]).URL() },
 			func(i int) { keptNetURL, keptError = url.Parse(values[i]) })
 	}
 
 	compare("Building, editing and converting URIs",
-		againstNetURL("Build a host, a path and three parameters", 3, n,
+		againstNetURL("Build a host, a path and three parameters", 3,
 			func(i int) {
 				keptURI, keptError = uri.Builder{}.Scheme("https").Host(hosts[i]).Path("/v1/search").
 					Param("q", titles[i]).Param("id", ids[i]).Param("lang", "en").URI()
@@ -69,20 +71,20 @@ func uriEditSuite() {
 				query := url.Values{"q": {titles[i]}, "id": {ids[i]}, "lang": {"en"}}
 				keptString = (&url.URL{Scheme: "https", Host: hosts[i], Path: "/v1/search", RawQuery: query.Encode()}).String()
 			}),
-		againstNetURL("`JoinPath` of three", 2.5, n,
+		againstNetURL("`JoinPath` of three", 2.5,
 			func(i int) { keptURI, keptError = ours[i].Edit().JoinPath("users", ids[i], names[i]).URI() },
 			func(i int) { keptString = theirs[i].JoinPath("users", ids[i], names[i]).String() }),
-		againstNetURL("`Resolve` and `String`", 2.5, n,
+		againstNetURL("`Resolve` and `String`", 2.5,
 			func(i int) { keptURI, keptError = ours[i].Resolve(ourRefs[i]) },
 			func(i int) { keptString = theirs[i].ResolveReference(theirRefs[i]).String() }),
-		againstNetURL("Set the scheme and the host", 1, n,
+		againstNetURL("Set the scheme and the host", 1,
 			func(i int) { keptURI, keptError = ours[i].Edit().Scheme("https").Host("cdn.example.com").URI() },
 			func(i int) {
 				u := *theirs[i]
 				u.Scheme, u.Host = "https", "cdn.example.com"
 				keptString = u.String()
 			}),
-		againstNetURL("Drop the fragment", 1, n,
+		againstNetURL("Drop the fragment", 1,
 			func(i int) { keptURI, keptError = ours[i].Edit().Drop(uri.PartFragment).URI() },
 			func(i int) {
 				u := *theirs[i]
@@ -91,12 +93,12 @@ func uriEditSuite() {
 			}),
 		convert("URLs", urls),
 		convert("campaign links", links),
-		againstNetURL("`FromURL`, beside `String`", 0, n,
+		againstNetURL("`FromURL`, beside `String`", 0,
 			func(i int) { keptURI, keptError = uri.FromURL(theirs[i]) },
 			func(i int) { keptString = theirs[i].String() }),
 		target("a log's targets", targets),
 		target("Russian paths", russian),
-		againstNetURL("`httpuri.NewRequest`", 0, n,
+		againstNetURL("`httpuri.NewRequest`", 0,
 			func(i int) {
 				keptRequest, keptError = httpuri.NewRequest(context.Background(), http.MethodGet, links[i], nil)
 			},
