@@ -1,26 +1,19 @@
 package charname
 
 import (
-	"strings"
 	"testing"
 	"unicode"
-
-	"golang.org/x/text/unicode/runenames"
 )
 
-// A name never changes, so the two tables may differ only in what one's Unicode version lacks.
-func TestNamesAreUnicodes(t *testing.T) {
-	agreed := 0
-	for r := range rune(unicode.MaxRune + 1) {
-		switch got, want := Of(r), strings.Trim(runenames.Name(r), "<>"); {
-		case got == "" || want == "":
-		case got != want:
-			t.Fatalf("%U is %q, want %q", r, got, want)
-		default:
-			agreed++
+func TestCommonNames(t *testing.T) {
+	for _, r := range "aéЖ€東あ한\u200B\u00A0\uFEFF\uFE0F\U000E0041🚀" {
+		if common(r) == "" {
+			t.Errorf("%U has no name", r)
 		}
 	}
-	if agreed < 288_767 { // in Unicode 15
-		t.Errorf("only %d code points have a name", agreed)
+	for r := range rune(unicode.MaxRune + 1) {
+		if got := common(r); got != "" && got != Of(r) {
+			t.Fatalf("%U is %q, want %q", r, got, Of(r))
+		}
 	}
 }

@@ -52,7 +52,8 @@ async function drawBadBytes(form, input, output, signal) {
   const lead = `${count(bad, "byte")} ${bad === 1 ? "is" : "are"} not UTF-8, and ${bad === 1 ? "stays an escape" : "stay escapes"} in the text.`;
 
   const remove = remedy(form, { input: input.slice(0, start) + input.slice(start + place.length) }, "Remove the marked bytes");
-  if (sound >= bad || (sound > 0 && bad === run && (first === 0 || first + run === output.length))) {
+  // What is left of a cut character is at most three bytes.
+  if (run <= 3 && (sound >= bad || (sound > 0 && bad === run && (first === 0 || first + run === output.length)))) {
     return drawFault({ tone: "warning", message: `${lead} The rest is UTF-8, so a character was probably cut here.`, place, remedies: [remove] });
   }
   const readings = await offerCharsets(form, input.slice(start), signal);
