@@ -96,7 +96,7 @@ func (w *writer) value(s *shape.Shape, v reflect.Value, top bool) *fault {
 		return nil
 	}
 	w.startPair()
-	f = w.text(s, v)
+	w.out, f = w.appendText(w.out, s, v)
 	w.endPair()
 	return f
 }
@@ -113,31 +113,28 @@ func (w *writer) follow(s *shape.Shape, v reflect.Value) (*shape.Shape, reflect.
 func (w *writer) startPair() { w.out = append(append(w.out, w.key...), '=') }
 func (w *writer) endPair()   { w.out = append(w.out, '&') }
 
-// text writes a single value.
-func (w *writer) text(s *shape.Shape, v reflect.Value) (f *fault) {
+// appendText appends a single value.
+func (w *writer) appendText(dst []byte, s *shape.Shape, v reflect.Value) (_ []byte, f *fault) {
 	var err error
 	switch {
 	case s.Kind == shape.String && w.plainStays:
-		text, start := v.String(), len(w.out)
-		w.out = percent.AppendEncode(reserve(w.out, len(text)), text, w.set)
-		if hasEscapes := len(w.out)-start > len(text); hasEscapes && kernel.ValidUTF8(text) < len(text) {
+		text, start := v.String(), len(dst)
+		dst = percent.AppendEncode(reserve(dst, len(text)), text, w.set)
+		if hasEscapes := len(dst)-start > len(text); hasEscapes && kernel.ValidUTF8(text) < len(text) {
 			err = errNotUTF8
 		}
 	case s.Kind == shape.String:
-		w.out, f = w.appendString(w.out, v.String())
+		return w.appendString(dst, v.String())
 	case s.IsAlphanumeric() && w.plainStays:
-		w.out, err = s.AppendText(w.out, v)
+		dst, err = s.AppendText(dst, v)
 	case s.Kind == shape.Bytes:
-		w.out = percent.AppendEncode(w.out, v.Bytes(), w.set)
+		dst = percent.AppendEncode(dst, v.Bytes(), w.set)
 	default:
 		if w.scratch, err = s.AppendText(w.scratch[:0], v); err == nil {
-			w.out, f = w.appendEscaped(w.out, kernel.String(w.scratch))
+			return w.appendEscaped(dst, kernel.String(w.scratch))
 		}
 	}
-	if err != nil {
-		return newFault(err)
-	}
-	return f
+	return dst, newFault(err)
 }
 
 var errNotUTF8 = shape.ValueError("is not valid UTF-8", percent.ErrUTF8)
@@ -177,8 +174,9 @@ func (w *writer) part(s *shape.Shape, v reflect.Value) *fault {
 	return f
 }
 
+// fields keeps the output in a variable, since each store to w.out costs a write barrier during a collection.
 func (w *writer) fields(s *shape.Shape, v reflect.Value, top bool) (f *fault) {
-	outer, shortCut := len(w.key), w.plainStays && w.depth < w.maxDepth
+	out, outer, shortCut := w.out, len(w.key), w.plainStays && w.depth < w.maxDepth
 	for i := range s.Fields {
 		field := &s.Fields[i]
 		if shortCut && field.Plain && field.Direct { // as most fields are
@@ -187,20 +185,22 @@ func (w *writer) fields(s *shape.Shape, v reflect.Value, top bool) (f *fault) {
 				continue
 			}
 			if top {
-				w.out = field.Label.Overwrite(w.out)
+				out = field.Label.Overwrite(out)
 			} else {
-				w.out = append(append(append(append(w.out, w.key...), "%5B"...), field.Name...), "%5D="...)
+				out = append(append(append(append(out, w.key...), "%5B"...), field.Name...), "%5D="...)
 			}
-			f = w.text(field.Shape, fv)
-			w.endPair()
+			out, f = w.appendText(out, field.Shape, fv)
+			out = append(out, '&')
 		} else if fv, ok := field.Written(v); ok {
+			w.out = out
 			f = w.field(field, fv, top)
-			w.key = w.key[:outer]
+			out, w.key = w.out, w.key[:outer]
 		}
 		if f != nil {
 			return f.in(field.Name)
 		}
 	}
+	w.out = out
 	return nil
 }
 

@@ -49,7 +49,7 @@ func (w *writer) allSingle(list *shape.Shape, v reflect.Value) bool {
 func (w *writer) item(list *shape.Shape, v reflect.Value, i int) *fault {
 	s, item, f := w.follow(list.Elem, v.Index(i))
 	if s != nil {
-		f = w.text(s, item)
+		w.out, f = w.appendText(w.out, s, item)
 	}
 	if f != nil {
 		return f.in(strconv.Itoa(i))
