@@ -2,14 +2,14 @@ package links
 
 import (
 	"bytes"
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
-	"github.com/yuin/goldmark/v2/text"
+
+	"github.com/percent/percent/internal/kernel"
 )
 
 // This file has what the generators of sites add to CommonMark.
@@ -29,25 +29,33 @@ func frontMatterLen(document string) int {
 	return lineEnd(document, first+len(body)+len("\n"))
 }
 
-// withoutHiddenText returns a document with spaces for the code blocks of Jekyll and
-// Hugo, and for the comments of MDX. Each of them starts its line.
+// hiddenBlocks are the code blocks of Jekyll and Hugo, and the comments of MDX.
+var hiddenBlocks = [...]struct{ opener, closer string }{
+	{"{% highlight", "{% endhighlight"},
+	{"{{< highlight", "{{< /highlight"},
+	{"{/*", "*/}"},
+}
+
+// withoutHiddenText returns a document with spaces for each hidden block that starts a line.
 func withoutHiddenText(document string) string {
 	var blanked []byte
-	for _, marks := range [...][2]string{{"{% highlight", "{% endhighlight"}, {"{{< highlight", "{{< /highlight"}, {"{/*", "*/}"}} {
+	for _, block := range hiddenBlocks {
 		for end := 0; ; {
-			i := strings.Index(document[end:], marks[0])
+			i := strings.Index(document[end:], block.opener)
 			if i < 0 {
 				break
 			}
 			start := end + i
-			if end = start + len(marks[0]); start > 0 && document[start-1] != '\n' {
+			end = start + len(block.opener)
+			if start > 0 && document[start-1] != '\n' {
 				continue
 			}
-			n := strings.Index(document[end:], marks[1])
+			n := strings.Index(document[end:], block.closer)
 			if n < 0 {
 				break
 			}
-			if end += n; blanked == nil {
+			end += n
+			if blanked == nil {
 				blanked = []byte(document)
 			}
 			copy(blanked[start:], bytes.Repeat([]byte{' '}, end-start))
@@ -56,7 +64,7 @@ func withoutHiddenText(document string) string {
 	if blanked == nil {
 		return document
 	}
-	return string(blanked)
+	return kernel.String(blanked)
 }
 
 // opensIndentedProse reports whether the indented lines after a block belong to
@@ -70,40 +78,30 @@ func opensIndentedProse(block ast.Node, document string) bool {
 	})
 }
 
-// wrapsProse matches a tag whose content kramdown and MkDocs read as Markdown.
-var wrapsProse = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*<[^>]*\smarkdown[\s=>]`) })
-
-// A flatText is lines of Markdown in which neither an indent nor a tag starts a
-// literal block, as in MDX.
-type flatText struct {
-	text  []byte
-	moves []move // where the distance to the document changes
-}
-
-type move struct{ from, by int }
-
-// add appends the line that lies at a span of the document.
-func (f *flatText) add(document string, span text.Index) {
-	line := strings.TrimLeft(document[span.Start:span.Stop], " \t")
-	if strings.HasPrefix(line, "<") && !strings.HasPrefix(line, "<!--") {
-		f.text = append(f.text, '.') // so that the tag is part of a paragraph
-	}
-	if by := span.Stop - len(line) - len(f.text); len(f.moves) == 0 || f.moves[len(f.moves)-1].by != by {
-		f.moves = append(f.moves, move{len(f.text), by})
-	}
-	f.text = append(f.text, line...)
-}
-
-// read finds the links, and gives found their offsets in the document.
-func (f *flatText) read(marks int, found func(url string, offset int)) {
-	w := markdownWalk{marks: marks, isFlat: true}
-	w.readAll(string(f.text), func(url string, offset int) {
-		i, isFirst := slices.BinarySearchFunc(f.moves, offset, func(m move, offset int) int { return cmp.Compare(m.from, offset) })
-		if !isFirst {
-			i = max(i-1, 0)
+// wrapsProse reports whether a block of HTML starts with a tag whose content
+// kramdown and MkDocs read as Markdown.
+func wrapsProse(block string) bool {
+	for name := range attributes(spelling{rest: strings.TrimLeft(block[:lineEnd(block, 0)], space)}) {
+		if name == "markdown" {
+			return true
 		}
-		found(url, offset+f.moves[i].by)
-	})
+	}
+	return false
+}
+
+// unindent moves the indent of each line to the end of the line before it. Then no
+// line is indented code, as in MDX, and every other byte keeps its offset.
+func unindent(text []byte) {
+	for start := 0; start < len(text); {
+		indent := len(text[start:]) - len(bytes.TrimLeft(text[start:], " \t"))
+		if indent > 0 {
+			if start > 0 {
+				text[start-1] = ' '
+			}
+			text[start+indent-1] = '\n'
+		}
+		start = lineEnd(kernel.String(text), start+indent)
+	}
 }
 
 // spacedDestination returns what text starts with, up to a closing parenthesis, if

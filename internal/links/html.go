@@ -35,23 +35,34 @@ type tagReader struct {
 	literal int // the open elements in whose text a bare URL is no link
 }
 
+// manyAttributes is more than a real tag has. The tokenizer keeps a set of a tag's
+// names, and clears all of it for each later tag, so it is not given such a tag.
+const manyAttributes = 256
+
 // read takes HTML that is written at offset.
 func (t *tagReader) read(text string, offset int) {
 	tokens := html.NewTokenizer(strings.NewReader(text))
-	for start := 0; ; {
+	for start, end := 0, 0; ; start = end {
+		name, _ := tagName(text[start:])
+		if name != "" {
+			if n, count := measureTag(text[start:]); count > manyAttributes {
+				end = start + n
+				t.readTag(spelling{text[start:end], offset + start})
+				tokens = html.NewTokenizer(strings.NewReader(text[end:]))
+				continue
+			}
+		}
 		kind := tokens.Next()
-		end := start + len(tokens.Raw())
+		end = start + len(tokens.Raw())
 		switch kind {
 		case html.ErrorToken:
 			return // a string fails only by ending
-		case html.StartTagToken, html.SelfClosingTagToken:
-			t.readTag(tokens, kind, spelling{text[start:end], offset + start})
-		case html.EndTagToken:
-			if name, _ := tokens.TagName(); isLiteral(string(name)) && t.literal > 0 {
-				t.literal--
+		case html.StartTagToken, html.SelfClosingTagToken, html.EndTagToken:
+			t.readTag(spelling{text[start:end], offset + start})
+			if name == "noscript" {
+				tokens.NextIsNotRawText()
 			}
 		}
-		start = end
 	}
 }
 
@@ -63,20 +74,29 @@ func isLiteral(element string) bool {
 	return false
 }
 
-func (t *tagReader) readTag(tokens *html.Tokenizer, kind html.TokenType, tag spelling) {
-	name, _ := tokens.TagName()
-	if kind == html.StartTagToken && isLiteral(string(name)) {
-		t.literal++
+func (t *tagReader) closeLiteral() { t.literal = max(0, t.literal-1) }
+
+// readTag takes one whole tag, and passes over a comment or a declaration.
+func (t *tagReader) readTag(tag spelling) {
+	name, isEnd := tagName(tag.rest)
+	if isEnd && isLiteral(name) {
+		t.closeLiteral()
 	}
-	if string(name) == "noscript" {
-		tokens.NextIsNotRawText()
+	if isEnd || name == "" {
+		return
 	}
+	valuesEnd := tag.offset
 	for attribute, written := range attributes(tag) {
-		if split := splitterOf(string(name), attribute); split != nil {
+		valuesEnd = written.offset + len(written.rest)
+		if split := splitterOf(name, attribute); split != nil {
 			for url := range split(unescapeAttribute(written.rest)) {
 				t.found(url, written.find(url))
 			}
 		}
+	}
+	// The slash of <a href=/docs/> is the value's, and closes nothing.
+	if isLiteral(name) && !strings.HasSuffix(tag.rest[valuesEnd-tag.offset:], "/>") {
+		t.literal++
 	}
 }
 

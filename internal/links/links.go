@@ -75,7 +75,8 @@ func Scan(src io.Reader, format Format, visit func(Link)) error {
 	}
 	var content strings.Builder
 	_, err := io.Copy(&content, io.LimitReader(src, MaxSize+1))
-	switch s.text = withLineFeeds(content.String()); {
+	s.text = withLineFeeds(content.String())
+	switch {
 	case err != nil:
 		return s.fail(len(s.text), err)
 	case len(s.text) > MaxSize:
@@ -136,7 +137,7 @@ func isLegacy(label string) bool { return !strings.HasPrefix(strings.ToLower(lab
 func (s *scanner) found(url string, offset int) {
 	url = strings.Trim(url, space)
 	if kernel.Span(url, oneLine) < len(url) {
-		url = strings.NewReplacer("\t", "", "\n", "", "\r", "").Replace(url)
+		url = withoutBreaks.Replace(url)
 	}
 	if url != "" {
 		s.visit(Link{url, s.isLegacy, offset, &s.places})
@@ -145,4 +146,12 @@ func (s *scanner) found(url string, offset int) {
 
 const space = " \t\n\f\r"
 
-var oneLine = kernel.NewClass(func(c byte) bool { return c != '\t' && c != '\n' && c != '\r' })
+var (
+	oneLine       = allBut("\t\n\r")
+	withoutBreaks = strings.NewReplacer("\t", "", "\n", "", "\r", "")
+)
+
+// allBut returns the class of the bytes that are not in stops.
+func allBut(stops string) *kernel.Class {
+	return kernel.NewClass(func(c byte) bool { return strings.IndexByte(stops, c) < 0 })
+}

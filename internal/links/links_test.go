@@ -53,6 +53,7 @@ func TestMarkdown(t *testing.T) {
 	check("_See →https://a.example/x._ **→https://b.example**, ~~or →https://c.example~~", "https://a.example/x", "https://b.example", "https://c.example")
 	check("|a|b|\n|-|-|\n|→https://a.example|c|", "https://a.example")
 	check("a <a href=\"→x\">https://a.example</a> <code>https://b.example</code> →https://c.example <!-- https://d.example -->", "x", "https://c.example")
+	check("a <a href=→/b/>https://c.example</a> <a/> →https://d.example", "/b/", "https://d.example")
 	check("> <p><img\n> src=→a.png>\n\n<code>\n\n→https://a.example", "a.png", "https://a.example")
 }
 
@@ -66,6 +67,12 @@ func TestTheMarkdownOfSiteGenerators(t *testing.T) {
 	check(`[a](→{{ site.url }}/a) [b](→{{< ref "b.md" >}}) →https://c.example/{{ v }}/<name>/c`, "{{ site.url }}/a", `{{< ref "b.md" >}}`, "https://c.example/{{ v }}/<name>/c")
 	check(`[a](→https://a.example/My File (1).pdf) ![b](→my shot.png "title") f[i](x, y) [c](see above)`, "https://a.example/My File (1).pdf", "my shot.png")
 	checkMarked(t, MDX, "<Tabs>\n  <Tab>\n\n    [a](→a)\n    ```\n    [b](b)\n\n    ```\n  </Tab>\n</Tabs>\n<Link to=\"→c\">\n{/* https://d.example */}", "a", "c")
+}
+
+func TestLinksAreFoundPastTheParsersLimits(t *testing.T) {
+	checkMarked(t, Markdown, strings.Repeat("- > ", 500)+"[a](→a)\n\n[b](→b)", "a", "b")
+	checkMarked(t, Markdown, strings.Repeat("> ", maxNesting)+"    [code](code)\n\n"+strings.Repeat("> ", maxNesting+1)+"    [a](→a)", "a")
+	checkMarked(t, HTML, "<img"+numbered(" a%d='>'", 2*manyAttributes)+" src=→a><a href=→b>", "a", "b")
 }
 
 func TestCarriageReturnsAloneEndLines(t *testing.T) {
@@ -117,6 +124,8 @@ func TestBadDocumentsAreReportedWithTheirPlace(t *testing.T) {
 		{XML, strings.NewReader("<a>\n<b"), 0, "2:2: the XML is not well formed: unexpected EOF"},
 		{XML, strings.NewReader("<?xml version='1.0' encoding='x'?>"), 0, "1:34: the XML declaration has an unknown version or encoding"},
 		{XML, strings.NewReader(strings.Repeat("<a>", 10_001)), 0, "1:30001: the XML is nested over 10000 deep"},
+		{XML, strings.NewReader("<a>\n<b" + strings.Repeat(` c=">"`, 10_001)), 0, "2:1: an element of the XML has over 10000 attributes"},
+		{XML, strings.NewReader("<!DOCTYPE a><a>" + numbered("&e%d;", 10_001)), 0, "1:1: the XML has over 10000 different entities"},
 		{Text, strings.NewReader("h\x00t\x00"), 0, "1:1: " + errBinary.Error()},
 		{HTML, strings.NewReader("<\x00a\x00"), 0, "1:1: " + errBinary.Error()},
 		{Text, io.MultiReader(strings.NewReader("ws://a\n b"), iotest.ErrReader(io.ErrUnexpectedEOF)), 1, "2:2: unexpected EOF"},
@@ -128,6 +137,14 @@ func TestBadDocumentsAreReportedWithTheirPlace(t *testing.T) {
 			t.Errorf("got %q and %v, want %s", found, err, c.want)
 		}
 	}
+}
+
+func numbered(format string, count int) string {
+	var text strings.Builder
+	for i := range count {
+		fmt.Fprintf(&text, format, i)
+	}
+	return text.String()
 }
 
 type endless struct{}

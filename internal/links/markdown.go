@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 
 	"github.com/percent/percent/internal/kernel"
@@ -14,14 +15,13 @@ import (
 // makes links of. Code has none.
 type markdownWalk struct {
 	marks  int  // about how many a piece has
-	isFlat bool // whether the text is a flatText
+	isFlat bool // whether no indent and no tag starts a literal block, as in MDX
 
-	text   string // the document, from the start of the piece that is walked
-	source []byte // the same
-	found  func(url string, offset int)
-	end    int // of the piece
-	read   int // how far bare links have been looked for
-	tags   tagReader
+	text  string // the document, from the start of the piece that is walked
+	found func(url string, offset int)
+	end   int // of the piece
+	read  int // how far bare links have been looked for
+	tags  tagReader
 }
 
 // markdown reads the document, which may be MDX, in pieces of about the given number of marks.
@@ -32,35 +32,39 @@ func (s *scanner) markdown(format Format, marks int) {
 	}
 	body := withoutHiddenText(s.text[start:])
 	found := func(url string, offset int) { s.found(url, start+offset) }
-	if format == Markdown {
-		w := markdownWalk{marks: marks}
-		w.readAll(body, found)
+	if format == MDX {
+		readFlat([]byte(body), marks, found)
 		return
 	}
-	var flat flatText
-	for i := 0; i < len(body); {
-		line := text.NewIndex(i, lineEnd(body, i))
-		flat.add(body, line)
-		i = line.Stop
-	}
-	flat.read(marks, found)
+	w := markdownWalk{marks: marks}
+	w.readAll(commonMark(), body, found)
 }
 
-func (w *markdownWalk) readAll(document string, found func(url string, offset int)) {
-	source := kernel.Bytes(document)
-	for start := 0; start < len(document); start, w.read = start+w.end, w.read-w.end {
-		var tree ast.Node
-		w.text, w.source = document[start:], source[start:]
-		tree, w.end = parsePiece(w.text, w.marks)
-		w.found = func(url string, offset int) {
-			if offset < w.end {
-				found(url, start+offset)
-			}
+// readFlat reads Markdown in which no indent and no tag starts a literal block. It changes document.
+func readFlat(document []byte, marks int, found func(url string, offset int)) {
+	unindent(document)
+	w := markdownWalk{marks: marks, isFlat: true}
+	w.readAll(flatMark(), kernel.String(document), found)
+}
+
+func (w *markdownWalk) readAll(p parser.Parser, document string, found func(url string, offset int)) {
+	start := 0
+	w.found = func(url string, offset int) {
+		if offset < w.end { // or else the next piece has it
+			found(url, start+offset)
 		}
-		w.tags = tagReader{found: w.found}
+	}
+	for start < len(document) {
+		var tree ast.Node
+		w.text, w.tags = document[start:], tagReader{found: w.found}
+		tree, w.end = parsePiece(p, w.text, w.marks)
 		_ = ast.Walk(tree, w.step) // step never fails
+		start += w.end
+		w.read -= w.end
 	}
 }
+
+func (w *markdownWalk) source() []byte { return kernel.Bytes(w.text) }
 
 func (w *markdownWalk) step(node ast.Node, entering bool) (ast.WalkStatus, error) {
 	switch node := node.(type) {
@@ -83,8 +87,9 @@ func (w *markdownWalk) inlineLink(destination text.SingleLineValue, reference *a
 		w.tags.literal++
 		return
 	}
-	if w.tags.literal = max(0, w.tags.literal-1); reference == nil && !destination.IsOwned() {
-		w.found(destination.Value(w.source), destination.Index().Start)
+	w.tags.closeLiteral()
+	if reference == nil && !destination.IsOwned() {
+		w.found(destination.Value(w.source()), destination.Index().Start)
 	}
 }
 
@@ -97,24 +102,25 @@ func (w *markdownWalk) leaf(node ast.Node) {
 			w.plain(node.Value.Index(), node.Parent())
 		}
 	case *ast.AutoLink:
-		w.found(node.Destination.Value(w.source), node.Label.Index().Start)
+		w.found(node.Destination.Value(w.source()), node.Label.Index().Start)
 	case *ast.LinkReferenceDefinition:
-		url := node.Destination.Value(w.source)
-		if isFootnote := strings.HasPrefix(node.Label.Str(w.source), "^"); !isFootnote || strings.Contains(url, "://") {
+		url := node.Destination.Value(w.source())
+		if isFootnote := strings.HasPrefix(node.Label.Str(w.source()), "^"); !isFootnote || strings.Contains(url, "://") {
 			w.found(url, node.Destination.Index().Start)
 		}
 	case *ast.RawHTML:
-		w.html(node.Value.Indices())
+		tag, start := w.join(node.Value.Indices())
+		w.tags.readTag(spelling{kernel.String(tag), start})
 	case *ast.HTMLBlock:
-		lines := spansOf(node.Value)
-		if len(lines) > 0 && !w.isFlat && wrapsProse().MatchString(w.text[lines[0].Start:lines[0].Stop]) {
-			w.prose(lines)
-		} else {
-			w.html(lines)
+		block, start := w.join(spansOf(node.Value))
+		if !w.isFlat && wrapsProse(kernel.String(block)) {
+			w.prose(block, start)
+		} else if bytes.IndexByte(block, '=') >= 0 { // or else no attribute has a value
+			w.tags.read(kernel.String(block), start)
 		}
 	case *ast.CodeBlock:
 		if node.CodeBlockKind != ast.CodeBlockKindFenced && !w.isFlat && opensIndentedProse(node.PreviousSibling(), w.text) {
-			w.prose(spansOf(node.Value))
+			w.prose(w.join(spansOf(node.Value)))
 		}
 	}
 }
@@ -126,27 +132,23 @@ func spansOf(lines text.Lines) (spans []text.Index) {
 	return spans
 }
 
-// prose reads lines that are Markdown, though CommonMark takes them for code or HTML.
-func (w *markdownWalk) prose(lines []text.Index) {
-	var flat flatText
-	for _, line := range lines {
-		flat.add(w.text, line)
-	}
-	flat.read(w.marks, w.found)
-}
-
-// html reads lines of HTML. Spaces stand for what lies between them, such as the
-// '>' of a block quote, so that every offset stays true.
-func (w *markdownWalk) html(lines []text.Index) {
+// join returns a copy of lines, and where they start. Spaces stand for what lies
+// between them, such as the '>' of a block quote, so that every offset stays true.
+func (w *markdownWalk) join(lines []text.Index) (joined []byte, start int) {
 	if len(lines) == 0 {
-		return
+		return nil, 0
 	}
-	start := lines[0].Start
-	joined := bytes.Repeat([]byte{' '}, lines[len(lines)-1].Stop-start)
+	start = lines[0].Start
+	joined = bytes.Repeat([]byte{' '}, lines[len(lines)-1].Stop-start)
 	for _, line := range lines {
 		copy(joined[line.Start-start:], w.text[line.Start:line.Stop])
 	}
-	w.tags.read(kernel.String(joined), start)
+	return joined, start
+}
+
+// prose reads a block that is Markdown, though CommonMark takes it for code or HTML.
+func (w *markdownWalk) prose(block []byte, start int) {
+	readFlat(block, w.marks, func(url string, offset int) { w.found(url, start+offset) })
 }
 
 // plain finds the links that start in a span of what CommonMark takes for text.
@@ -155,7 +157,8 @@ func (w *markdownWalk) plain(span text.Index, parent ast.Node) {
 	for w.read = max(w.read, span.Start); w.read < stop; {
 		from := w.read
 		before, _, found := strings.Cut(w.text[from:min(stop+len("("), len(w.text))], "](")
-		if w.bare(min(from+len(before), stop), parent); !found {
+		w.bare(min(from+len(before), stop), parent)
+		if !found {
 			return
 		}
 		if start := from + len(before) + len("]("); start > w.read {

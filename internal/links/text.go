@@ -103,7 +103,7 @@ func unescapeBare(url string) string {
 	return url
 }
 
-var unescaped = kernel.NewClass(func(c byte) bool { return c != '\\' && c != '\n' })
+var unescaped = allBut("\\\n")
 
 // nextScheme finds the first link that starts at or after from and has its colon
 // before limit. The body is what follows the scheme's ":" or "://".

@@ -10,8 +10,12 @@ import (
 	"sync"
 )
 
-// maxDepth is the most elements that may be open at once.
-const maxDepth = 10_000
+// Package xml takes many times the memory of the text for each of these.
+const (
+	maxDepth      = 10_000 // elements that are open at once
+	maxAttributes = 10_000 // of one element
+	maxEntities   = 10_000 // different ones in a document
+)
 
 // xml finds the links in the text and the attributes of any vocabulary, such as
 // a sitemap's, a feed's or SVG's.
@@ -24,6 +28,9 @@ func (s *scanner) xml() error {
 	}
 	element := "" // the one whose start tag came last, until a tag ends
 	for start, depth := 0, 0; ; {
+		if isCrowded(s.text[start:]) {
+			return s.fail(start, fmt.Errorf("an element of the XML has over %d attributes", maxAttributes))
+		}
 		token, err := decoder.Token()
 		end := min(int(decoder.InputOffset()), len(s.text))
 		switch token := token.(type) {
@@ -36,8 +43,12 @@ func (s *scanner) xml() error {
 			if decoder.Entity == nil {
 				decoder.Entity = entitiesOf(s.text, token)
 			}
+			if len(decoder.Entity) > maxEntities {
+				return s.fail(start, fmt.Errorf("the XML has over %d different entities", maxEntities))
+			}
 		case xml.StartElement:
-			if element, depth = token.Name.Local, depth+1; depth > maxDepth {
+			element, depth = token.Name.Local, depth+1
+			if depth > maxDepth {
 				return s.fail(start, fmt.Errorf("the XML is nested over %d deep", maxDepth))
 			}
 			s.xmlAttributes(token.Attr, spelling{s.text[start:end], start})
@@ -50,23 +61,37 @@ func (s *scanner) xml() error {
 	}
 }
 
-// entitiesOf defines each entity that a document uses. Those of its DOCTYPE have
-// their values, and HTML's their meaning. The others stand for themselves, since
-// an outer DTD may define them and is not read.
+// isCrowded reports whether text starts with a tag that has too many attributes.
+func isCrowded(text string) bool {
+	if !strings.HasPrefix(text, "<") || strings.HasPrefix(text, "<!") || strings.HasPrefix(text, "<?") {
+		return false
+	}
+	_, count := measureTag(text)
+	return count > maxAttributes
+}
+
+// entitiesOf defines each entity that a document declares or uses, until there are
+// too many. Those of its DOCTYPE have their values, and HTML's their meaning. The
+// others stand for themselves, since an outer DTD may define them and is not read.
 func entitiesOf(text string, doctype []byte) map[string]string {
 	const longestName = 64
-	declared, entities := map[string]string{}, map[string]string{}
-	for _, match := range entityDeclaration().FindAllSubmatch(doctype, -1) {
-		declared[string(match[1])] = string(match[2])
+	entities := map[string]string{}
+	for _, match := range entityDeclaration().FindAllSubmatch(doctype, maxEntities+1) {
+		entities[string(match[1])] = string(match[2])
 	}
 	room := len(text) + 1<<20 // for the values, so that memory stays in line with the text
 	for piece := range strings.SplitSeq(text, "&") {
-		if name, _, ok := strings.Cut(piece[:min(len(piece), longestName)], ";"); ok {
-			value, isDeclared := declared[name]
-			if room -= len(value); !isDeclared || room < 0 {
-				value = unescapeAttribute("&" + name + ";")
-			}
-			entities[name] = value
+		name, _, ok := strings.Cut(piece[:min(len(piece), longestName)], ";")
+		if !ok || strings.HasPrefix(name, "#") { // the decoder knows numbers
+			continue
+		}
+		value, isKnown := entities[name]
+		room -= len(value)
+		if !isKnown || room < 0 {
+			entities[name] = unescapeAttribute("&" + name + ";")
+		}
+		if len(entities) > maxEntities {
+			break
 		}
 	}
 	return entities
