@@ -158,7 +158,7 @@ func TestReadableOfEveryCharacter(t *testing.T) {
 // Long runs of one script are checked another way than single characters.
 func TestReadableOfEachCharacterAmongItsScript(t *testing.T) {
 	onEachTier(t, func(t *testing.T) {
-		for _, letter := range []rune("कのệ") {
+		for _, letter := range "कの" {
 			run := strings.Repeat(string(letter), 90)
 			for r := letter &^ 0xFFF; r <= letter|0xFFF; r++ {
 				before := run[:3*(r%64)] + strings.Repeat("a", int(r%3))

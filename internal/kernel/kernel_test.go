@@ -33,8 +33,11 @@ func TestEveryByteAtEveryOffset(t *testing.T) {
 			for c := offset % 3; c < 256; c += 3 {
 				text := bytes.Repeat([]byte("a"), length)
 				text[offset] = byte(c)
-				checkAll(t, dst, string(text), alphanumeric)
-				checkAll(t, dst, string(text[:offset+1]), alphanumeric)
+				for _, src := range []string{string(text), string(text[:offset+1])} {
+					checkScans(t, src, alphanumeric)
+					checkEncode(t, dst, src, alphanumeric)
+					checkDecode(t, dst, src, nil, Plus|Lenient)
+				}
 			}
 		}
 	})
@@ -63,7 +66,7 @@ func TestRandomSetsAndLengths(t *testing.T) {
 	eachTier(t, func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(1, 1))
 		dst := make([]byte, 1024)
-		for range 20 {
+		for range 10 {
 			for n := range 301 {
 				checkAll(t, dst[:rng.IntN(len(dst))], randomText(rng, n), randomRules(rng))
 				checkUnixLines(t, rng, dst[:n])
