@@ -77,12 +77,25 @@ func appendWords(dst []byte, name string) []byte {
 		if !escape.IsLetter(c) {
 			continue
 		}
-		if len(dst) > 0 && (!escape.IsLetter(before) || isUpper(c) && isLower(before)) {
+		if len(dst) > 0 && (!escape.IsLetter(before) || isUpper(c) && isLower(before) && !isInStem(name, i)) {
 			dst = append(dst, ' ')
 		}
 		dst = append(dst, c|0x20)
 	}
 	return dst
+}
+
+// isInStem reports whether offset i lies inside a word that names a secret, where a
+// capital starts no other word: "ToKen" is no camel case.
+func isInStem(name string, i int) bool {
+	for _, stem := range [...]string{"password", "passwd", "passphrase", "pass", "pwd", "token", "secret", "signature", "sig", "apikey", "api", "key"} {
+		for start := max(i-len(stem)+1, 0); start < i && start+len(stem) <= len(name); start++ {
+			if name[start]|0x20 == stem[0] && strings.EqualFold(name[start:start+len(stem)], stem) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func cutLastWord(words string) (before, last string) {

@@ -20,6 +20,7 @@ func mark(text string, spans []Span) string {
 
 // These read the same as one URL and as a line of text.
 var urlCases = []string{
+	"/?j=%7B%22password%22+%3A+%22«a»%22%7D", "/?c=Server+%3D+db%3B+Password+%3D+«a»%3B+User%3Dann", `{"pass\u0077ord":"«a»","\u0074oken":"«b»"}`,
 	"postgres://app:«p@ss/Secret»@db.example/shop",
 	"jdbc:postgresql://app:«p@ss/Secret»@db.example/shop",
 	"mongodb://app:«p@ss/Secret»@h1:27017,h2:27017/db?w=1",
@@ -163,6 +164,23 @@ func TestNameKind(t *testing.T) {
 		for name := range strings.FieldsSeq(names) {
 			if got := NameKind(name); got != kind {
 				t.Errorf("%s has kind %d, want %d", name, got, kind)
+			}
+		}
+	}
+}
+
+func TestNamesCountInAnyCase(t *testing.T) {
+	for name := range strings.FieldsSeq("password passwd pwd pass userpwd password[0] token id_token secret api_key apikey sig signature") {
+		want := NameKind(name)
+		for capitals := range 1 << len(name) {
+			spelled := []byte(name)
+			for i, c := range spelled {
+				if capitals>>i&1 != 0 && isLower(c) {
+					spelled[i] = c - 'a' + 'A'
+				}
+			}
+			if got := NameKind(string(spelled)); got != want || got == None {
+				t.Fatalf("%s has kind %d, and %s has %d", spelled, got, name, want)
 			}
 		}
 	}

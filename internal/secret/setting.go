@@ -87,7 +87,8 @@ func (s *scanner) followsPlainKey(i int) bool {
 // nameBefore reads the name that the separator at offset i follows.
 func (s *scanner) nameBefore(i int) (t setting, sure bool) {
 	floor, end := max(i-longestName, 0), i
-	for end > floor && (s.text[end-1] == ' ' || s.text[end-1] == '\t') {
+	plusIsBlank := s.text[i] == ':' || s.depth > 0 // a form encoder writes it for a space, but "+=" is an operator
+	for end > floor && (s.text[end-1] == ' ' || s.text[end-1] == '\t' || s.text[end-1] == '+' && plusIsBlank) {
 		end--
 	}
 	if byteAt(s.text, end-1) == 'm' && end > floor && !escape.IsLetter(byteAt(s.text, end-2)) {
@@ -116,6 +117,9 @@ func (s *scanner) nameBefore(i int) (t setting, sure bool) {
 		}
 		var buffer [longestName]byte
 		t.kind, sure = nameKind(kernel.String(percents.appendUnescaped(buffer[:0], name)))
+	case quoted && strings.Contains(name, `\u`):
+		var buffer [longestName]byte
+		t.kind, sure = nameKind(kernel.String(backslashes.appendUnescaped(buffer[:0], name)))
 	case isAnyWord(name, "value"):
 		t.kind, sure = s.pairedKind(start), true
 	default:

@@ -28,6 +28,8 @@ func (s *scanner) valueStart(t setting) (start int, ok bool) {
 		start = s.skipJSONSpace(len(s.text) - len(strings.TrimPrefix(rest, ">")))
 	case strings.HasPrefix(rest, ">") && isOneOf(byteAt(rest, 1), ` "'`): // Ruby and PHP write "=>"
 		start = len(s.text) - len(strings.TrimLeft(rest[len(">"):], " "))
+	case s.depth > 0 && byteAt(s.text, t.separator-1) == '+': // a form encoder's spaces
+		start = len(s.text) - len(strings.TrimLeft(rest, "+"))
 	case isColon, t.ownLine && t.style == variable, byteAt(s.text, t.separator-1) == ' ':
 		start = len(s.text) - len(strings.TrimLeft(rest, " \t"))
 	}
