@@ -154,10 +154,16 @@ func (r *reader) entries(s *shape.Shape, v reflect.Value, g group, top bool) *fa
 		v.Set(reflect.MakeMapWithSize(s.Type, len(names)))
 	}
 	key, elem := reflect.New(s.Key.Type).Elem(), reflect.New(s.Elem.Type).Elem()
+	keys := map[any]bool{}
 	for n, name := range names {
 		key.SetZero()
 		elem.SetZero()
 		f := r.faultAt(groups[n].first, r.setText(s.Key, key, name))
+		if f == nil && s.Key.Kind != shape.String { // "1" and "01" are one key
+			if keys[key.Interface()] = true; len(keys) == n {
+				f = r.faultAt(groups[n].first, ErrRepeated)
+			}
+		}
 		if f == nil {
 			f = r.part(s.Elem, elem, groups[n])
 		}

@@ -68,6 +68,7 @@ func TestUnmarshal(t *testing.T) {
 		"gift=true&gift=false":                 {Gift: true},
 		"when=2024-02-29":                      {When: at(0, 0)},
 		"when=2024-02-29T10%3A00":              {When: at(10, 0)},
+		"when=2024-02-29t10:00:00z":            {When: at(10, 0)},
 		"when=2024-02-29T10:00:00.000":         {When: at(10, 0)},
 		"when=2024-02-29T10:00:00-02:00":       {When: at(10, -2)},
 		"when=2024-02-29T10:00:00+02:00":       {When: at(10, 2)},
@@ -145,6 +146,17 @@ func TestUnmarshalErrors(t *testing.T) {
 		if !ok || !errors.Is(err, c.err) || fieldErr.Field != c.field || fieldErr.Offset != c.offset || strings.Contains(err.Error(), "Zq7") {
 			t.Errorf("%.50q gave %v; want %v for %s at %d", c.query, err, c.err, c.field, c.offset)
 		}
+	}
+}
+
+func TestTwoSpellingsOfAMapKeyAreARepeat(t *testing.T) {
+	var got struct{ Stock map[int]string }
+	if err := form.Unmarshal("stock[1]=a&stock[2]=b&stock[01]=c", &got); !errors.Is(err, form.ErrRepeated) {
+		t.Errorf("got %v, %v", got, err)
+	}
+	// A key that the map had before is no repeat.
+	if err := form.Unmarshal("stock[01]=c&stock[2]=d", &got); err != nil || got.Stock[1] != "c" {
+		t.Errorf("got %v, %v", got, err)
 	}
 }
 

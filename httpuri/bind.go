@@ -52,7 +52,9 @@ func (b Binder) Bind(r *http.Request, v any) error {
 	if text == "" {
 		text = kernel.String(body) // nothing writes to it again
 	} else {
-		text, start = text+"&"+kernel.String(body), len(text)+len("&")
+		// Unmarshal skips a byte-order mark only at the start. Separators in its place keep the offsets.
+		pairs := strings.TrimPrefix(kernel.String(body), "\uFEFF")
+		text, start = text+strings.Repeat("&", 1+len(body)-len(pairs))+pairs, len(text)+len("&")
 	}
 	err = b.Form.Unmarshal(text, v)
 	for range mostEchoes {

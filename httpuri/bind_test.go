@@ -39,6 +39,7 @@ func TestBind(t *testing.T) {
 		{"/", formType, "q=%26", "{& 0 []}"},
 		{"/?tag=1", "Application/X-WWW-Form-Urlencoded ; charset=UTF-8", "tag=2&page=3", "{ 3 [1 2]}"},
 		{"/?q=/a&tag=1&page=2", formType, "page=2&tag=1&q=%2Fa", "{/a 2 [1 1]}"},
+		{"/?page=1", formType, "\uFEFFq=a", "{a 1 []}"},
 		{"/?page=1", "application/json", "q=x", "{ 1 []}"},
 		{"/?tag=a;b", multipartType, multipartForm, "{5% & up 0 [a;b]}"},
 	} {

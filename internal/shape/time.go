@@ -109,8 +109,11 @@ func layoutOf(text string) (layout, mended string) {
 	if len(text) <= date {
 		return time.DateOnly, text
 	}
-	if text[date] == ' ' {
+	if text[date] == ' ' || text[date] == 't' { // RFC 3339 allows lower case
 		text = text[:date] + "T" + text[date+1:]
+	}
+	if clock, ok := strings.CutSuffix(text, "z"); ok {
+		text = clock + "Z"
 	}
 	clock, zone := text, ""
 	if i := strings.IndexAny(text[date:], "Z+- "); i >= 0 {
