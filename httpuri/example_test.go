@@ -57,7 +57,7 @@ func Example_handler() {
 	// Output:
 	// 200 search "C++ tips" for "a b+c"
 	// 200 search "100%25" for ""
-	// 400 uri: path: offset 7: a segment of "." or ".." names another path
+	// 400 uri: path: offset 7: a segment of "." or ".." cannot carry data
 	// 400 uri: path: offset 1: a segment is empty
 	// 400 uri: path: offset 10: decoded bytes are not valid UTF-8
 }
@@ -86,7 +86,7 @@ func Example_gateway() {
 	}
 	// Output:
 	// 200 /v2/files/a%2Fb|c?ids[]=1;x
-	// 400 uri: path: offset 11: a segment of "." or ".." names another path
+	// 400 uri: path: offset 11: a segment of "." or ".." cannot carry data
 	// 404 404 page not found
 }
 

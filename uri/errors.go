@@ -19,7 +19,7 @@ var (
 	ErrSCP       = errors.New("user@host:path is scp's form, not a URI; write ssh://user@host/path")
 	ErrTarget    = errors.New(`a request target is a path from "/", an absolute URI, a host and port, or "*"`)
 
-	ErrDotSegment   = errors.New(`a segment of "." or ".." names another path`)
+	ErrDotSegment   = errors.New(`a segment of "." or ".." cannot carry data`)
 	ErrEmptySegment = errors.New("a segment is empty")
 	ErrEscapedSlash = errors.New("an escaped slash is a separator to some servers")
 	ErrBackslash    = errors.New("a backslash is a separator to some servers")

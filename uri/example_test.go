@@ -107,7 +107,7 @@ func ExampleBuilder() {
 	fmt.Println(err)
 	// Output:
 	// https://example.com/v1/branches/fix%2F%2312?q=a%26b <nil>
-	// uri: path: offset 0: a segment of "." or ".." names another path
+	// uri: path: offset 0: a segment of "." or ".." cannot carry data
 }
 
 func ExampleQuery_Lookup() {
@@ -126,7 +126,7 @@ func ExampleParseTarget() {
 	}
 	// Output:
 	// /a|b?ids[]=1 <nil>
-	// /%2e%2e/admin uri: path: offset 5: a segment of "." or ".." names another path
+	// /%2e%2e/admin uri: path: offset 5: a segment of "." or ".." cannot carry data
 }
 
 // A crawler's frontier holds each page once, however its links are spelled.

@@ -42,7 +42,7 @@ func (u *URI) Scan(src any) error {
 	case []byte:
 		return u.set(string(src))
 	}
-	return fmt.Errorf("uri: cannot scan a %T into a URI", src)
+	return fmt.Errorf("uri: cannot scan type %T into a URI", src)
 }
 
 func (u *URI) set(text string) error {

@@ -66,7 +66,7 @@ func (u *URL) Scan(src any) error {
 	case []byte:
 		return u.UnmarshalText(src)
 	}
-	return fmt.Errorf("whatwg: cannot scan a %T into a URL", src)
+	return fmt.Errorf("whatwg: cannot scan type %T into a URL", src)
 }
 
 func (u *URL) set(text string) error {
