@@ -19,7 +19,7 @@ import (
 
 type priceRange struct{ low, high int }
 
-func (r priceRange) EncodeValues(key string, v *url.Values) error {
+func (r priceRange) EncodeValues(key string, v *url.Values) error { //nolint:unparam // go-querystring asks for this signature
 	v.Set(key, fmt.Sprint(r.low, "..", r.high))
 	return nil
 }

@@ -91,7 +91,9 @@ func sizesSuite() {
 		appendsDecoded("AppendNormalize", sloppy, func(b []byte) { keptBytes, keptError = percent.AppendNormalize(buf, b) }),
 		decodes("Decode, clean", clean, decode),
 		decodes("Decode, mixed scripts", encoded, decode),
-		decodes("DecodeKeeping", encoded, func(s string) { keptString, keptError = percent.DecodeKeeping(percent.Encoded(s), slashes, percent.Strict) }),
+		decodes("DecodeKeeping", encoded, func(s string) {
+			keptString, keptError = percent.DecodeKeeping(percent.Encoded(s), slashes, percent.Strict)
+		}),
 		decodes("Normalize, already normal", encoded, normalize),
 		decodes("Normalize, sloppy", sloppy, normalize),
 		decodes("Readable", encoded, func(s string) { keptString = percent.Readable(percent.Encoded(s)) }),

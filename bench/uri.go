@@ -77,7 +77,7 @@ func uriSuite() {
 		fasthttpComparison(urls),
 		normalizeComparison("URLs", urls, 20),
 		normalizeComparison("referrers", referrers, 15),
-		normalizeComparison("Russian URLs", russianURLs(), 15),
+		normalizeComparison("Russian URLs", russianURLs(), 20),
 		normalizeComparison("URLs that all change", misspelled(urls), 0),
 	}, editComparisons(withQueries(urls), targets))...)
 }
