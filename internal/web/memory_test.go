@@ -3,16 +3,20 @@ package web
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"runtime"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/iotest"
 	"testing/synctest"
+	"time"
 
 	"github.com/percent/percent/internal/call"
 	"github.com/percent/percent/internal/ops"
@@ -92,4 +96,36 @@ func TestIdleConnectionsKeepNoClientOut(t *testing.T) {
 	if kept != keptConnections {
 		t.Errorf("%d connections were kept alive", kept)
 	}
+}
+
+func TestStalledClientsMakeRoom(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		conns := connections{open: map[net.Conn]phase{}}
+		var expired atomic.Int32
+		stall := func() {
+			conn, _ := net.Pipe()
+			t.Cleanup(func() { conn.Close() })
+			conns.track(conn, http.StateActive)
+			go func() {
+				if _, err := conn.Read(make([]byte, 1)); errors.Is(err, os.ErrDeadlineExceeded) {
+					expired.Add(1)
+				}
+			}()
+		}
+		ctx, stop := context.WithCancel(t.Context())
+		go conns.expireStalled(ctx)
+		for range maxConnections - 1 {
+			stall()
+		}
+		time.Sleep(5 * stallTime)
+		whileRoom := expired.Load()
+
+		stall()
+		time.Sleep(stallTime / 2)
+		if whileRoom != 0 || expired.Load() != maxConnections-1 {
+			t.Errorf("%d timed out while there was room, and %d once there was none", whileRoom, expired.Load())
+		}
+		stop()
+		time.Sleep(stallTime)
+	})
 }

@@ -49,7 +49,10 @@ func NewHandler(config Config) http.Handler {
 
 // Serve answers requests until ctx is done, and then lets those in progress finish.
 func Serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
-	var conns connections
+	conns := connections{open: map[net.Conn]phase{}}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	go conns.expireStalled(ctx)
 	server := &http.Server{
 		Handler:           conns.closeIfCrowded(handler),
 		ConnState:         conns.track,
