@@ -110,31 +110,62 @@ func (c *opCommand) prepare() (_ job.Job, err error) {
 
 // tableFraming returns the framing of the file at path, or nil if it is read as lines.
 func (c *opCommand) tableFraming(path string, prepared job.Job) (records.Framing, error) {
-	t, format := &c.table, table.Named(c.table.format)
-	takesAnyText := !t.asksForTable() && !t.only && (prepared.About().Fallback == job.Unneeded || c.op.Output == ops.KeptLines)
-	if t.format == "" && !c.raw && !c.nul && c.op.Input == ops.Records {
-		format = table.OfFile(records.Unpacked(path))
-	}
-	isDelimited := format == table.CSV || format == table.TSV
-	switch {
-	case format == 0 && t.asksForTable() && slices.Contains([]string{".xlsx", ".xls", ".ods"}, strings.ToLower(filepath.Ext(path))):
-		return nil, errors.New("a workbook cannot be read; save the sheet as CSV")
-	case format == 0 && t.asksForTable():
-		return nil, fmt.Errorf("a field needs a table or a log; give a --format: %s", strings.Join(table.Names(), ", "))
-	case takesAnyText && c.op.Output == ops.KeptLines:
-		if !isDelimited { // there, a secret would seem to run on into the next cells
-			return nil, nil
+	t, format := &c.table, c.formatOf(path)
+	if !t.asksForTable() {
+		if framing, ok := c.lineFraming(format, prepared.About()); ok {
+			return framing, nil
 		}
-	case takesAnyText && format == table.Combined:
-		return records.LogLines, nil
-	case format == 0, takesAnyText && t.format == "":
-		return nil, nil
-	case t.separator != "" && !isDelimited:
+	}
+	switch {
+	case format == 0 && isWorkbook(path):
+		return nil, errors.New("a workbook cannot be read; save the sheet as CSV")
+	case format == 0:
+		return nil, fmt.Errorf("a field needs a table or a log; give a --format: %s", strings.Join(table.Names(), ", "))
+	case t.separator != "" && !format.IsDelimited():
 		return nil, errors.New("--separator is for csv and tsv")
 	}
+	return c.newTable(format, prepared)
+}
+
+// formatOf returns the format that the flag or else the file's name gives, or 0 for lines.
+func (c *opCommand) formatOf(path string) table.Format {
+	if c.table.format != "" || c.raw || c.nul || c.op.Input != ops.Records {
+		return table.Named(c.table.format)
+	}
+	return table.OfFile(records.Unpacked(path))
+}
+
+func isWorkbook(path string) bool {
+	return slices.Contains([]string{".xlsx", ".xls", ".ods"}, strings.ToLower(filepath.Ext(path)))
+}
+
+// lineFraming reports whether, with no field named, each whole line of a format is
+// the record. The framing is nil for plain lines.
+func (c *opCommand) lineFraming(format table.Format, traits job.Traits) (_ records.Framing, ok bool) {
+	switch {
+	case format == 0, format == table.JSONL && traits.TakesObject:
+		return nil, true
+	case c.table.only:
+		return nil, false
+	case c.op.Output == ops.KeptLines:
+		return nil, !format.IsDelimited() // there, a secret would seem to run on into the next cells
+	case traits.Fallback != job.Unneeded: // the job does not take any text
+		return nil, false
+	case format == table.Combined:
+		return records.LogLines, true
+	}
+	return nil, c.table.format == "" // a file's name alone does not make it a table
+}
+
+// newTable decides where the results go.
+func (c *opCommand) newTable(format table.Format, prepared job.Job) (records.Framing, error) {
+	t := &c.table
 	separator, _ := t.separatorByte() // checked with the other flags
 	framing := &records.Table{
-		Options:    table.Options{Format: format, Field: t.field, Base: t.baseField, Header: t.header, Separator: separator, Added: t.into},
+		Options: table.Options{
+			Format: format, Field: t.field, Base: t.baseField, Header: t.header,
+			Separator: separator, Added: t.into, Objects: prepared.About().TakesObject,
+		},
 		Based:      t.based,
 		ExactCells: t.exactCells,
 	}
@@ -144,14 +175,15 @@ func (c *opCommand) tableFraming(path string, prepared job.Job) (records.Framing
 
 	results := 1
 	if extract, ok := prepared.(job.Extract); ok && !framing.Only && !c.json {
-		if results = len(extract.Names); len(t.into) == 0 {
+		results = len(extract.Names)
+		if len(t.into) == 0 {
 			framing.Added = extract.Names
 		}
 	}
-	switch names := slices.Sorted(slices.Values(framing.Added)); {
-	case len(t.into) > 0 && len(t.into) != results:
+	if len(t.into) > 0 && len(t.into) != results {
 		return nil, fmt.Errorf("give --into once for each result: %d times, not %d", results, len(t.into))
-	case len(slices.Compact(names)) < len(names):
+	}
+	if names := slices.Sorted(slices.Values(framing.Added)); len(slices.Compact(names)) < len(framing.Added) {
 		return nil, errors.New("two new fields would have the same name; give --into once for each")
 	}
 	return framing, nil

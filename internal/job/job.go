@@ -19,10 +19,13 @@ type Job interface {
 	AppendJSON(dst, src []byte, s *State) ([]byte, error)
 }
 
-// Traits tell a front end what to do with a record that a job has no answer for.
+// Traits tell a front end what a job's records are, and what to do with one that it has no answer for.
 type Traits struct {
 	Reads    Reading
 	Fallback Fallback
+
+	// A record or a result that is a JSON object stands in a row of JSON as one, and not as a string.
+	TakesObject, GivesObject bool
 }
 
 // About returns t, and so gives each kind of job that method.

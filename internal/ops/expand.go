@@ -63,7 +63,7 @@ func (o expandOptions) forEachObject(common map[string]any, size int) (job.Job, 
 		return nil, inOption("{--for-template}", syntaxFault(err, 0, ""))
 	}
 	unused := o.checkUsed(template)
-	return job.Transform{Traits: takesFromLink, Apply: func(dst, src []byte) ([]byte, error) {
+	return job.Transform{Traits: takesObject, Apply: func(dst, src []byte) ([]byte, error) {
 		vars := make(map[string]any, 16)
 		maps.Copy(vars, common)
 		err := formjson.AddVariables(vars, src)

@@ -34,7 +34,11 @@ repeated key gives an array. Of a whole URL or a request target, the query is re
 	}, prepareFormDecode)
 }
 
-var takesFromLink = job.Traits{Reads: job.Link, Fallback: job.Blank}
+var (
+	takesFromLink = job.Traits{Reads: job.Link, Fallback: job.Blank}
+	takesObject   = job.Traits{Reads: job.Link, Fallback: job.Blank, TakesObject: true}
+	givesObject   = job.Traits{Reads: job.Link, Fallback: job.Blank, GivesObject: true}
+)
 
 func prepareFormDecode(o formDecodeOptions) (job.Job, error) {
 	decoder := formjson.Decoder{Options: form.Options{Lenient: o.Lenient, Semicolons: o.Semicolon}, Nested: o.Nested}
@@ -42,7 +46,7 @@ func prepareFormDecode(o formDecodeOptions) (job.Job, error) {
 	if legacy != nil {
 		decoder.Charset = legacy
 	}
-	return job.Transform{Traits: takesFromLink, Apply: func(dst, src []byte) ([]byte, error) {
+	return job.Transform{Traits: givesObject, Apply: func(dst, src []byte) ([]byte, error) {
 		record := trim(src)
 		text, offset := formjson.FindForm(record)
 		dst, err := decoder.Append(dst, text)
@@ -94,7 +98,7 @@ is left out; in an array, such an item is an empty value.`,
 		if legacy != nil {
 			encoder.Charset = legacy
 		}
-		return job.Transform{Traits: takesFromLink, Apply: func(dst, src []byte) ([]byte, error) {
+		return job.Transform{Traits: takesObject, Apply: func(dst, src []byte) ([]byte, error) {
 			dst, err := encoder.Append(dst, src)
 			if err != nil {
 				return dst, syntaxFault(err, 0, objectHints[errors.Unwrap(err)])

@@ -66,6 +66,10 @@ func (r *rowWorker) rewriteRow(copied int) (resume int, fault *job.Fault) {
 	if fault = r.keep(r.text(r.result[:0], r.value)); fault != nil || r.isUnchanged() {
 		return copied, fault
 	}
+	if r.input.traits.GivesObject && r.Format == table.JSONL { // it replaces the string's quotes too
+		r.out = append(append(r.out, r.block[copied:s.Field.Start-len(`"`)]...), r.result...)
+		return s.Field.End + len(`"`), nil
+	}
 	r.checkCharset(r.result)
 	r.out = append(r.out, r.block[copied:s.Field.Start]...)
 	return s.Field.End, r.took(r.writer.AppendField(r.out, &s.Row, r.result))
@@ -122,6 +126,9 @@ func (r *rowWorker) addResults() *job.Fault {
 	}
 	if fault := r.keep(r.text(r.result[:0], r.value)); fault != nil {
 		return fault
+	}
+	if r.input.traits.GivesObject && r.Format == table.JSONL {
+		return r.took(r.writer.AppendAddedJSON(r.out, &r.scanner.Row, 0, r.result))
 	}
 	return r.addValue(0, r.result)
 }

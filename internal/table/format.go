@@ -46,3 +46,6 @@ func OfFile(name string) Format {
 	}
 	return 0
 }
+
+// IsDelimited reports whether f is CSV or TSV.
+func (f Format) IsDelimited() bool { return f == CSV || f == TSV }

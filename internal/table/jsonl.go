@@ -116,7 +116,12 @@ func (s *Scanner) jsonRow() bool {
 		s.Err = &Error{s.Start, "the row already has a key with the new field's name", "choose another with --into"}
 		return true
 	}
-	if s.Field, s.Err = w.stringAt(fieldPath); s.Err == nil && w.found&(1<<basePath) != 0 {
+	if value := w.values[fieldPath]; l.options.Objects && w.has(fieldPath) && w.text[value.Start] == '{' {
+		s.Field = Cell{Start: value.Start, End: value.End}
+	} else {
+		s.Field, s.Err = w.stringAt(fieldPath)
+	}
+	if s.Err == nil && w.has(basePath) {
 		s.Base, s.Err = w.stringAt(basePath)
 	}
 	if len(l.paths) > addedPaths && s.Err == nil {
@@ -135,11 +140,14 @@ func (s *Scanner) findJSONTail() {
 	s.Tail = len(bytes.TrimRight(row[:len(row)-1], space))
 }
 
+// has reports whether a path led to a value in the row.
+func (w *jsonWalker) has(which int) bool { return w.found&(1<<which) != 0 }
+
 // stringAt returns the text of the string that a path led to. It is empty if the value is missing or null.
 func (w *jsonWalker) stringAt(which int) (Cell, *Error) {
 	value := w.values[which]
 	switch {
-	case w.found&(1<<which) == 0, w.text[value.Start] == 'n':
+	case !w.has(which), w.text[value.Start] == 'n':
 		return Cell{}, nil
 	case w.text[value.Start] == '"':
 		return Cell{Start: value.Start + 1, End: value.End - 1, Quoted: true, escaped: value.escaped}, nil

@@ -81,7 +81,7 @@ func (s *Scanner) takeLine() bool {
 
 // IsAbsent reports whether the current row has no such field, which differs from an empty one.
 func (s *Scanner) IsAbsent() bool {
-	return s.Field == Cell{} && s.layout.options.Format != CSV && s.layout.options.Format != TSV
+	return s.Field == Cell{} && !s.layout.options.Format.IsDelimited()
 }
 
 // Value returns the current row's field, with the format's own escapes undone.

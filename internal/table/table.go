@@ -21,6 +21,7 @@ type Options struct {
 	Header    bool     // there is a header, although Field is no name
 	Separator byte     // one that [CanSeparate], or zero if it is to be found
 	Added     []string // the names of the fields that the caller will add
+	Objects   bool     // the field of a JSON row may be an object, whose text is then the value
 }
 
 // Holds returns "target" if the field is a log's request target, "query" if it
