@@ -77,7 +77,8 @@ func (d *documentRun) run(command *cobra.Command, paths []string) error {
 func (d *documentRun) readDirectory(dir string) {
 	isEmpty := true
 	for path, err := range links.Walk(dir, d.excluded) {
-		if isEmpty = false; err != nil {
+		isEmpty = false
+		if err != nil {
 			d.report(openError(path, err))
 		} else {
 			d.readFile(path)

@@ -69,7 +69,10 @@ func (l *lintRun) run(command *cobra.Command, paths []string) error {
 
 func (l *lintRun) appendFindings(dst []byte, file string, link links.Link) []byte {
 	for _, finding := range links.Lint(link) {
-		if slices.Contains(l.ignored, string(finding.Code)) || finding.Code == explain.MissingScheme && isBeside(file, link.URL) {
+		if slices.Contains(l.ignored, string(finding.Code)) {
+			continue
+		}
+		if finding.Code == explain.MissingScheme && isBeside(file, link.URL) {
 			continue
 		}
 		l.found = true

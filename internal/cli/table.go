@@ -56,7 +56,8 @@ func (t *tableFlags) asksForTable() bool {
 func (c *opCommand) checkTableFlags(operands []string) error {
 	t, format := &c.table, table.Named(c.table.format)
 	_, separatorErr := t.separatorByte()
-	switch isTable := format != 0 || t.asksForTable(); {
+	isTable := format != 0 || t.asksForTable()
+	switch {
 	case format == 0 && t.format != "" && !strings.EqualFold(t.format, linesFormat):
 		return fmt.Errorf("unknown format; choose from %s", strings.Join(formatNames(), ", "))
 	case isTable && len(operands) > 0:
@@ -102,7 +103,8 @@ func (c *opCommand) prepare() (_ job.Job, err error) {
 	if c.table.baseField == "" {
 		return c.op.Prepare(c.options)
 	}
-	if c.table.based, err = c.op.PrepareBased(c.options); err != nil {
+	c.table.based, err = c.op.PrepareBased(c.options)
+	if err != nil {
 		return nil, err
 	}
 	return c.table.based([]byte("https://example.com/"))

@@ -26,6 +26,11 @@ var ordinary = kernel.NewClass(func(c byte) bool {
 // textEscapes are those that JSON and reStructuredText put in a link, and what they stand for.
 var textEscapes = [...][2]string{{`\/`, "/"}, {`\u0026`, "&"}, {`\u003d`, "="}, {`\_`, "_"}}
 
+// A link ends at a closing bracket that it did not open.
+var brackets = [...][2]rune{square: {'[', ']'}, {'(', ')'}, {'{', '}'}, {'（', '）'}}
+
+const square = 0
+
 // longestAside is the most bytes of a placeholder, or of the later lines of a wrapped link.
 const longestAside = 256
 
@@ -40,7 +45,7 @@ func linkEnd(text string, start, body int, format Format) (end, read int) {
 	if read < len(text) && text[read] > ' ' && text[read] != '"' {
 		e := ending{text: text, start: start, body: body, opener: opener, format: format}
 		read = e.from(read)
-		if isLabel := e.open[1] > 0 && e.bracket > body; isLabel { // as in "[two words]"
+		if isLabel := e.open[square] > 0 && e.bracket > body; isLabel { // as in "[two words]"
 			return body + len(trimEnd(text[body:e.bracket], opener)), read
 		}
 	}
@@ -58,7 +63,8 @@ func wrappedLen(text string) int {
 	}
 	rest, _, closed := strings.Cut(text[:min(len(text), longestAside)], ">")
 	for line := range strings.Lines(strings.TrimLeft(rest, "\r\n")) {
-		if line = strings.Trim(line, space); line == "" || kernel.Span(line, ordinary) < len(line) {
+		line = strings.Trim(line, space)
+		if line == "" || kernel.Span(line, ordinary) < len(line) {
 			return 0
 		}
 	}
@@ -96,8 +102,8 @@ type ending struct {
 	opener      byte
 	format      Format
 
-	open    [4]int // the brackets of each kind that are not yet closed
-	bracket int    // where the outermost open '[' is
+	open    [len(brackets)]int // those of each kind that are not yet closed
+	bracket int                // where the outermost open '[' is
 
 	// These are known of the link as far as text[seen].
 	seen                            int
@@ -113,7 +119,8 @@ func (e *ending) from(i int) int {
 		} else if e.stopsAt(i, r) {
 			break
 		}
-		if i += size; i < len(e.text) && ordinary.Has(e.text[i]) {
+		i += size
+		if i < len(e.text) && ordinary.Has(e.text[i]) {
 			i += kernel.Span(e.text[i:], ordinary)
 		}
 	}
@@ -143,7 +150,9 @@ func (e *ending) stopsAt(i int, r rune) bool {
 		return true
 	case '\'', '’':
 		e.look(i)
-		return r == '\'' && e.opener == '\'' || !e.isPastHost && !e.isInLogin(i)
+		closesQuote := r == '\'' && e.opener == '\''
+		followsHost := !e.isPastHost && !e.isInLogin(i)
+		return closesQuote || followsHost
 	case '|':
 		e.look(i)
 		isSlackLabel := e.opener == '<' && !e.hasQuery
@@ -157,11 +166,11 @@ func (e *ending) stopsAt(i int, r rune) bool {
 		if i > e.body && (e.format == ASCIIDoc || strings.HasPrefix(e.text[i:], "[/")) {
 			return true
 		}
-		if e.open[1] == 0 {
+		if e.open[square] == 0 {
 			e.bracket = i
 		}
 	}
-	for kind, pair := range [...][2]rune{{'(', ')'}, {'[', ']'}, {'{', '}'}, {'（', '）'}} {
+	for kind, pair := range brackets {
 		switch r {
 		case pair[0]:
 			e.open[kind]++
@@ -171,7 +180,7 @@ func (e *ending) stopsAt(i int, r rune) bool {
 			return e.open[kind] < 0
 		}
 	}
-	// The marks of prose lie in three blocks, which spares most letters the search.
+	// The marks of prose lie in Latin-1 and three other blocks, which spares most letters the search.
 	mayBeMark := r <= 0xFF || r>>8 == 0x20 || r>>6 == 0x3000>>6 || r>>8 == 0xFF
 	return mayBeMark && (unicode.IsSpace(r) || unicode.IsControl(r) || strings.ContainsRune(proseMarks, r))
 }

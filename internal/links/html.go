@@ -134,14 +134,16 @@ func whole(value string) iter.Seq[string] {
 func imageCandidates(list string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for rest := list; ; {
-			if rest = strings.TrimLeft(rest, space+","); rest == "" {
+			rest = strings.TrimLeft(rest, space+",")
+			if rest == "" {
 				return
 			}
 			url := rest
 			if end := strings.IndexAny(rest, space); end >= 0 {
 				url = rest[:end]
 			}
-			if rest = rest[len(url):]; !strings.HasSuffix(url, ",") {
+			rest = rest[len(url):]
+			if !strings.HasSuffix(url, ",") {
 				_, rest, _ = strings.Cut(rest, ",")
 			}
 			if !yield(strings.TrimRight(url, ",")) {

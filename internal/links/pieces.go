@@ -31,7 +31,8 @@ func parsePiece(p parser.Parser, text string, marks int) (tree ast.Node, n int) 
 	if last.Kind() == ast.KindList {
 		last = last.LastChild()
 	}
-	if n = lineStart(piece, last); n > 0 {
+	n = lineStart(piece, last)
+	if n > 0 {
 		return tree, n // the last block may go on, so it starts the next piece
 	}
 	// To cut fenced code or HTML would make Markdown of the rest, so it is read whole.

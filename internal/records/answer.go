@@ -69,7 +69,11 @@ func (in *input) isReport() bool {
 }
 
 func isBlank(record []byte, reads job.Reading) bool {
-	return len(record) == 0 || reads != job.Data && (record[0] <= ' ' || record[0] > '~') && len(bytes.TrimSpace(record)) == 0
+	if len(record) == 0 {
+		return true
+	}
+	mayBeSpace := record[0] <= ' ' || record[0] > '~' // which spares most records the call
+	return reads != job.Data && mayBeSpace && len(bytes.TrimSpace(record)) == 0
 }
 
 // blank answers a blank line, which is no value to work on, with nothing.
@@ -108,7 +112,8 @@ func (w *worker) refuse(record content, fault *job.Fault) bool {
 	}
 	switch {
 	case in.JSON:
-		if w.out = append(w.out, '{'); in.traits.Fallback == job.Copy || in.traits.Fallback == job.Blank {
+		w.out = append(w.out, '{')
+		if in.traits.Fallback == job.Copy || in.traits.Fallback == job.Blank {
 			record.writeField(w, "input")
 			w.out = append(w.out, ',')
 		}

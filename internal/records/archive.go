@@ -48,7 +48,8 @@ type archive struct {
 func (a *archive) Read(p []byte) (n int, err error) {
 	if a.content == nil {
 		buffered := bufio.NewReaderSize(a.packed, 64<<10)
-		if _, err = buffered.Peek(1); err == nil {
+		_, err = buffered.Peek(1)
+		if err == nil {
 			a.content, err = a.open(buffered)
 		}
 		if errors.Is(err, io.EOF) {
@@ -94,7 +95,8 @@ func (g *gzipMembers) Read(p []byte) (int, error) {
 		}
 	}
 	_ = g.packed.UnreadByte() // one has just been read
-	if err = g.member.Reset(g.packed); errors.Is(err, io.EOF) {
+	err = g.member.Reset(g.packed)
+	if errors.Is(err, io.EOF) {
 		err = io.ErrUnexpectedEOF
 	}
 	return n, err

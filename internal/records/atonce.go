@@ -33,11 +33,13 @@ var plainLines = sync.OnceValue(func() *kernel.Class {
 // answerAtOnceInJSON looks at all the results together for what JSON has to escape, since few have any.
 func (f *separatedFramer) answerAtOnceInJSON(w *worker, block []byte) bool {
 	results, err := f.block(w.result[:0], block)
-	if w.result = results; err != nil || f.lines(results) != w.lines || kernel.ValidUTF8(results) < len(results) {
+	w.result = results
+	if err != nil || f.lines(results) != w.lines || kernel.ValidUTF8(results) < len(results) {
 		return false
 	}
 	w.totals = totalsOf(w.lines, block, results)
-	for plain := -1; len(results) > 0 && (!w.isFull() || w.flush()); {
+	plain := -1 // how many bytes of results need no escape, if that is known
+	for len(results) > 0 && (!w.isFull() || w.flush()) {
 		if plain < 0 {
 			plain = kernel.Span(results, plainLines())
 		}

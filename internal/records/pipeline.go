@@ -153,7 +153,8 @@ func (w *worker) answerBlock(block []byte, err error) bool {
 	if cap(w.out) < growth*len(block) {
 		w.out = make([]byte, 0, (growth+1)*len(block))
 	}
-	if w.input.splitter.framer.answer(w, block); w.fatal == nil {
+	w.input.splitter.framer.answer(w, block)
+	if w.fatal == nil {
 		w.fatal = err
 	}
 	return w.flush()
@@ -191,7 +192,8 @@ func (w *worker) flush() bool {
 	}
 	in.tell(w.faults)
 	w.totals.Noes, w.state.Noes = w.state.Noes, 0
-	if in.Totals.add(w.totals); in.Totals.BytesIn > bulkLen {
+	in.Totals.add(w.totals)
+	if in.Totals.BytesIn > bulkLen {
 		if !in.isCodec {
 			in.sweeper.sweep()
 		}

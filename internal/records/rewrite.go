@@ -17,15 +17,18 @@ func (r *rowWorker) rewrite() {
 		mark := len(r.out)
 		resume, fault := r.rewriteRow(copied)
 		if fault != nil {
-			if r.out = r.out[:mark]; !r.fail(fault) {
+			r.out = r.out[:mark]
+			if !r.fail(fault) {
 				end = s.Start
 				break
 			}
 			resume = r.passOver(copied)
 		}
 		copied = resume
-		if r.totals.Records++; r.isFull() {
-			if r.settle(); !r.flush() {
+		r.totals.Records++
+		if r.isFull() {
+			r.settle()
+			if !r.flush() {
 				return
 			}
 		}
@@ -63,10 +66,11 @@ func (r *rowWorker) rewriteRow(copied int) (resume int, fault *job.Fault) {
 		r.out = append(r.out, r.block[copied:s.Tail]...)
 		return s.Tail, r.addResults()
 	}
-	if fault = r.keep(r.text(r.result[:0], r.value)); fault != nil || r.isUnchanged() {
+	fault = r.keep(r.text(r.result[:0], r.value))
+	if fault != nil || r.isUnchanged() {
 		return copied, fault
 	}
-	if r.input.traits.GivesObject && r.Format == table.JSONL { // it replaces the string's quotes too
+	if r.writesObjects { // it replaces the string's quotes too
 		r.out = append(append(r.out, r.block[copied:s.Field.Start-len(`"`)]...), r.result...)
 		return s.Field.End + len(`"`), nil
 	}
@@ -83,9 +87,10 @@ func (r *rowWorker) isUnchanged() bool {
 	return bytes.Equal(r.result, r.value)
 }
 
-// keep takes what the job returns.
+// keep stores a job's result, and returns the job's fault if that leaves no result.
 func (r *rowWorker) keep(result []byte, err error) *job.Fault {
-	if r.result = result; err != nil && r.isFatal(err) {
+	r.result = result
+	if err != nil && r.isFatal(err) {
 		return job.AsFault(err)
 	}
 	r.totals.BytesOut += int64(len(result))
@@ -101,9 +106,10 @@ func (r *rowWorker) isFatal(err error) bool {
 	return false
 }
 
-// took takes what the writer returns.
+// took stores the writer's output, and returns its error as a fault.
 func (r *rowWorker) took(out []byte, err *table.Error) *job.Fault {
-	if r.out = out; err != nil {
+	r.out = out
+	if err != nil {
 		return asFault(err)
 	}
 	return nil
@@ -127,7 +133,7 @@ func (r *rowWorker) addResults() *job.Fault {
 	if fault := r.keep(r.text(r.result[:0], r.value)); fault != nil {
 		return fault
 	}
-	if r.input.traits.GivesObject && r.Format == table.JSONL {
+	if r.writesObjects {
 		return r.took(r.writer.AppendAddedJSON(r.out, &r.scanner.Row, 0, r.result))
 	}
 	return r.addValue(0, r.result)

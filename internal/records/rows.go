@@ -18,24 +18,27 @@ type rowWorker struct {
 
 	block []byte
 	value []byte // of the row in hand; nil if it has none
-	base  []byte // that the worker's job was made for, if hasBase
 
-	hasBase   bool
-	baseFault *job.Fault // the last, whose offset is not in the field
+	base      []byte
+	hasBase   bool       // the worker's job was made for base
+	baseFault *job.Fault // the last fault in a base, whose offset is not in the field
 
-	line    int64 // that block[counted] is on; lines are counted only when one is needed
+	// Lines are counted only when one is needed. The byte block[counted] is on this line.
+	line    int64
 	counted int
 
 	validLen int // how much of the block is UTF-8, or -1 until that is needed
 
 	isReport          bool
 	checksURLs        bool // people fill the field in, and the job takes it for one URL
+	writesObjects     bool // a result goes into a row of JSON as it is
 	hasRows, hasField bool
 }
 
 func newRowWorker(w *worker, f *tableFramer) *rowWorker {
 	r := &rowWorker{worker: w, Table: f.Table, isReport: w.input.isReport()}
 	r.checksURLs = w.input.traits.Reads == job.URL && !f.Format.IsLog()
+	r.writesObjects = w.input.traits.GivesObject && f.Format == table.JSONL
 	if !f.Only {
 		r.writer = table.NewWriter(f.first, f.ExactCells)
 		w.state.Style.Color, w.state.Style.Width = false, 0
@@ -51,7 +54,8 @@ func (r *rowWorker) start(block []byte) {
 // read takes the value of the scanner's row, and chooses the job for it.
 func (r *rowWorker) read() *job.Fault {
 	s := &r.scanner
-	if r.value, r.hasRows = nil, true; s.Err != nil {
+	r.value, r.hasRows = nil, true
+	if s.Err != nil {
 		return asFault(s.Err)
 	}
 	value, err := s.Value()

@@ -85,7 +85,8 @@ type Source struct {
 func (r *Run) Operands(operands [][]byte) error {
 	w := newWorker(newInput(r, "operand"))
 	for _, operand := range operands {
-		if w.state.Place.Line++; !w.answer(operand) {
+		w.state.Place.Line++
+		if !w.answer(operand) {
 			break
 		}
 	}
@@ -101,13 +102,15 @@ func (r *Run) Read(src Source) error {
 		in.file = src.Name
 	}
 	var err error
-	if in.splitter.src, in.splitter.framer, err = r.Framing.open(in, src.Reader); errors.Is(err, io.EOF) {
+	in.splitter.src, in.splitter.framer, err = r.Framing.open(in, src.Reader)
+	if errors.Is(err, io.EOF) {
 		return nil
 	} else if err != nil {
 		return in.readError(1, err)
 	}
 	go newWorker(in).work()
-	if <-in.stopped; !errors.Is(in.err, io.EOF) {
+	<-in.stopped
+	if !errors.Is(in.err, io.EOF) {
 		return in.err
 	}
 	if doubt := in.splitter.framer.doubt(); doubt != nil {

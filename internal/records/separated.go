@@ -2,7 +2,6 @@ package records
 
 import (
 	"bytes"
-	"errors"
 	"io"
 
 	"github.com/percent/percent/internal/job"
@@ -45,10 +44,10 @@ type separatedFramer struct {
 	kind        Separated
 	separator   byte
 	block       job.Func // if the job can take a block at once
-	refusesRows bool
+	refusesRows bool     // the job takes URLs, so a line that is a table's row is an error
 
 	hasEnd  bool // whether any record has had its separator
-	firstCR int  // one past it, if the text has one with more after it but no LF
+	firstCR int  // the offset after the first CR that has text after it, while there has been no LF
 }
 
 func (f *separatedFramer) cut(data []byte, seen int) int {
@@ -106,33 +105,44 @@ func (f *separatedFramer) answer(w *worker, block []byte) {
 		w.fatal = &RecordError{w.input.name, 1, &job.Fault{Problem: "the line is a table's header", Hint: "name the URL's column with {--format} csv and {--field}"}}
 		return
 	}
-	hasTabOrCR := f.refusesRows && (bytes.IndexByte(block, '\t') >= 0 || bytes.IndexByte(block, 0) >= 0 || hasCR && bytes.IndexByte(block, '\r') >= 0)
-	mostlyPlain := w.input.writesPlainLines && !hasTabOrCR
+	mostlyPlain := w.input.writesPlainLines && (!f.refusesRows || !hasRowMarks(block, hasCR))
 	for len(block) > 0 {
 		if mostlyPlain {
-			if block = w.answerPlainLines(block); len(block) == 0 {
+			block = w.answerPlainLines(block)
+			if len(block) == 0 {
 				return
 			}
 		}
 		end := bytes.IndexByte(block, f.separator) + 1
-		if w.state.Place.Line++; !f.answerRecord(w, block[:end]) {
+		w.state.Place.Line++
+		if !f.answerRecord(w, block[:end]) {
 			return
 		}
 		block = block[end:]
 	}
 }
 
+// hasRowMarks reports whether a block has a control character that [refuseRow] looks for.
+func hasRowMarks(block []byte, mayHaveCR bool) bool {
+	has := func(c byte) bool { return bytes.IndexByte(block, c) >= 0 }
+	return has('\t') || has(0) || mayHaveCR && has('\r')
+}
+
+// startsPlainly reports whether a line that starts with c can be neither blank, nor quoted, nor JSON.
+func startsPlainly(c byte) bool { return '"' < c && c < '{' }
+
 // answerPlainLines is [worker.answer] for the run of lines that are short, and
 // neither blank nor a table's rows. It returns the rest of the block, or nil to stop.
 func (w *worker) answerPlainLines(block []byte) []byte {
-	for len(block) > 0 && '"' < block[0] && block[0] < '{' {
+	for len(block) > 0 && startsPlainly(block[0]) {
 		end, start := bytes.IndexByte(block, '\n'), len(w.out)
 		if end > largeRecord || start > maxHeldOutput {
 			break
 		}
 		w.state.Place.Line++
 		var err error
-		if w.out, err = w.text(w.out, block[:end:end]); err == nil {
+		w.out, err = w.text(w.out, block[:end:end])
+		if err == nil {
 			w.totals.Records++
 			w.totals.BytesIn += int64(end)
 			w.totals.BytesOut += int64(len(w.out) - start)
@@ -169,7 +179,7 @@ func (f *separatedFramer) answerRecord(w *worker, record []byte) bool {
 func refuseRow(line []byte) *job.Fault {
 	const hint = "name the URL's column with {--format} and {--field}"
 	text := bytes.TrimSpace(line)
-	start := cap(line) - cap(text)
+	start := cap(line) - cap(text) // of text in line
 	switch i := bytes.IndexAny(text, "\t\r\x00"); {
 	case bytes.HasPrefix(text, []byte(`{"`)):
 		return &job.Fault{Offset: int64(start), Problem: "the line is JSON, not a URL", Hint: "name the URL's key with {--format} jsonl and {--field}"}
@@ -184,38 +194,4 @@ func refuseRow(line []byte) *job.Fault {
 	default:
 		return &job.Fault{Offset: int64(start + i), Problem: "the line has a CR inside it", Hint: crHint}
 	}
-}
-
-func (f *separatedFramer) overlong(s *splitter) io.Reader {
-	return &recordReader{framer: f, splitter: s}
-}
-
-// A recordReader reads one record, and leaves what follows it to the splitter.
-type recordReader struct {
-	framer   *separatedFramer
-	splitter *splitter
-
-	cr    string // read, and perhaps a part of the record's end
-	ended bool
-}
-
-func (r *recordReader) Read(p []byte) (int, error) {
-	if r.ended {
-		return 0, io.EOF
-	}
-	start := copy(p, r.cr)
-	n, err := r.splitter.Read(p[start:])
-	if r.cr, r.ended, n = "", errors.Is(err, io.EOF), start+n; err != nil && !r.ended {
-		return 0, err
-	}
-	if end := bytes.IndexByte(p[:n], r.framer.separator); end >= 0 {
-		r.splitter.unread(p[end+1 : n])
-		if n, r.ended, r.framer.hasEnd = end, true, true; r.framer.kind == KeptLines {
-			n++
-		}
-	}
-	if r.framer.kind == Lines && n > 0 && p[n-1] == '\r' {
-		n, r.cr = n-1, "\r"
-	}
-	return n, nil
 }

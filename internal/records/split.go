@@ -33,7 +33,8 @@ func (s *splitter) next(buf []byte) (block []byte, err error) {
 		} else if err != nil {
 			return nil, err
 		}
-		if buf = buf[:seen+n]; n == 0 {
+		buf = buf[:seen+n]
+		if n == 0 {
 			continue
 		}
 		if end := s.framer.cut(buf, seen); end > 0 {

@@ -22,7 +22,7 @@ type Table struct {
 
 type tableFramer struct {
 	*Table
-	first  *table.Layout
+	first  *table.Layout // of the first row; the columns of a log can change
 	layout *table.Layout // of the next block
 	tried  int           // the length of the last data that had no whole row
 
@@ -62,11 +62,13 @@ func (f *tableFramer) readHead(src io.Reader) (text []byte, head table.Head, atE
 		text = withRoom(text, MaxRecord+1)
 		var n int
 		n, err = src.Read(text[len(text):min(cap(text), len(text)+blockLen)])
-		if text, atEOF = text[:len(text)+n], errors.Is(err, io.EOF); err != nil && !atEOF {
+		text, atEOF = text[:len(text)+n], errors.Is(err, io.EOF)
+		if err != nil && !atEOF {
 			return nil, head, false, err
 		}
 		if atEOF || worthRetrying(len(text), tried) {
-			if f.first, head, err = table.Open(text, atEOF, f.Options); !errors.Is(err, table.ErrShortHead) {
+			f.first, head, err = table.Open(text, atEOF, f.Options)
+			if !errors.Is(err, table.ErrShortHead) {
 				f.layout = f.first
 				return text, head, atEOF, err
 			}
@@ -80,7 +82,7 @@ func (f *tableFramer) readHead(src io.Reader) (text []byte, head table.Head, atE
 // long it has to grow by a share, which keeps the time linear.
 func worthRetrying(size, tried int) bool { return size < blockLen || size >= tried+tried/4 }
 
-// lineEndOf is for a head that has no layout.
+// lineEndOf guesses the line end of a head that could not be read.
 func lineEndOf(text []byte) byte {
 	if bytes.IndexByte(text, '\n') < 0 {
 		return '\r'
@@ -101,7 +103,8 @@ func (f *tableFramer) writeHead(in *input, head []byte, headerEnd int, marked bo
 		writer := table.NewWriter(f.first, f.ExactCells)
 		for i, name := range f.Added {
 			if f.first.HasColumn(name) {
-				in.tell([]*RecordError{{in.name, in.line, &job.Fault{Problem: "a new column has the name of an old one", Hint: "choose another with {--into}", Severity: job.Notice}}})
+				notice := &job.Fault{Problem: "a new column has the name of an old one", Hint: "choose another with {--into}", Severity: job.Notice}
+				in.tell([]*RecordError{{in.name, in.line, notice}})
 			}
 			var err *table.Error
 			if out, err = writer.AppendAdded(out, new(table.Row), i, []byte(name)); err != nil {
@@ -110,7 +113,8 @@ func (f *tableFramer) writeHead(in *input, head []byte, headerEnd int, marked bo
 		}
 		in.Totals.Guarded += writer.Guarded
 	}
-	if out = append(out, head...); in.Style.Terminal {
+	out = append(out, head...)
+	if in.Style.Terminal {
 		out = rowsForTerminal(out, f.first.LineEnd())
 	}
 	if len(out) == 0 {
@@ -123,9 +127,10 @@ func (f *tableFramer) cut(data []byte, seen int) int {
 	if seen == 0 {
 		f.tried = 0
 	}
-	isFull := len(data) == cap(data)
-	if !isFull && (!worthRetrying(len(data), f.tried) || bytes.IndexByte(data[f.tried:], f.layout.LineEnd()) < 0) {
-		return 0
+	if isFull := len(data) == cap(data); !isFull {
+		if !worthRetrying(len(data), f.tried) || bytes.IndexByte(data[f.tried:], f.layout.LineEnd()) < 0 {
+			return 0
+		}
 	}
 	f.tried = len(data)
 	return f.layout.Cut(data)
@@ -140,7 +145,8 @@ func (f *tableFramer) claim(w *worker, block []byte) int {
 }
 
 func (f *tableFramer) answer(w *worker, block []byte) {
-	if w.rows.start(block); f.Only {
+	w.rows.start(block)
+	if f.Only {
 		w.rows.answerAlone()
 	} else {
 		w.rows.rewrite()

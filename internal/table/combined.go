@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/hex"
 	"strings"
+
+	"github.com/percent/percent/internal/escape"
 )
 
 // A line of the combined format, as Apache and nginx write it, has two fields that hold URLs:
@@ -58,7 +60,8 @@ func (s *Scanner) combinedRow() bool {
 		}
 		cells[referrerColumn] = unlessDash(line, referrer)
 	}
-	if s.Field = cells[l.field]; l.base >= 0 {
+	s.Field = cells[l.field]
+	if l.base >= 0 {
 		s.Base = cells[l.base]
 	}
 	return true
@@ -115,7 +118,7 @@ func targetOf(line []byte, request Cell) Cell {
 }
 
 func isMethodByte(c byte) bool {
-	return 'A' <= c && c <= 'Z' || 'a' <= c && c <= 'z' || c == '-' || c == '_'
+	return escape.IsLetter(c) || c == '-' || c == '_'
 }
 
 // unlessDash returns no cell for the "-" that a log has in place of a value.
@@ -130,7 +133,8 @@ func unlessDash(text []byte, cell Cell) Cell {
 func appendUnescaped(dst, text []byte) []byte {
 	for {
 		i := indexFrom(text, 0, '\\')
-		if dst = append(dst, text[:i]...); i == len(text) {
+		dst = append(dst, text[:i]...)
+		if i == len(text) {
 			return dst
 		}
 		c, n := logEscape(text[i:])

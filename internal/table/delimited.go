@@ -10,7 +10,8 @@ func (s *Scanner) regularRow() bool {
 		x.next++ // a log's comment has been passed over
 	}
 	if x.next == x.count || x.nextStart() != s.Start {
-		if x.fill(l, s.text, s.Start); x.count == 0 {
+		x.fill(l, s.text, s.Start)
+		if x.count == 0 {
 			return false
 		}
 	}
@@ -19,7 +20,8 @@ func (s *Scanner) regularRow() bool {
 	cells := len(bounds) - 1
 	s.next = x.start + int(bounds[cells])
 	s.End = trimReturns(s.text, s.Start, s.next-1)
-	if cells != l.width && (l.width > 0 || cells <= max(l.field, l.base)) || cells == 1 && isBlank(s.text[s.Start:s.End]) {
+	fits := cells == l.width || l.width == 0 && cells > max(l.field, l.base)
+	if !fits || cells == 1 && isBlank(s.text[s.Start:s.End]) {
 		return false
 	}
 	s.Tail, s.Field = s.End, s.indexedCell(bounds[l.field], bounds[l.field+1])
@@ -41,7 +43,8 @@ func (s *Scanner) indexedCell(from, to uint16) Cell {
 // anyRow reads a row cell by cell, and reports whether it holds data.
 func (s *Scanner) anyRow() bool {
 	l := s.layout
-	strayText, inField, isEmpty := -1, false, true
+	strayText, inField := -1, false // where text follows a closing quote, and whether in the field or the base
+	isEmpty := true
 	row, _ := l.split(s.text, s.Start, true, func(column int, cell Cell, end int, trailed bool) {
 		if column == l.field {
 			s.Field = cell

@@ -38,10 +38,8 @@ func (l *Layout) findHeader(text []byte, atEOF bool) (Head, error) {
 	if l.options.Format == TSV {
 		separators = []byte{'\t'}
 	}
-	// Excel takes the separator from a first line such as "sep=;".
-	end := indexFrom(text, 0, l.lineEnd)
-	if named, ok := bytes.CutPrefix(text[:trimReturns(text, 0, end)], []byte("sep=")); ok && l.quotes && len(named) == 1 && CanSeparate(named[0]) {
-		separators, start = named, min(end+1, len(text))
+	if separator, n := l.declaredSeparator(text); n > 0 {
+		separators, start = []byte{separator}, n
 	}
 	if l.options.Separator != 0 {
 		separators = []byte{l.options.Separator}
@@ -66,17 +64,29 @@ func (l *Layout) findHeader(text []byte, atEOF bool) (Head, error) {
 	return head, err
 }
 
+// declaredSeparator reads a first line such as "sep=;", as Excel does, and returns its length or 0.
+func (l *Layout) declaredSeparator(text []byte) (separator byte, n int) {
+	end := indexFrom(text, 0, l.lineEnd)
+	named, ok := bytes.CutPrefix(text[:trimReturns(text, 0, end)], []byte("sep="))
+	if !ok || !l.quotes || len(named) != 1 || !CanSeparate(named[0]) {
+		return 0, 0
+	}
+	return named[0], min(end+1, len(text))
+}
+
 // openEmpty deals with an input whose first rows are all blank.
 func (l *Layout) openEmpty(r *reading, size int) error {
-	if l.dialect = r.dialect; size > maxHeadLen {
+	l.dialect = r.dialect
+	if size > maxHeadLen {
 		return &Error{Problem: "the input starts with megabytes of blank lines", Hint: "remove them"}
 	}
 	return nil
 }
 
+// read splits the first rows from the given offset on, with the layout's present separator.
 func (l *Layout) read(text []byte, at int, atEOF bool) *reading {
 	r := &reading{dialect: l.dialect}
-	for n := 0; n < maxHeadRows && at <= maxHeadLen && (at < len(text) || !atEOF); {
+	for len(r.rows) < maxHeadRows && at <= maxHeadLen && (at < len(text) || !atEOF) {
 		var whole bool
 		row, filled := headRow{sound: true}, 0
 		row.extent, whole = l.split(text, at, atEOF, func(column int, cell Cell, _ int, trailed bool) {
@@ -90,9 +100,9 @@ func (l *Layout) read(text []byte, at int, atEOF bool) *reading {
 			return r
 		}
 		row.title = row.title || filled < 2
-		if at = row.next; !isBlank(text[row.start:row.end]) {
+		at = row.next
+		if !isBlank(text[row.start:row.end]) {
 			r.rows = append(r.rows, row)
-			n++
 		}
 	}
 	r.settled = true
@@ -125,80 +135,6 @@ func (l *Layout) openByName(text []byte, readings []*reading) (Head, error) {
 	}
 	l.dialect = best.dialect
 	return l.useHeader(text, header.extent)
-}
-
-// openByShape goes by the number of cells in each row, since there is no name to look for.
-func (l *Layout) openByShape(text []byte, start int, readings []*reading) (Head, error) {
-	column, _ := columnNumber(l.options.Field)
-	_, baseIsNumber := columnNumber(l.options.Base)
-	hasHeader := l.options.Header || l.options.Base != "" && !baseIsNumber
-	best, width := readings[0], 0
-	if hasHeader || l.options.Field == "" || len(readings) > 1 && !isPlain(readings, column) {
-		if !allSettled(readings) {
-			return Head{}, ErrShortHead
-		}
-		var tied bool
-		if best, width, tied = mostRegular(readings); tied && width > column {
-			return Head{}, &Error{Offset: start, Problem: "the rows can be split at more than one separator", Hint: "name it with --separator"}
-		}
-	}
-	l.dialect = best.dialect
-	if l.options.Field == "" && width > 1 {
-		return Head{}, l.fieldNeeded(best.names(text, width), start)
-	}
-	if hasHeader {
-		return l.useHeader(text, best.firstWith(width))
-	}
-	if l.options.Field == "" && isURLHeading(best.names(text, 1)[0]) {
-		return l.useHeader(text, best.rows[0].extent)
-	}
-	if l.options.Field == "" {
-		l.width = 1
-	}
-	return Head{Len: start, HeaderEnd: -1}, l.findColumns(start)
-}
-
-// isPlain reports whether the first row reaches the column with commas and has
-// no other separator, so that the rows below it need not be waited for.
-func isPlain(readings []*reading, column int) bool {
-	for i, r := range readings {
-		if len(r.rows) == 0 || i > 0 && r.rows[0].cells > 1 && r.rows[0].sound {
-			return false
-		}
-	}
-	return readings[0].rows[0].sound && readings[0].rows[0].cells > max(column, 1)
-}
-
-func allSettled(readings []*reading) bool {
-	return !slices.ContainsFunc(readings, func(r *reading) bool { return !r.settled })
-}
-
-// mostRegular returns the reading in which most rows have the same number of
-// cells, and that number. It is 1 unless at least half of the rows have more.
-func mostRegular(readings []*reading) (best *reading, width int, tied bool) {
-	best, width = readings[0], 1
-	bestCount := 0
-	for _, r := range readings {
-		counts, split := map[int]int{}, 0
-		for _, row := range r.rows {
-			if row.cells > 1 && row.sound {
-				counts[row.cells]++
-				split++
-			}
-		}
-		if 2*split <= len(r.rows) {
-			continue
-		}
-		for _, row := range r.rows {
-			switch order := cmp.Or(cmp.Compare(counts[row.cells], bestCount), cmp.Compare(row.cells, width)); {
-			case order > 0:
-				best, width, bestCount, tied = r, row.cells, counts[row.cells], false
-			case order == 0 && r != best && width > 1:
-				tied = true
-			}
-		}
-	}
-	return best, width, tied
 }
 
 // firstWith returns the first row with at least the given number of cells.
@@ -261,4 +197,8 @@ func (l *Layout) noHeader(text []byte, readings []*reading) error {
 		err.Hint += "; if that is several, name what splits them with --separator"
 	}
 	return err
+}
+
+func allSettled(readings []*reading) bool {
+	return !slices.ContainsFunc(readings, func(r *reading) bool { return !r.settled })
 }

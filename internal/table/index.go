@@ -42,12 +42,14 @@ func (x *index) fill(l *Layout, text []byte, start int) {
 			}
 			state.mayOpen = cellEnds >> 63
 
+			// A line end's place in ends is the number of cell ends below its bit.
 			for to, rest := rows, lineEnds; ; to += 2 {
 				two := (*[2]uint16)(x.rows[to:])
 				two[0] = uint16(ends + bits.OnesCount64(cellEnds&(rest-1)&^rest))
 				rest &= rest - 1
 				two[1] = uint16(ends + bits.OnesCount64(cellEnds&(rest-1)&^rest))
-				if rest &= rest - 1; rest == 0 {
+				rest &= rest - 1
+				if rest == 0 {
 					break
 				}
 			}
@@ -68,7 +70,8 @@ func listBits(dst []uint16, set uint64, base int) {
 		six[3], set = uint16(base+bits.TrailingZeros64(set|1<<63)), set&(set-1)
 		six[4], set = uint16(base+bits.TrailingZeros64(set|1<<63)), set&(set-1)
 		six[5], set = uint16(base+bits.TrailingZeros64(set|1<<63)), set&(set-1)
-		if dst = dst[6:]; set == 0 {
+		dst = dst[6:]
+		if set == 0 {
 			return
 		}
 	}
@@ -89,7 +92,7 @@ type quoteState struct {
 
 // outside masks the bytes that are sure to be outside quotes, of the 64 at the given offset.
 func (q *quoteState) outside(d dialect, text []byte, at int, word *kernel.Masks) uint64 {
-	quotes, returns := word[0], word[1]&word[2]
+	quotes, returns := word[0], word[1]&word[2] // see newDelimitedFinder
 	for {
 		inside := q.inside ^ runningParity(quotes)
 		opening, closing := quotes&inside, quotes&^inside

@@ -80,7 +80,8 @@ func topKeys(row []byte) (keys []string) {
 		if err != nil || key.Kind() != '"' {
 			break
 		}
-		if keys = append(keys, key.String()); decoder.SkipValue() != nil {
+		keys = append(keys, key.String())
+		if decoder.SkipValue() != nil {
 			break
 		}
 	}

@@ -140,7 +140,8 @@ func (w *jsonWalker) object(at, depth int, live uint64) int {
 			if place.first {
 				end++
 			}
-			if end = w.space(end); w.peek(end) == '}' {
+			end = w.space(end)
+			if w.peek(end) == '}' {
 				return end + 1
 			}
 			if !w.learn(known, at, place) {
@@ -148,7 +149,8 @@ func (w *jsonWalker) object(at, depth int, live uint64) int {
 			}
 		}
 		w.member++
-		if at = w.space(at + known.size); known.inner == 0 && w.peek(at) == '"' {
+		at = w.space(at + known.size)
+		if known.inner == 0 && w.peek(at) == '"' {
 			at = w.string(at)
 		} else {
 			at = w.value(at, depth+1, known.inner)
@@ -163,7 +165,8 @@ func (w *jsonWalker) learn(m *member, start int, p place) bool {
 		w.fail(open, "a comma or a } is missing")
 		return false
 	}
-	if open = w.space(open + 1); w.peek(open) != '"' {
+	open = w.space(open + 1)
+	if w.peek(open) != '"' {
 		w.fail(open, "a key in double quotes is missing, or a comma is one too many")
 		return false
 	}
@@ -188,7 +191,8 @@ func (w *jsonWalker) learn(m *member, start int, p place) bool {
 }
 
 func (w *jsonWalker) array(at, depth int, live uint64) int {
-	if at = w.space(at + 1); w.peek(at) == ']' {
+	at = w.space(at + 1)
+	if w.peek(at) == ']' {
 		return at + 1
 	}
 	for index := 0; ; index++ {
@@ -198,7 +202,8 @@ func (w *jsonWalker) array(at, depth int, live uint64) int {
 				inner |= rest & -rest
 			}
 		}
-		if at = w.space(w.value(at, depth+1, inner)); w.peek(at) == ']' {
+		at = w.space(w.value(at, depth+1, inner))
+		if w.peek(at) == ']' {
 			return at + 1
 		} else if w.peek(at) != ',' {
 			return w.fail(at, "a comma or a ] is missing")
@@ -215,7 +220,8 @@ func (w *jsonWalker) string(open int) int {
 			at = at | 63 + 1
 			continue
 		}
-		switch at += bits.TrailingZeros64(stops); w.peek(at) {
+		at += bits.TrailingZeros64(stops)
+		switch w.peek(at) {
 		case '"':
 			return at + 1
 		case '\\':
@@ -263,7 +269,8 @@ func (w *jsonWalker) scalar(at int) int {
 		at = w.digits(at + 1)
 	}
 	if w.peek(at)|0x20 == 'e' {
-		if at++; w.peek(at) == '+' || w.peek(at) == '-' {
+		at++
+		if w.peek(at) == '+' || w.peek(at) == '-' {
 			at++
 		}
 		at = w.digits(at)

@@ -27,11 +27,13 @@ type Options struct {
 // Holds returns "target" if the field is a log's request target, "query" if it
 // is a query without its '?', and otherwise "".
 func (o Options) Holds() string {
-	switch name := strings.ToLower(strings.TrimSpace(o.Field)); {
-	case !o.Format.IsLog():
-	case name == "target", name == "cs-uri", name == "cs-uri-stem":
+	if !o.Format.IsLog() {
+		return ""
+	}
+	switch strings.ToLower(strings.TrimSpace(o.Field)) {
+	case "target", "cs-uri", "cs-uri-stem":
 		return "target"
-	case name == "cs-uri-query":
+	case "cs-uri-query":
 		return "query"
 	}
 	return ""
@@ -84,7 +86,8 @@ func Open(text []byte, atEOF bool, options Options) (*Layout, Head, error) {
 	l := &Layout{options: options, base: -1}
 	l.quotes = options.Format == CSV
 	var known bool
-	if l.lineEnd, known = findLineEnd(text, atEOF, l.quotes); !known {
+	l.lineEnd, known = findLineEnd(text, atEOF, l.quotes)
+	if !known {
 		return nil, head, ErrShortHead
 	}
 	var err error

@@ -63,7 +63,8 @@ func (w *Writer) AppendAddedJSON(out []byte, row *Row, index int, value []byte) 
 
 // AppendAbsent is [Writer.AppendAdded] for no value.
 func (w *Writer) AppendAbsent(out []byte, row *Row, index int) []byte {
-	if out = w.startAdded(out, row, index); w.isJSON {
+	out = w.startAdded(out, row, index)
+	if w.isJSON {
 		return append(out, "null"...)
 	}
 	return out
@@ -87,11 +88,10 @@ func (w *Writer) appendCell(out, value []byte, inQuotes bool) ([]byte, *Error) {
 		value = append([]byte{'\''}, value...)
 		w.Guarded++
 	}
-	switch {
-	case kernel.Span(value, w.plain) < len(value):
-	case w.isJSON && !inQuotes:
-		return append(append(append(out, '"'), value...), '"'), nil
-	default:
+	if kernel.Span(value, w.plain) == len(value) {
+		if w.isJSON && !inQuotes {
+			return append(append(append(out, '"'), value...), '"'), nil
+		}
 		return append(out, value...), nil
 	}
 	quoted := out
@@ -119,7 +119,8 @@ func appendQuoted(dst, value []byte) []byte {
 	dst = append(dst, '"')
 	for {
 		i := indexFrom(value, 0, '"')
-		if dst = append(append(dst, value[:i]...), '"'); i == len(value) {
+		dst = append(append(dst, value[:i]...), '"')
+		if i == len(value) {
 			return dst
 		}
 		dst, value = append(dst, '"'), value[i+1:]
