@@ -42,18 +42,18 @@ const manyAttributes = 256
 // read takes HTML that is written at offset.
 func (t *tagReader) read(text string, offset int) {
 	tokens := html.NewTokenizer(strings.NewReader(text))
-	for start, end := 0, 0; ; start = end {
+	for start := 0; ; {
 		name, _ := tagName(text[start:])
 		if name != "" {
 			if n, count := measureTag(text[start:]); count > manyAttributes {
-				end = start + n
-				t.readTag(spelling{text[start:end], offset + start})
-				tokens = html.NewTokenizer(strings.NewReader(text[end:]))
+				t.readTag(spelling{text[start : start+n], offset + start})
+				start += n
+				tokens = html.NewTokenizer(strings.NewReader(text[start:]))
 				continue
 			}
 		}
 		kind := tokens.Next()
-		end = start + len(tokens.Raw())
+		end := start + len(tokens.Raw())
 		switch kind {
 		case html.ErrorToken:
 			return // a string fails only by ending
@@ -63,6 +63,7 @@ func (t *tagReader) read(text string, offset int) {
 				tokens.NextIsNotRawText()
 			}
 		}
+		start = end
 	}
 }
 

@@ -73,9 +73,8 @@ func Scan(src io.Reader, format Format, visit func(Link)) error {
 	if format == Text || format == ASCIIDoc {
 		return s.streamText(src, format)
 	}
-	var content strings.Builder
-	_, err := io.Copy(&content, io.LimitReader(src, MaxSize+1))
-	s.text = withLineFeeds(content.String())
+	content, err := io.ReadAll(io.LimitReader(src, MaxSize+1))
+	s.text = withLineFeeds(kernel.String(content))
 	switch {
 	case err != nil:
 		return s.fail(len(s.text), err)

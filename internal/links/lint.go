@@ -13,7 +13,7 @@ import (
 // what it will be is not known, and neither has a script.
 func Lint(link Link) []explain.Finding {
 	findings := explain.Lint(link.URL)
-	if len(findings) == 0 || isScript(link.URL) || placeholder().MatchString(link.URL) {
+	if len(findings) == 0 || isScript(link.URL) || hasPlaceholder(link.URL) {
 		return nil
 	}
 	query := strings.IndexByte(link.URL, '?')
@@ -27,15 +27,23 @@ func isScript(link string) bool {
 	return strings.EqualFold(scheme, "javascript")
 }
 
-// placeholder matches what a program or a reader is meant to replace.
-var placeholder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(strings.Join([]string{
-		`\{\{|\{%|<%|<\?|\$[{(]`,              // template languages
+func hasPlaceholder(link string) bool {
+	return slices.ContainsFunc(placeholders(), func(p *regexp.Regexp) bool { return p.MatchString(link) })
+}
+
+// placeholders match what a program or a reader is meant to replace. Each pattern
+// has a fixed start, which makes them far faster apart than as one.
+var placeholders = sync.OnceValue(func() (patterns []*regexp.Regexp) {
+	for _, pattern := range []string{
+		`\{[{%]`, `<[%?]`, `\$[{(]`, // template languages
 		`\{[\w+#./;?&=,*: -]*\}`,              // {id}, and URI Templates
 		`<[A-Za-z][\w .:/-]*>`,                // <your name>
 		`\$[A-Z_]{2,}`,                        // the shell's variables
 		`%[G-Z_][A-Z_]+%`,                     // those of Windows
 		`%(\(\w+\)|\[\d\]|\d\$)?[sdvq](\W|$)`, // printf's verbs
 		`^[\w+.-]+://[^/]*(:\w*(?i:port)|:\$|\[[:a-z]*(?i:host|port|user|pass))`, // host:port, and [optional] parts
-	}, "|"))
+	} {
+		patterns = append(patterns, regexp.MustCompile(pattern))
+	}
+	return patterns
 })
