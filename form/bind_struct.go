@@ -32,16 +32,16 @@ func (r *reader) fields(s *shape.Shape, v reflect.Value, g group, top bool) *fau
 
 // sortFields gives each field its pairs. Most fields get one good value, which it sets on the way.
 func (r *reader) sortFields(s *shape.Shape, v reflect.Value, groups []group, g group, top bool) *fault {
-	expected := 0 // keys often come in the fields' order
+	expected, inOrder := 0, top // keys often come in the fields' order
 	text, canSet := r.text, r.isUTF8 && r.depthLeft > 0
 	for i := range r.each(g) {
 		p := &r.pairs[i]
 		key, n, rest := p.Key(text), -1, ""
 		switch {
-		case top && expected < len(s.Fields) && s.Fields[expected].Name == key:
+		case inOrder && expected < len(s.Fields) && s.Fields[expected].Name == key:
 			n = expected
 		case top:
-			n = s.Named(key)
+			n, inOrder = s.Named(key), false
 		case key != "":
 		case p.Value(text) == "":
 			continue

@@ -29,7 +29,7 @@ var (
 // Parse parses a template. An error is a [*percent.SyntaxError].
 func Parse(s string) (*Template, error) {
 	n := min(strings.Count(s, "{"), len(s)/len("{a}"))
-	p := parser{text: s, variables: make([]variable, 0, n+min(strings.Count(s, ","), 16))}
+	p := parser{text: s, variables: make([]variable, 0, n+min(strings.Count(s, ","), 8*n+16))}
 	t := &Template{text: s, expressions: make([]expression, 0, n)}
 	for {
 		literal, err := p.literal()
