@@ -22,12 +22,8 @@ func init() {
 // A shape is an input that is hard for a parser: a head, one piece over and over, and a tail.
 type shape struct{ head, piece, tail string }
 
-func (s shape) String() string {
-	if len(s.piece) > 24 {
-		return fmt.Sprintf("`%q…`", s.piece[:24])
-	}
-	return fmt.Sprintf("`` %q ``", s.head+s.piece+s.piece+"…"+s.tail)
-}
+// String shows the shape as Markdown's code, which may hold a fence.
+func (s shape) String() string { return fmt.Sprintf("````%.24q…````", s.head+s.piece+s.piece) }
 
 func (s shape) ofSize(size int) []byte {
 	return []byte(s.head + strings.Repeat(s.piece, size/len(s.piece)) + s.tail)
@@ -42,6 +38,7 @@ func growthSuite() {
 		{"links --format markdown", shape{piece: "[]("}},
 		{"links --format markdown", shape{piece: "<a>"}},
 		{"links --format markdown", shape{piece: "[a](/b)\n"}},
+		{"links --format markdown", shape{piece: "\\``" + strings.Repeat("a", 2500)}},
 		{"links --format markdown", shape{piece: "- ", tail: "a"}},
 		{"links --format markdown", shape{piece: strings.Repeat("- ", 500) + "a\n"}},
 		{"links --format markdown", shape{head: "```", piece: "\n"}},

@@ -53,6 +53,7 @@ func TestMarkdown(t *testing.T) {
 	check("_See →https://a.example/x._ **→https://b.example**, ~~or →https://c.example~~", "https://a.example/x", "https://b.example", "https://c.example")
 	check("|a|b|\n|-|-|\n|→https://a.example|c|", "https://a.example")
 	check("a <a href=\"→x\">https://a.example</a> <code>https://b.example</code> →https://c.example <!-- https://d.example -->", "x", "https://c.example")
+	check("\\`` [a](→a) \\`` [b](→b)\n\n`[c](c)`", "a", "b")
 	check("a <a href=→/b/>https://c.example</a> <a/> →https://d.example", "/b/", "https://d.example")
 	check("> <p><img\n> src=→a.png>\n\n<code>\n\n→https://a.example", "a.png", "https://a.example")
 }

@@ -41,8 +41,8 @@ func newParser(html parser.BlockParser) parser.Parser {
 			html,
 			parser.NewParagraphParser(),
 		)...),
-		parser.WithInlineParsers(inOrder(
-			parser.NewCodeSpanParser(),
+		parser.WithInlineParsers(inOrder[parser.InlineParser](
+			codeSpans{parser.NewCodeSpanParser()},
 			parser.NewLinkParser(),
 			parser.NewAutoLinkParser(),
 			parser.NewRawHTMLParser(),
@@ -115,4 +115,30 @@ func literalLines(block ast.Node) *text.Lines {
 		return &block.Value
 	}
 	return nil
+}
+
+// codeSpans remembers the runs of backticks that nothing closes. Otherwise each
+// later run of the same length would search the rest of its block again.
+type codeSpans struct{ parser.InlineParser }
+
+type backtickRun struct {
+	block  ast.Node
+	length int
+}
+
+var unclosedRuns = parser.NewContextKey()
+
+func (p codeSpans) Parse(block ast.Node, reader text.Reader, context parser.Context) ast.Node {
+	unclosed := context.ComputeIfAbsent(unclosedRuns, func() any { return map[backtickRun]bool{} }).(map[backtickRun]bool)
+	line, segment := reader.PeekLine()
+	run := backtickRun{block, len(line) - len(bytes.TrimLeft(line, "`"))}
+	if unclosed[run] {
+		reader.Advance(run.length)
+		return ast.NewText(text.NewSingleLineValueFromSegment(segment.WithStop(segment.Start+run.length), reader.Decoder()))
+	}
+	node := p.InlineParser.Parse(block, reader, context)
+	if node.Kind() == ast.KindText {
+		unclosed[run] = true
+	}
+	return node
 }
