@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -75,9 +76,7 @@ func flagError(command *cobra.Command, err error) error {
 		case strings.Trim(name, "abcdefghijklmnopqrstuvwxyz-_") != "":
 			return errors.New("unknown flag; " + dash)
 		default:
-			var names []string
-			command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-			if near, ok := ops.Nearest(name, names); ok {
+			if near, ok := nearestFlag(command.Flags(), name); ok {
 				return fmt.Errorf("%w; did you mean --%s?", err, near)
 			}
 		}
@@ -92,6 +91,16 @@ func flagError(command *cobra.Command, err error) error {
 		err = fmt.Errorf("--%s %w", invalid.GetFlag().Name, err)
 	}
 	return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
+}
+
+// nearestFlag returns the flag that ends in name, as --default-scheme does in scheme, or else one that is spelled much like it.
+func nearestFlag(flags *pflag.FlagSet, name string) (string, bool) {
+	var names []string
+	flags.VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+	if i := slices.IndexFunc(names, func(flag string) bool { return strings.HasSuffix(flag, "-"+name) }); i >= 0 {
+		return names[i], true
+	}
+	return ops.Nearest(name, names)
 }
 
 // otherToolsNames has the command for each name that people know from elsewhere.

@@ -50,6 +50,7 @@ func TestFix(t *testing.T) {
 		`DB="postgres://app:Zq@Xw#Kv9@db.example/s?u=a@b.c" # x`: `DB="postgres://app:Zq%40Xw%23Kv9@db.example/s?u=a@b.c" # x`,
 		"ht\u200btps://e.example:80\u200b80/a\n/b":               "https://e.example:8080/a/b",
 		"Q3%2520report":                              "Q3%20report",
+		"<https://e.example/a?b=1>.":                 "https://e.example/a?b=1",
 		"<https:// e.example/a b?c=1>":               "https://e.example/a%20b?c=1",
 		`https:\/\/e.example\/a\_b?c=1\u0026d=2`:     "https://e.example/a_b?c=1&d=2",
 		"https://e.example/lo=\r\nng&utm_source=3Dx": "https://e.example/long?utm_source=x",

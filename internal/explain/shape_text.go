@@ -26,10 +26,11 @@ func isAssignment(s string) bool {
 }
 
 // unwrapped returns the link in p, if p is one link in quotes or brackets, or else p.
+// A sentence's punctuation may follow them.
 func unwrapped(p piece) piece {
 	for _, pair := range [...][2]string{{"<", ">"}, {`"`, `"`}, {"'", "'"}, {"`", "`"}, {"(", ")"}, {"“", "”"}} {
 		rest, opens := strings.CutPrefix(p.text, pair[0])
-		if link, closes := strings.CutSuffix(rest, pair[1]); opens && closes {
+		if link, closes := strings.CutSuffix(strings.TrimRight(rest, ".,;"), pair[1]); opens && closes {
 			if scheme, rest := schemeOf(link); scheme != "" && strings.HasPrefix(rest, "//") && !strings.ContainsAny(link, pair[1]+"|") {
 				return p.slice(len(pair[0]), len(pair[0])+len(link))
 			}

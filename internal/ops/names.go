@@ -28,11 +28,7 @@ func Nearest(name string, choices []string) (best string, ok bool) {
 		if len(name) > 2*len(choice) {
 			continue
 		}
-		distance := editDistance(name, choice)
-		if strings.HasSuffix(choice, "-"+name) {
-			distance = 1
-		}
-		if distance < bestDistance {
+		if distance := editDistance(name, choice); distance < bestDistance {
 			best, bestDistance = choice, distance
 		}
 	}
