@@ -31,45 +31,59 @@ func (r *reader) fields(s *shape.Shape, v reflect.Value, g group, top bool) *fau
 }
 
 // sortFields gives each field its pairs. Most fields get one good value, which it sets on the way.
-func (r *reader) sortFields(s *shape.Shape, v reflect.Value, groups []group, g group, top bool) *fault {
-	expected, inOrder := 0, top // keys often come in the fields' order
-	text, canSet := r.text, r.isUTF8 && r.depthLeft > 0
-	for i := range r.each(g) {
+func (r *reader) sortFields(s *shape.Shape, v reflect.Value, groups []group, g group, top bool) (f *fault) {
+	n := -1
+	for i, left := g.first, g.len; left > 0; i, left = r.next[i], left-1 {
 		p := &r.pairs[i]
-		key, n, rest := p.Key(text), -1, ""
-		switch {
-		case inOrder && expected < len(s.Fields) && s.Fields[expected].Name == key:
-			n = expected
-		case top:
-			n, inOrder = s.Named(key), false
-		case key != "":
-		case p.Value(text) == "":
+		// Keys often come in the fields' order.
+		if n++; top && n < len(s.Fields) && s.Fields[n].Name == p.Key(r.text) {
+			p.Start = p.KeyEnd
+		} else if n, f = r.match(s, i, top); f != nil {
+			return f
+		} else if n < 0 {
 			continue
-		default:
-			return r.faultAt(i, ErrNesting)
 		}
-		if n < 0 {
-			// "a.x" is a name of its own beside a single value "a", as an image button sends it.
-			if n, rest = s.Match(key, top); n < 0 || strings.HasPrefix(rest, ".") && s.Fields[n].Shape.IsSingle() {
-				if f := r.unknown(s, i, top); f != nil {
-					return f
-				}
-				continue
+		own := &groups[n]
+		if own.len > 0 {
+			r.add(own, i)
+			own.isSet = false
+			continue
+		}
+		*own = group{first: i, last: i, len: 1}
+		if field := &s.Fields[n]; field.Direct && p.Start == p.KeyEnd && p.HasValue() && r.isUTF8 && r.depthLeft > 0 {
+			if fv, value := v.Field(field.Index[0]), r.text[p.KeyEnd+len("="):p.End]; field.Shape.Kind == shape.String {
+				own.isSet = true
+				fv.SetString(value)
+			} else {
+				own.isSet = field.Shape.SetText(fv, value, r.Location) == nil
 			}
-		}
-		field, own := &s.Fields[n], &groups[n]
-		p.Start, expected = p.KeyEnd-len(rest), n+1
-		r.add(own, i)
-		if own.isSet = field.Direct && own.len == 1 && rest == "" && p.HasValue() && canSet; !own.isSet {
-			continue
-		}
-		if fv, value := v.Field(field.Index[0]), text[p.KeyEnd+len("="):p.End]; field.Shape.Kind == shape.String {
-			fv.SetString(value)
-		} else {
-			own.isSet = field.Shape.SetText(fv, value, r.Location) == nil
 		}
 	}
 	return nil
+}
+
+// match uses up the part of a pair's key that names a field, and returns that field's number, or -1.
+func (r *reader) match(s *shape.Shape, i int32, top bool) (int, *fault) {
+	key := r.key(i)
+	switch {
+	case top:
+		if n := s.Named(key); n >= 0 {
+			r.leave(i, "")
+			return n, nil
+		}
+	case key != "":
+	case r.value(i) == "":
+		return -1, nil
+	default:
+		return -1, r.faultAt(i, ErrNesting)
+	}
+	n, rest := s.Match(key, top)
+	// "a.x" is a name of its own beside a single value "a", as an image button sends it.
+	if n < 0 || strings.HasPrefix(rest, ".") && s.Fields[n].Shape.IsSingle() {
+		return -1, r.unknown(s, i, top)
+	}
+	r.leave(i, rest)
+	return n, nil
 }
 
 // unknown decides whether a key that no field takes can be ignored.
