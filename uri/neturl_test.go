@@ -25,8 +25,8 @@ func must[T any](value T, err error) T {
 
 // tableRows returns the cells of the table under a heading of the page on net/url.
 func tableRows(t *testing.T, heading string) (rows [][]string) {
-	_, section, _ := strings.Cut(string(must(os.ReadFile("../docs/from-net-url.md"))), "## "+heading)
-	section, _, _ = strings.Cut(section, "\n## ")
+	_, section, _ := strings.Cut(string(must(os.ReadFile("../docs/uri.md"))), "### "+heading)
+	section, _, _ = strings.Cut(section, "\n#")
 	for line := range strings.Lines(section) {
 		if cells, ok := strings.CutPrefix(strings.TrimSpace(line), "| "); ok {
 			rows = append(rows, strings.Split(strings.TrimSuffix(cells, " |"), " | "))
