@@ -76,7 +76,7 @@ func uriSuite() {
 		parseComparison("Russian URLs", russianURLs(), 6),
 		fasthttpComparison(urls),
 		normalizeComparison("URLs", urls, 20),
-		normalizeComparison("referrers", referrers, 15),
+		normalizeComparison("referrers", referrers, 20),
 		normalizeComparison("Russian URLs", russianURLs(), 20),
 		normalizeComparison("URLs that all change", misspelled(urls), 0),
 	}, editComparisons(withQueries(urls), targets))...)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"net/url"
 	"slices"
@@ -149,7 +150,8 @@ func uriSizesSuite() {
 	} {
 		var rows []peered
 		for _, job := range jobs {
-			rows = append(rows, sized{job.name + ", " + kind.name, uriOf(kind.words...), job.run}.against("net/url", job.peer))
+			name, peerName, _ := strings.Cut(job.name, ", beside ")
+			rows = append(rows, sized{name + ", " + kind.name, uriOf(kind.words...), job.run}.against(cmp.Or(peerName, "net/url"), job.peer))
 		}
 		compareSizes("URIs by size, "+kind.name, rows...)
 	}
