@@ -15,6 +15,7 @@ var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
 	// A command goes on while its lines end in a backslash or a pipe.
 	consoleCommand = regexp.MustCompile(`(?m)^\$ ((?:.*[\\|]\n)*.*)\n`)
+	codeSpan       = regexp.MustCompile("````.*?````|`[^`\n]*`")
 	relativeLink   = regexp.MustCompile(`\]\(([^):#]+)[)#]`)
 )
 
@@ -33,7 +34,7 @@ func TestDocs(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			for _, link := range relativeLink.FindAllSubmatch(text, -1) {
+			for _, link := range relativeLink.FindAllSubmatch(codeSpan.ReplaceAll(text, nil), -1) {
 				if _, err := os.Stat(filepath.Join(filepath.Dir(page), string(link[1]))); err != nil {
 					t.Error("broken link:", err)
 				}
