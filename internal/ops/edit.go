@@ -146,9 +146,12 @@ func isOpaque(text string) bool {
 }
 
 func (o *editOptions) check(ref reference) (err error) {
+	if o.Strict {
+		if _, err := uri.Parse(ref.text); err != nil {
+			return err
+		}
+	}
 	switch {
-	case o.Strict:
-		_, err = uri.Parse(ref.text)
 	case o.As == "" && address.IsSCP(ref.text):
 		_, err = uri.Sanitize(ref.text) // which says so
 	case o.SortParams && len(ref.text) > maxLeaves && countSeparators(ref.text, "&;") > maxLeaves:
