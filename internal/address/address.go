@@ -21,9 +21,14 @@ func cutName(text string) (name, rest string) {
 	return text[:n], text[n:]
 }
 
+// HasWebPrefix reports whether text starts with "http://" or "https://", as most URLs do.
+func HasWebPrefix(text string) bool {
+	return strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://")
+}
+
 // IsSCP reports whether text is "user@host:path", as scp and git write a remote file.
 func IsSCP(text string) bool {
-	if strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://") {
+	if HasWebPrefix(text) {
 		return false // the common case needs no search
 	}
 	user, rest := cutName(text)

@@ -22,7 +22,7 @@ func Surroundings(text string) (offset int, kind Surrounding) {
 		}
 		i++
 		switch rest := text[i:]; {
-		case strings.HasPrefix(rest, "http://"), strings.HasPrefix(rest, "https://"):
+		case HasWebPrefix(rest):
 			return i, List
 		case strings.HasPrefix(rest, "HTTP/") && text[i-1] == ' ':
 			return i, Log

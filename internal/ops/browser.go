@@ -30,16 +30,13 @@ the parts, under the names that JavaScript's URL class gives them.`,
 }
 
 func prepareBrowser(o browserOptions) (job.Job, error) {
-	if o.Base == "" {
-		return browserJob(o.reference, whatwg.Parse), nil
-	}
 	under, err := o.under([]byte(o.Base))
 	return under, inOption("{--base}", err)
 }
 
 func (o browserOptions) under(base []byte) (job.Job, error) {
 	ref := o.alone().reference(base)
-	if ref.text == "" { // as for a crawl's first page
+	if ref.text == "" { // no base was given, or the row is a crawl's first page
 		return browserJob(o.reference, whatwg.Parse), nil
 	}
 	page, err := whatwg.Parse(ref.text)

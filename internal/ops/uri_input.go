@@ -106,7 +106,7 @@ func (o *addressOptions) complete(ref reference) reference {
 }
 
 func isWebURL(text string) bool {
-	return len(text) > len("https://") && (text[:len("https://")] == "https://" || text[:len("http://")] == "http://")
+	return len(text) > len("https://") && address.HasWebPrefix(text)
 }
 
 func isGraphic(c byte) bool { return ' ' < c && c <= '~' }
