@@ -27,23 +27,23 @@ func (o *Options) parse(src string) (Values, error) {
 		return Values{}, nil
 	}
 	var room [16]query.Pair
-	pairs, text, err := o.decode(room[:], src, indexPerPair)
+	pairs, text, err := o.decode(room[:], src, true)
 	if err != nil {
 		return Values{}, err
 	}
-	return Values{packed: kernel.String(appendIndex(text, pairs)), parsed: uint32(len(pairs))}, nil
+	return Values{parsed: kernel.NewIndex(text, pairs)}, nil
 }
 
 // decode returns src decoded, and where the pairs lie in that text. The pairs are
-// in room if they fit, and the text has spare capacity for each.
-func (o *Options) decode(room []query.Pair, src string, spare int) (pairs []query.Pair, text []byte, err error) {
+// in room if they fit. If the text is to be indexed, it has the capacity for that.
+func (o *Options) decode(room []query.Pair, src string, indexed bool) (pairs []query.Pair, text []byte, err error) {
 	if o.Charset != nil {
 		return o.decodeEach(room, src)
 	}
-	// Splitting gives the text's size, or a quick refusal. But a short text that needs no spare
-	// room is decoded first, so that it has reached memory by the time that it is read.
+	// Splitting gives the text's size, or a quick refusal. But a short text that is not
+	// indexed is decoded first, so that it has reached memory by the time that it is read.
 	var escapeErr error
-	decodeFirst := spare == 0 && len(src) <= 512
+	decodeFirst := !indexed && len(src) <= 512
 	if decodeFirst {
 		text, escapeErr = decodeAll(src, len(src))
 	}
@@ -54,7 +54,7 @@ func (o *Options) decode(room []query.Pair, src string, spare int) (pairs []quer
 		if len(pairs) > 0 && src[size-1] != '&' {
 			size = max(pairs[len(pairs)-1].End, 0) // a stray '%' can make it too small
 		}
-		text, escapeErr = decodeAll(src, size+spare*len(pairs))
+		text, escapeErr = decodeAll(src, size+kernel.IndexLen(len(pairs)))
 	}
 	if escapeErr != nil && (o.Lenient || o.Browser) || o.Browser && kernel.ValidUTF8(text) < len(text) {
 		return o.decodeEach(room, src)

@@ -171,7 +171,7 @@ func (r *reader) start(o *Options, src string, borrowed bool) (all group, err er
 		pairs, err = o.split(r.pairs[:cap(r.pairs)], src, false)
 	} else {
 		var text []byte
-		pairs, text, err = o.decode(r.pairs[:cap(r.pairs)], src, 0)
+		pairs, text, err = o.decode(r.pairs[:cap(r.pairs)], src, false)
 		r.text = kernel.String(text)
 	}
 	if err != nil {

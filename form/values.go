@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+
+	"github.com/percent/percent/internal/kernel"
 )
 
 // Values is a form's decoded pairs, in order and with duplicates. The zero value
@@ -15,9 +17,9 @@ import (
 // [Values.All] or [Values.URLValues].
 type Values struct {
 	// The parsed pairs come first, and then the first of list's. Four words fit in registers.
-	packed        string
-	list          *list
-	parsed, added uint32
+	parsed kernel.Index
+	list   *list
+	added  uint32
 }
 
 type pair struct{ key, value string }
@@ -37,13 +39,13 @@ func (v Values) addedPairs() []pair {
 }
 
 // Len returns the number of pairs.
-func (v Values) Len() int { return int(v.parsed + v.added) }
+func (v Values) Len() int { return v.parsed.Len() + int(v.added) }
 
 // All yields each key and its value, in order.
 func (v Values) All() iter.Seq2[string, string] {
 	return func(yield func(key, value string) bool) {
-		for entry := len(v.packed) - entryLen*int(v.parsed); entry < len(v.packed); entry += entryLen {
-			if p := pairAt(v.packed, entry); !yield(p.Key(v.packed), p.Value(v.packed)) {
+		for key, value := range v.parsed.All() {
+			if !yield(key, value) {
 				return
 			}
 		}
@@ -53,6 +55,19 @@ func (v Values) All() iter.Seq2[string, string] {
 			}
 		}
 	}
+}
+
+// Lookup returns the first value of key, and whether there is one.
+func (v Values) Lookup(key string) (string, bool) {
+	if value, found := v.parsed.Lookup(key); found || v.added == 0 {
+		return value, found
+	}
+	for _, p := range v.addedPairs() {
+		if p.key == key {
+			return p.value, true
+		}
+	}
+	return "", false
 }
 
 // Get returns the first value of key, or "" if there is none.

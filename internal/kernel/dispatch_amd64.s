@@ -35,6 +35,10 @@ TEXT ·find(SB), NOSPLIT, $0-48
 	IF_TIER(const_AVX2, ·findAVX2)
 	JMP ·findPortable(SB)
 
+TEXT ·markPairs(SB), NOSPLIT, $0-56
+	IF_TIER(const_AVX512, ·markPairsAVX512)
+	JMP ·markPairsAVX2(SB)
+
 TEXT ·count(SB), NOSPLIT, $0-32
 	CMPQ src_len+8(FP), $const_maxRun
 	JHI  long

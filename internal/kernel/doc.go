@@ -2,7 +2,7 @@
 // built on. It is the only package with assembly or unsafe.
 //
 // The primitives that only read are [Span], [SpanEscaped], [SpanPath], [Count], [Mark],
-// [Find] and [ValidUTF8]. Those that write are [Encode], [Decode], [DecodeOnly] and
+// [Find], [Split] and [ValidUTF8]. Those that write are [Encode], [Decode], [DecodeOnly] and
 // [UnixLines]. None allocates or makes an error: it says how far it got, and its
 // caller grows the buffer or finds the fault.
 //

@@ -35,6 +35,9 @@ func decodeOnlyAVX2(dst []byte, src string, class *Class, flags uint8) (written 
 func dropReturnsAVX2(dst []byte, src []byte) (written int, read int)
 
 //go:noescape
+func markPairsAVX2(dst []Pair, src string, f *Finder, state *splitting)
+
+//go:noescape
 func spanAVX512(src string, class *Class) int
 
 //go:noescape
@@ -63,6 +66,9 @@ func decodeOnlyAVX512(dst []byte, src string, class *Class, flags uint8) (writte
 
 //go:noescape
 func dropReturnsAVX512(dst []byte, src []byte) (written int, read int)
+
+//go:noescape
+func markPairsAVX512(dst []Pair, src string, f *Finder, state *splitting)
 
 //go:noescape
 func findAVX2(dst []Masks, src string, f *Finder)

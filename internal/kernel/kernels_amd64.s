@@ -41,12 +41,12 @@ loop:
 
 last:
 	CMPQ src_len+8(FP), $0x04
-	JB   bytewise
+	JB   bytewise1
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
 	LEAL         32(AX), DX
 	TESTL        $0x00000fe0, DX
-	JZ           bytewise
+	JZ           bytewise1
 	MOVQ         CX, DX
 	SUBQ         AX, DX
 	SHLQ         $0x06, DX
@@ -57,7 +57,7 @@ last:
 	VPSHUFB      32(BX)(DX*1), Y6, Y6
 	VPOR         Y6, Y5, Y5
 
-loaded:
+loaded1:
 	VPSRLW    $0x04, Y5, Y6
 	VPAND     Y3, Y6, Y3
 	VPSHUFB   Y5, Y0, Y0
@@ -79,18 +79,18 @@ found:
 	VZEROUPPER
 	RET
 
-bytewise:
+bytewise1:
 	MOVQ  CX, DX
 	VPXOR Y5, Y5, Y5
 
-shiftIn:
+shiftIn1:
 	CMPQ         DX, AX
-	JE           loaded
+	JE           loaded1
 	DECQ         DX
 	VPBROADCASTB (DX), Y6
 	VINSERTI128  $0x01, X5, Y6, Y6
 	VPALIGNR     $0x0f, Y6, Y5, Y5
-	JMP          shiftIn
+	JMP          shiftIn1
 
 DATA powersOfTwo<>+0(SB)/8, $0x8040201008040201
 DATA powersOfTwo<>+8(SB)/8, $0x8040201008040201
@@ -418,12 +418,12 @@ loop:
 
 last:
 	CMPQ src_len+8(FP), $0x04
-	JB   bytewise
+	JB   bytewise1
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
 	LEAL         32(AX), BX
 	TESTL        $0x00000fe0, BX
-	JZ           bytewise
+	JZ           bytewise1
 	MOVQ         CX, BX
 	SUBQ         AX, BX
 	SHLQ         $0x06, BX
@@ -434,7 +434,7 @@ last:
 	VPSHUFB      32(SI)(BX*1), Y6, Y6
 	VPOR         Y6, Y5, Y5
 
-loaded:
+loaded1:
 	VPSRLW    $0x04, Y5, Y6
 	VPAND     Y3, Y6, Y3
 	VPSHUFB   Y5, Y0, Y0
@@ -453,18 +453,18 @@ loaded:
 	VZEROUPPER
 	RET
 
-bytewise:
+bytewise1:
 	MOVQ  CX, BX
 	VPXOR Y5, Y5, Y5
 
-shiftIn:
+shiftIn1:
 	CMPQ         BX, AX
-	JE           loaded
+	JE           loaded1
 	DECQ         BX
 	VPBROADCASTB (BX), Y6
 	VINSERTI128  $0x01, X5, Y6, Y6
 	VPALIGNR     $0x0f, Y6, Y5, Y5
-	JMP          shiftIn
+	JMP          shiftIn1
 
 // func scanEscapedAVX2(src string, class *Class) int
 // Requires: AVX, AVX2, BMI, CMOV
@@ -525,12 +525,12 @@ loop:
 
 last:
 	CMPQ src_len+8(FP), $0x04
-	JB   bytewise
+	JB   bytewise1
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
 	LEAL         32(AX), BX
 	TESTL        $0x00000fe0, BX
-	JZ           bytewise
+	JZ           bytewise1
 	MOVQ         CX, BX
 	SUBQ         AX, BX
 	SHLQ         $0x06, BX
@@ -541,7 +541,7 @@ last:
 	VPSHUFB      32(SI)(BX*1), Y6, Y6
 	VPOR         Y6, Y5, Y5
 
-loaded:
+loaded1:
 	VPCMPEQB  every25x32<>+0(SB), Y5, Y6
 	VPMOVMSKB Y6, BX
 	LEAQ      (BX)(BX*1), SI
@@ -584,18 +584,18 @@ found:
 	VZEROUPPER
 	RET
 
-bytewise:
+bytewise1:
 	MOVQ  CX, BX
 	VPXOR Y5, Y5, Y5
 
-shiftIn:
+shiftIn1:
 	CMPQ         BX, AX
-	JE           loaded
+	JE           loaded1
 	DECQ         BX
 	VPBROADCASTB (BX), Y6
 	VINSERTI128  $0x01, X5, Y6, Y6
 	VPALIGNR     $0x0f, Y6, Y5, Y5
-	JMP          shiftIn
+	JMP          shiftIn1
 
 DATA every25x32<>+0(SB)/8, $0x2525252525252525
 DATA every25x32<>+8(SB)/8, $0x2525252525252525
@@ -700,12 +700,12 @@ next:
 
 last:
 	CMPQ src_len+8(FP), $0x04
-	JB   bytewise
+	JB   bytewise1
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
 	LEAL         32(AX), DX
 	TESTL        $0x00000fe0, DX
-	JZ           bytewise
+	JZ           bytewise1
 	MOVQ         CX, DX
 	SUBQ         AX, DX
 	SHLQ         $0x06, DX
@@ -716,7 +716,7 @@ last:
 	VPSHUFB      32(BX)(DX*1), Y7, Y7
 	VPOR         Y7, Y6, Y6
 
-loaded:
+loaded1:
 	VPOR       Y5, Y6, Y7
 	VPMOVMSKB  Y7, CX
 	TESTL      CX, CX
@@ -760,17 +760,17 @@ fault:
 	VZEROUPPER
 	RET
 
-bytewise:
+bytewise1:
 	VPXOR Y6, Y6, Y6
 
-shiftIn:
+shiftIn1:
 	CMPQ         CX, AX
-	JE           loaded
+	JE           loaded1
 	DECQ         CX
 	VPBROADCASTB (CX), Y7
 	VINSERTI128  $0x01, X6, Y7, Y7
 	VPALIGNR     $0x0f, Y7, Y6, Y6
-	JMP          shiftIn
+	JMP          shiftIn1
 
 DATA every60x32<>+0(SB)/8, $0x6060606060606060
 DATA every60x32<>+8(SB)/8, $0x6060606060606060
@@ -822,12 +822,12 @@ loop:
 
 last:
 	CMPQ src_len+16(FP), $0x04
-	JB   bytewise
+	JB   bytewise1
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
 	LEAL         32(AX), BX
 	TESTL        $0x00000fe0, BX
-	JZ           bytewise
+	JZ           bytewise1
 	MOVQ         CX, BX
 	SUBQ         AX, BX
 	SHLQ         $0x06, BX
@@ -838,7 +838,7 @@ last:
 	VPSHUFB      32(SI)(BX*1), Y6, Y6
 	VPOR         Y6, Y5, Y5
 
-loaded:
+loaded1:
 	VPSRLW    $0x04, Y5, Y6
 	VPAND     Y3, Y6, Y3
 	VPSHUFB   Y5, Y0, Y0
@@ -855,18 +855,18 @@ loaded:
 	VZEROUPPER
 	RET
 
-bytewise:
+bytewise1:
 	MOVQ  CX, BX
 	VPXOR Y5, Y5, Y5
 
-shiftIn:
+shiftIn1:
 	CMPQ         BX, AX
-	JE           loaded
+	JE           loaded1
 	DECQ         BX
 	VPBROADCASTB (BX), Y6
 	VINSERTI128  $0x01, X5, Y6, Y6
 	VPALIGNR     $0x0f, Y6, Y5, Y5
-	JMP          shiftIn
+	JMP          shiftIn1
 
 // func encodeAVX2(dst []byte, src string, e *Encoder) (written int, read int)
 // Requires: AVX, AVX2, BMI2, CMOV, POPCNT
@@ -895,12 +895,12 @@ TEXT ·encodeAVX2(SB), NOSPLIT, $232-64
 
 last:
 	CMPQ src_len+32(FP), $0x04
-	JB   bytewise
+	JB   bytewise1
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
 	LEAL         32(AX), R8
 	TESTL        $0x00000fe0, R8
-	JZ           bytewise
+	JZ           bytewise1
 	MOVQ         CX, R8
 	SUBQ         AX, R8
 	SHLQ         $0x06, R8
@@ -911,7 +911,7 @@ last:
 	VPSHUFB      32(R9)(R8*1), Y7, Y7
 	VPOR         Y7, Y6, Y6
 
-loaded:
+loaded1:
 	VPSRLW      $0x04, Y6, Y7
 	VPAND       every0Fx32<>+0(SB), Y7, Y7
 	VPSHUFB     Y6, Y0, Y0
@@ -1035,18 +1035,18 @@ done:
 	VZEROUPPER
 	RET
 
-bytewise:
+bytewise1:
 	MOVQ  CX, R8
 	VPXOR Y6, Y6, Y6
 
-shiftIn:
+shiftIn1:
 	CMPQ         R8, AX
-	JE           loaded
+	JE           loaded1
 	DECQ         R8
 	VPBROADCASTB (R8), Y7
 	VINSERTI128  $0x01, X6, Y7, Y7
 	VPALIGNR     $0x0f, Y7, Y6, Y6
-	JMP          shiftIn
+	JMP          shiftIn1
 
 lastClean:
 	LEAQ      (DX)(R9*1), SI
@@ -1307,12 +1307,12 @@ TEXT ·repairAVX2(SB), NOSPLIT, $232-64
 
 last:
 	CMPQ src_len+32(FP), $0x04
-	JB   bytewise
+	JB   bytewise1
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
 	LEAL         32(AX), R8
 	TESTL        $0x00000fe0, R8
-	JZ           bytewise
+	JZ           bytewise1
 	MOVQ         CX, R8
 	SUBQ         AX, R8
 	SHLQ         $0x06, R8
@@ -1323,7 +1323,7 @@ last:
 	VPSHUFB      32(R9)(R8*1), Y7, Y7
 	VPOR         Y7, Y6, Y6
 
-loaded:
+loaded1:
 	VPSRLW      $0x04, Y6, Y7
 	VPAND       every0Fx32<>+0(SB), Y7, Y7
 	VPSHUFB     Y6, Y0, Y0
@@ -1462,18 +1462,18 @@ done:
 	VZEROUPPER
 	RET
 
-bytewise:
+bytewise1:
 	MOVQ  CX, R8
 	VPXOR Y6, Y6, Y6
 
-shiftIn:
+shiftIn1:
 	CMPQ         R8, AX
-	JE           loaded
+	JE           loaded1
 	DECQ         R8
 	VPBROADCASTB (R8), Y7
 	VINSERTI128  $0x01, X6, Y7, Y7
 	VPALIGNR     $0x0f, Y7, Y6, Y6
-	JMP          shiftIn
+	JMP          shiftIn1
 
 lastClean:
 	LEAQ      (DX)(R9*1), SI
@@ -1761,12 +1761,12 @@ TEXT ·decodeAVX2(SB), NOSPLIT, $104-64
 
 last:
 	CMPQ src_len+32(FP), $0x04
-	JB   bytewise
+	JB   bytewise1
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
 	LEAL         32(AX), R8
 	TESTL        $0x00000fe0, R8
-	JZ           bytewise
+	JZ           bytewise1
 	MOVQ         CX, R8
 	SUBQ         AX, R8
 	SHLQ         $0x06, R8
@@ -1777,7 +1777,7 @@ last:
 	VPSHUFB      32(R9)(R8*1), Y2, Y2
 	VPOR         Y2, Y1, Y1
 
-loaded:
+loaded1:
 	VPCMPEQB   every25x32<>+0(SB), Y1, Y2
 	VPCMPEQB   Y0, Y1, Y0
 	VPBLENDVB  Y0, every20x32<>+0(SB), Y1, Y0
@@ -1897,18 +1897,18 @@ copied1:
 	VZEROUPPER
 	RET
 
-bytewise:
+bytewise1:
 	MOVQ  CX, R8
 	VPXOR Y1, Y1, Y1
 
-shiftIn:
+shiftIn1:
 	CMPQ         R8, AX
-	JE           loaded
+	JE           loaded1
 	DECQ         R8
 	VPBROADCASTB (R8), Y2
 	VINSERTI128  $0x01, X1, Y2, Y2
 	VPALIGNR     $0x0f, Y2, Y1, Y1
-	JMP          shiftIn
+	JMP          shiftIn1
 
 stray1:
 	TESTB $0x02, flags+40(FP)
@@ -2120,12 +2120,12 @@ TEXT ·decodeOnlyAVX2(SB), NOSPLIT, $104-72
 
 last:
 	CMPQ src_len+32(FP), $0x04
-	JB   bytewise
+	JB   bytewise1
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
 	LEAL         32(AX), R8
 	TESTL        $0x00000fe0, R8
-	JZ           bytewise
+	JZ           bytewise1
 	MOVQ         CX, R8
 	SUBQ         AX, R8
 	SHLQ         $0x06, R8
@@ -2136,7 +2136,7 @@ last:
 	VPSHUFB      32(R9)(R8*1), Y2, Y2
 	VPOR         Y2, Y1, Y1
 
-loaded:
+loaded1:
 	VPCMPEQB   every25x32<>+0(SB), Y1, Y2
 	VPCMPEQB   Y0, Y1, Y0
 	VPBLENDVB  Y0, every20x32<>+0(SB), Y1, Y0
@@ -2285,18 +2285,18 @@ copied1:
 	VZEROUPPER
 	RET
 
-bytewise:
+bytewise1:
 	MOVQ  CX, R8
 	VPXOR Y1, Y1, Y1
 
-shiftIn:
+shiftIn1:
 	CMPQ         R8, AX
-	JE           loaded
+	JE           loaded1
 	DECQ         R8
 	VPBROADCASTB (R8), Y2
 	VINSERTI128  $0x01, X1, Y2, Y2
 	VPALIGNR     $0x0f, Y2, Y1, Y1
-	JMP          shiftIn
+	JMP          shiftIn1
 
 stray1:
 	TESTB $0x02, flags+48(FP)
@@ -2563,6 +2563,262 @@ DATA every0Dx32<>+8(SB)/8, $0x0d0d0d0d0d0d0d0d
 DATA every0Dx32<>+16(SB)/8, $0x0d0d0d0d0d0d0d0d
 DATA every0Dx32<>+24(SB)/8, $0x0d0d0d0d0d0d0d0d
 GLOBL every0Dx32<>(SB), RODATA|NOPTR, $32
+
+// func markPairsAVX2(dst []Pair, src string, f *Finder, state *splitting)
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
+TEXT ·markPairsAVX2(SB), NOSPLIT, $56-56
+	MOVQ           src_base+24(FP), AX
+	MOVQ           src_len+32(FP), CX
+	ADDQ           AX, CX
+	MOVQ           f+40(FP), DX
+	VBROADCASTI128 (DX), Y0
+	VBROADCASTI128 16(DX), Y1
+	VBROADCASTI128 32(DX), Y2
+	VMOVDQU        powersOfTwo<>+0(SB), Y3
+	VMOVDQU        every0Fx32<>+0(SB), Y4
+	MOVQ           state+48(FP), DX
+	MOVQ           dst_len+8(FP), BX
+	IMUL3Q         $0x18, BX, BX
+	ADDQ           dst_base+0(FP), BX
+	MOVQ           BX, 40(SP)
+	IMUL3Q         $0x08, (DX), BX
+	ADDQ           dst_base+0(FP), BX
+
+loop:
+	MOVQ    CX, SI
+	SUBQ    AX, SI
+	MOVQ    $0x0000000000000040, DI
+	CMPQ    SI, DI
+	CMOVQHI DI, SI
+	VMOVDQU every00x32<>+0(SB), Y5
+	VMOVDQU every00x32<>+0(SB), Y6
+	LEAQ    32(AX), DI
+	CMPQ    DI, CX
+	JAE     partial1
+	VMOVDQU (AX), Y5
+	ADDQ    $0x20, AX
+	LEAQ    32(AX), DI
+	CMPQ    DI, CX
+	JAE     partial2
+	VMOVDQU (AX), Y6
+	ADDQ    $0x20, AX
+
+block:
+	VPSRLW    $0x04, Y5, Y7
+	VPAND     Y4, Y7, Y7
+	VPSHUFB   Y7, Y3, Y7
+	VPSHUFB   Y5, Y0, Y8
+	VPAND     Y7, Y8, Y8
+	VPCMPEQB  Y7, Y8, Y8
+	VPMOVMSKB Y8, DI
+	VPSHUFB   Y5, Y1, Y8
+	VPAND     Y7, Y8, Y8
+	VPCMPEQB  Y7, Y8, Y8
+	VPMOVMSKB Y8, R8
+	VPSHUFB   Y5, Y2, Y5
+	VPAND     Y7, Y5, Y5
+	VPCMPEQB  Y7, Y5, Y5
+	VPMOVMSKB Y5, R9
+	VPSRLW    $0x04, Y6, Y5
+	VPAND     Y4, Y5, Y5
+	VPSHUFB   Y5, Y3, Y5
+	VPSHUFB   Y6, Y0, Y7
+	VPAND     Y5, Y7, Y7
+	VPCMPEQB  Y5, Y7, Y7
+	VPMOVMSKB Y7, R10
+	VPSHUFB   Y6, Y1, Y7
+	VPAND     Y5, Y7, Y7
+	VPCMPEQB  Y5, Y7, Y7
+	VPMOVMSKB Y7, R11
+	VPSHUFB   Y6, Y2, Y6
+	VPAND     Y5, Y6, Y6
+	VPCMPEQB  Y5, Y6, Y5
+	VPMOVMSKB Y5, R12
+	SHLQ      $0x20, R10
+	ORQ       R10, DI
+	SHLQ      $0x20, R11
+	ORQ       R11, R8
+	SHLQ      $0x20, R12
+	ORQ       R12, R9
+	BZHIQ     SI, DI, DI
+	BZHIQ     SI, R8, R8
+	BZHIQ     SI, R9, R9
+	MOVQ      SI, 48(SP)
+	ORQ       DI, R8
+	MOVQ      16(DX), R10
+	MOVQ      24(DX), R11
+	LEAQ      (R11)(R10*2), R11
+	NEGQ      R11
+	LEAQ      (R10)(DI*2), R10
+	BZHIQ     SI, R10, R10
+	MOVQ      R8, R12
+	NOTQ      R12
+	NEGQ      24(DX)
+	ADCQ      R10, R12
+	SBBQ      SI, SI
+	NEGQ      SI
+	MOVQ      SI, 24(DX)
+	ANDQ      R8, R12
+	MOVQ      DI, SI
+	SHRQ      $0x3f, SI
+	MOVQ      SI, 16(DX)
+	MOVQ      R10, SI
+	ANDQ      DI, SI
+	XORQ      SI, R10
+	MOVQ      R10, (SP)
+	MOVQ      R10, 24(SP)
+	POPCNTQ   R10, R10
+	XORQ      SI, R12
+	MOVQ      R12, 8(SP)
+	MOVQ      R12, 32(SP)
+	POPCNTQ   R12, R12
+	XORQ      SI, DI
+	MOVQ      DI, 16(SP)
+	POPCNTQ   DI, DI
+	LEAQ      (R10)(R12*1), SI
+	ADDQ      DI, SI
+	JZ        written
+	LEAQ      (BX)(SI*8), SI
+	CMPQ      SI, 40(SP)
+	CMOVQHI   40(SP), SI
+	MOVQ      16(SP)(R11*8), DI
+	MOVQ      24(SP)(R11*8), R8
+	MOVQ      32(SP)(R11*8), R10
+	NOTQ      R9
+
+pair:
+	TZCNTQ  DI, R11
+	BLSRQ   DI, DI
+	BZHIQ   R11, R9, R12
+	POPCNTQ R12, R12
+	SUBQ    8(DX), R11
+	ADDQ    R12, R12
+	SUBQ    R11, R12
+	MOVQ    R12, (BX)
+	ADDQ    $0x08, BX
+	CMPQ    BX, SI
+	JE      marked
+	TZCNTQ  R8, R11
+	BLSRQ   R8, R8
+	BZHIQ   R11, R9, R12
+	POPCNTQ R12, R12
+	SUBQ    8(DX), R11
+	ADDQ    R12, R12
+	SUBQ    R11, R12
+	MOVQ    R12, (BX)
+	ADDQ    $0x08, BX
+	CMPQ    BX, SI
+	JE      marked
+	TZCNTQ  R10, R11
+	BLSRQ   R10, R10
+	BZHIQ   R11, R9, R12
+	POPCNTQ R12, R12
+	SUBQ    8(DX), R11
+	ADDQ    R12, R12
+	SUBQ    R11, R12
+	MOVQ    R12, (BX)
+	ADDQ    $0x08, BX
+	CMPQ    BX, SI
+	JNE     pair
+
+marked:
+	NOTQ R9
+
+written:
+	POPCNTQ R9, R9
+	NEGQ    R9
+	ADDQ    R9, R9
+	ADDQ    48(SP), R9
+	ADDQ    R9, 8(DX)
+	CMPQ    BX, 40(SP)
+	JE      done
+	CMPQ    AX, CX
+	JB      loop
+
+done:
+	SUBQ dst_base+0(FP), BX
+	SHRQ $0x03, BX
+	MOVQ BX, (DX)
+	VZEROUPPER
+	RET
+
+partial1:
+	CMPQ src_len+32(FP), $0x04
+	JB   bytewise1
+
+	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
+	LEAL         32(AX), DI
+	TESTL        $0x00000fe0, DI
+	JZ           bytewise1
+	MOVQ         CX, DI
+	SUBQ         AX, DI
+	SHLQ         $0x06, DI
+	LEAQ         partialLoads<>+0(SB), R8
+	VMOVDQU      (R8)(DI*1), Y5
+	VPMASKMOVD   (AX), Y5, Y5
+	VPBROADCASTD -4(CX), Y7
+	VPSHUFB      32(R8)(DI*1), Y7, Y7
+	VPOR         Y7, Y5, Y5
+
+loaded1:
+	VMOVDQU Y5, Y5
+	MOVQ    CX, AX
+	JMP     block
+
+partial2:
+	CMPQ src_len+32(FP), $0x04
+	JB   bytewise2
+
+	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
+	LEAL         32(AX), DI
+	TESTL        $0x00000fe0, DI
+	JZ           bytewise2
+	MOVQ         CX, DI
+	SUBQ         AX, DI
+	SHLQ         $0x06, DI
+	LEAQ         partialLoads<>+0(SB), R8
+	VMOVDQU      (R8)(DI*1), Y6
+	VPMASKMOVD   (AX), Y6, Y6
+	VPBROADCASTD -4(CX), Y7
+	VPSHUFB      32(R8)(DI*1), Y7, Y7
+	VPOR         Y7, Y6, Y6
+
+loaded2:
+	VMOVDQU Y6, Y6
+	MOVQ    CX, AX
+	JMP     block
+
+bytewise1:
+	MOVQ  CX, DI
+	VPXOR Y5, Y5, Y5
+
+shiftIn1:
+	CMPQ         DI, AX
+	JE           loaded1
+	DECQ         DI
+	VPBROADCASTB (DI), Y7
+	VINSERTI128  $0x01, X5, Y7, Y7
+	VPALIGNR     $0x0f, Y7, Y5, Y5
+	JMP          shiftIn1
+
+bytewise2:
+	MOVQ  CX, DI
+	VPXOR Y6, Y6, Y6
+
+shiftIn2:
+	CMPQ         DI, AX
+	JE           loaded2
+	DECQ         DI
+	VPBROADCASTB (DI), Y7
+	VINSERTI128  $0x01, X6, Y7, Y7
+	VPALIGNR     $0x0f, Y7, Y6, Y6
+	JMP          shiftIn2
+
+DATA every00x32<>+0(SB)/8, $0x0000000000000000
+DATA every00x32<>+8(SB)/8, $0x0000000000000000
+DATA every00x32<>+16(SB)/8, $0x0000000000000000
+DATA every00x32<>+24(SB)/8, $0x0000000000000000
+GLOBL every00x32<>(SB), RODATA|NOPTR, $32
 
 // func spanAVX512(src string, class *Class) int
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI, BMI2, CMOV
@@ -4230,6 +4486,279 @@ DATA every0Ax64<>+48(SB)/8, $0x0a0a0a0a0a0a0a0a
 DATA every0Ax64<>+56(SB)/8, $0x0a0a0a0a0a0a0a0a
 GLOBL every0Ax64<>(SB), RODATA|NOPTR, $64
 
+// func markPairsAVX512(dst []Pair, src string, f *Finder, state *splitting)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, CMOV, POPCNT
+TEXT ·markPairsAVX512(SB), NOSPLIT, $56-56
+	MOVQ            src_base+24(FP), AX
+	MOVQ            src_len+32(FP), CX
+	ADDQ            AX, CX
+	MOVQ            f+40(FP), DX
+	VBROADCASTI32X4 (DX), Z0
+	VBROADCASTI32X4 16(DX), Z1
+	VBROADCASTI32X4 32(DX), Z2
+	VMOVDQU64       powersOfTwo<>+0(SB), Z3
+	VMOVDQU64       counting<>+0(SB), Z4
+	MOVQ            $0x0101010101010101, DX
+	KMOVQ           DX, K1
+	MOVQ            state+48(FP), DX
+	MOVQ            dst_len+8(FP), BX
+	IMUL3Q          $0x18, BX, BX
+	ADDQ            dst_base+0(FP), BX
+	MOVQ            BX, 40(SP)
+	IMUL3Q          $0x08, (DX), BX
+	ADDQ            dst_base+0(FP), BX
+
+loop:
+	MOVQ      CX, SI
+	SUBQ      AX, SI
+	MOVQ      $0x0000000000000040, DI
+	CMPQ      SI, DI
+	CMOVQHI   DI, SI
+	VMOVDQU64 every00x64<>+0(SB), Z5
+	LEAQ      64(AX), DI
+	CMPQ      DI, CX
+	JAE       partial1
+	VMOVDQU64 (AX), Z5
+	ADDQ      $0x40, AX
+
+block:
+	VPSRLW       $0x04, Z5, Z6
+	VPERMB       Z3, Z6, Z6
+	VPSHUFB      Z5, Z0, Z7
+	VPTESTMB     Z6, Z7, K2
+	KMOVQ        K2, DI
+	VPSHUFB      Z5, Z1, Z7
+	VPTESTMB     Z6, Z7, K2
+	KMOVQ        K2, R8
+	VPSHUFB      Z5, Z2, Z5
+	VPTESTMB     Z6, Z5, K2
+	KMOVQ        K2, R9
+	BZHIQ        SI, DI, DI
+	BZHIQ        SI, R8, R8
+	BZHIQ        SI, R9, R9
+	MOVQ         SI, 48(SP)
+	ORQ          DI, R8
+	MOVQ         16(DX), R10
+	MOVQ         24(DX), R11
+	LEAQ         (R11)(R10*2), R11
+	NEGQ         R11
+	LEAQ         (R10)(DI*2), R10
+	BZHIQ        SI, R10, R10
+	MOVQ         R8, R12
+	NOTQ         R12
+	NEGQ         24(DX)
+	ADCQ         R10, R12
+	SBBQ         SI, SI
+	NEGQ         SI
+	MOVQ         SI, 24(DX)
+	ANDQ         R8, R12
+	MOVQ         DI, SI
+	SHRQ         $0x3f, SI
+	MOVQ         SI, 16(DX)
+	MOVQ         R10, SI
+	ANDQ         DI, SI
+	XORQ         SI, R10
+	MOVQ         R10, (SP)
+	MOVQ         R10, 24(SP)
+	POPCNTQ      R10, R10
+	XORQ         SI, R12
+	MOVQ         R12, 8(SP)
+	MOVQ         R12, 32(SP)
+	POPCNTQ      R12, R12
+	XORQ         SI, DI
+	MOVQ         DI, 16(SP)
+	POPCNTQ      DI, DI
+	LEAQ         (R10)(R12*1), SI
+	ADDQ         DI, SI
+	JZ           written
+	LEAQ         (BX)(SI*8), SI
+	CMPQ         SI, 40(SP)
+	CMOVQHI      40(SP), SI
+	LEAQ         (R9)(R9*1), DI
+	NOTQ         DI
+	KMOVQ        DI, K2
+	VPEXPANDB.Z  Z4, K2, Z5
+	VPADDB       Z5, Z5, Z5
+	VPSUBB       Z4, Z5, Z5
+	KMOVQ        16(SP)(R11*8), K2
+	VMOVDQA64    Z5, Z6
+	VPCOMPRESSB  Z5, K2, Z6
+	KMOVQ        24(SP)(R11*8), K2
+	VMOVDQA64    Z5, Z7
+	VPCOMPRESSB  Z5, K2, Z7
+	KMOVQ        32(SP)(R11*8), K2
+	VMOVDQA64    Z5, Z8
+	VPCOMPRESSB  Z5, K2, Z8
+	VINSERTI64X4 $0x01, Y7, Z6, Z6
+	VPBROADCASTQ 8(DX), Z5
+	LEAQ         markPlaces<>+0(SB), DI
+	MOVQ         SI, R8
+	SUBQ         BX, R8
+	SHRQ         $0x03, R8
+
+eightPairs:
+	MOVQ       $-1, R10
+	BZHIQ      R8, R10, R10
+	KMOVQ      R10, K2
+	VMOVDQU64  (DI), Z7
+	VPERMI2B.Z Z8, Z6, K1, Z7
+	VPADDQ     Z5, Z7, Z7
+	VMOVDQU64  Z7, K2, (BX)
+	KSHIFTRQ   $0x08, K2, K2
+	VMOVDQU64  64(DI), Z7
+	VPERMI2B.Z Z8, Z6, K1, Z7
+	VPADDQ     Z5, Z7, Z7
+	VMOVDQU64  Z7, K2, 64(BX)
+	KSHIFTRQ   $0x08, K2, K2
+	VMOVDQU64  128(DI), Z7
+	VPERMI2B.Z Z8, Z6, K1, Z7
+	VPADDQ     Z5, Z7, Z7
+	VMOVDQU64  Z7, K2, 128(BX)
+	ADDQ       $0x000000c0, BX
+	ADDQ       $0x000000c0, DI
+	SUBQ       $0x18, R8
+	JG         eightPairs
+	MOVQ       SI, BX
+
+written:
+	POPCNTQ R9, R9
+	NEGQ    R9
+	ADDQ    R9, R9
+	ADDQ    48(SP), R9
+	ADDQ    R9, 8(DX)
+	CMPQ    BX, 40(SP)
+	JE      done
+	CMPQ    AX, CX
+	JB      loop
+
+done:
+	SUBQ dst_base+0(FP), BX
+	SHRQ $0x03, BX
+	MOVQ BX, (DX)
+	VZEROUPPER
+	RET
+
+partial1:
+	LEAQ       powersOfTwo<>+0(SB), DI
+	MOVQ       CX, R8
+	SUBQ       AX, R8
+	CMOVQNE    AX, DI
+	MOVQ       $-1, AX
+	BZHIQ      R8, AX, AX
+	KMOVQ      AX, K2
+	VMOVDQU8.Z (DI), K2, Z5
+	VMOVDQU64  Z5, Z5
+	MOVQ       CX, AX
+	JMP        block
+
+DATA counting<>+0(SB)/8, $0x0706050403020100
+DATA counting<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA counting<>+16(SB)/8, $0x1716151413121110
+DATA counting<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA counting<>+32(SB)/8, $0x2726252423222120
+DATA counting<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA counting<>+48(SB)/8, $0x3736353433323130
+DATA counting<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+GLOBL counting<>(SB), RODATA|NOPTR, $64
+
+DATA markPlaces<>+0(SB)/8, $0x0000000000000000
+DATA markPlaces<>+8(SB)/8, $0x2020202020202020
+DATA markPlaces<>+16(SB)/8, $0x4040404040404040
+DATA markPlaces<>+24(SB)/8, $0x0101010101010101
+DATA markPlaces<>+32(SB)/8, $0x2121212121212121
+DATA markPlaces<>+40(SB)/8, $0x4141414141414141
+DATA markPlaces<>+48(SB)/8, $0x0202020202020202
+DATA markPlaces<>+56(SB)/8, $0x2222222222222222
+DATA markPlaces<>+64(SB)/8, $0x4242424242424242
+DATA markPlaces<>+72(SB)/8, $0x0303030303030303
+DATA markPlaces<>+80(SB)/8, $0x2323232323232323
+DATA markPlaces<>+88(SB)/8, $0x4343434343434343
+DATA markPlaces<>+96(SB)/8, $0x0404040404040404
+DATA markPlaces<>+104(SB)/8, $0x2424242424242424
+DATA markPlaces<>+112(SB)/8, $0x4444444444444444
+DATA markPlaces<>+120(SB)/8, $0x0505050505050505
+DATA markPlaces<>+128(SB)/8, $0x2525252525252525
+DATA markPlaces<>+136(SB)/8, $0x4545454545454545
+DATA markPlaces<>+144(SB)/8, $0x0606060606060606
+DATA markPlaces<>+152(SB)/8, $0x2626262626262626
+DATA markPlaces<>+160(SB)/8, $0x4646464646464646
+DATA markPlaces<>+168(SB)/8, $0x0707070707070707
+DATA markPlaces<>+176(SB)/8, $0x2727272727272727
+DATA markPlaces<>+184(SB)/8, $0x4747474747474747
+DATA markPlaces<>+192(SB)/8, $0x0808080808080808
+DATA markPlaces<>+200(SB)/8, $0x2828282828282828
+DATA markPlaces<>+208(SB)/8, $0x4848484848484848
+DATA markPlaces<>+216(SB)/8, $0x0909090909090909
+DATA markPlaces<>+224(SB)/8, $0x2929292929292929
+DATA markPlaces<>+232(SB)/8, $0x4949494949494949
+DATA markPlaces<>+240(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA markPlaces<>+248(SB)/8, $0x2a2a2a2a2a2a2a2a
+DATA markPlaces<>+256(SB)/8, $0x4a4a4a4a4a4a4a4a
+DATA markPlaces<>+264(SB)/8, $0x0b0b0b0b0b0b0b0b
+DATA markPlaces<>+272(SB)/8, $0x2b2b2b2b2b2b2b2b
+DATA markPlaces<>+280(SB)/8, $0x4b4b4b4b4b4b4b4b
+DATA markPlaces<>+288(SB)/8, $0x0c0c0c0c0c0c0c0c
+DATA markPlaces<>+296(SB)/8, $0x2c2c2c2c2c2c2c2c
+DATA markPlaces<>+304(SB)/8, $0x4c4c4c4c4c4c4c4c
+DATA markPlaces<>+312(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA markPlaces<>+320(SB)/8, $0x2d2d2d2d2d2d2d2d
+DATA markPlaces<>+328(SB)/8, $0x4d4d4d4d4d4d4d4d
+DATA markPlaces<>+336(SB)/8, $0x0e0e0e0e0e0e0e0e
+DATA markPlaces<>+344(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA markPlaces<>+352(SB)/8, $0x4e4e4e4e4e4e4e4e
+DATA markPlaces<>+360(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA markPlaces<>+368(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA markPlaces<>+376(SB)/8, $0x4f4f4f4f4f4f4f4f
+DATA markPlaces<>+384(SB)/8, $0x1010101010101010
+DATA markPlaces<>+392(SB)/8, $0x3030303030303030
+DATA markPlaces<>+400(SB)/8, $0x5050505050505050
+DATA markPlaces<>+408(SB)/8, $0x1111111111111111
+DATA markPlaces<>+416(SB)/8, $0x3131313131313131
+DATA markPlaces<>+424(SB)/8, $0x5151515151515151
+DATA markPlaces<>+432(SB)/8, $0x1212121212121212
+DATA markPlaces<>+440(SB)/8, $0x3232323232323232
+DATA markPlaces<>+448(SB)/8, $0x5252525252525252
+DATA markPlaces<>+456(SB)/8, $0x1313131313131313
+DATA markPlaces<>+464(SB)/8, $0x3333333333333333
+DATA markPlaces<>+472(SB)/8, $0x5353535353535353
+DATA markPlaces<>+480(SB)/8, $0x1414141414141414
+DATA markPlaces<>+488(SB)/8, $0x3434343434343434
+DATA markPlaces<>+496(SB)/8, $0x5454545454545454
+DATA markPlaces<>+504(SB)/8, $0x1515151515151515
+DATA markPlaces<>+512(SB)/8, $0x3535353535353535
+DATA markPlaces<>+520(SB)/8, $0x5555555555555555
+DATA markPlaces<>+528(SB)/8, $0x1616161616161616
+DATA markPlaces<>+536(SB)/8, $0x3636363636363636
+DATA markPlaces<>+544(SB)/8, $0x5656565656565656
+DATA markPlaces<>+552(SB)/8, $0x1717171717171717
+DATA markPlaces<>+560(SB)/8, $0x3737373737373737
+DATA markPlaces<>+568(SB)/8, $0x5757575757575757
+DATA markPlaces<>+576(SB)/8, $0x1818181818181818
+DATA markPlaces<>+584(SB)/8, $0x3838383838383838
+DATA markPlaces<>+592(SB)/8, $0x5858585858585858
+DATA markPlaces<>+600(SB)/8, $0x1919191919191919
+DATA markPlaces<>+608(SB)/8, $0x3939393939393939
+DATA markPlaces<>+616(SB)/8, $0x5959595959595959
+DATA markPlaces<>+624(SB)/8, $0x1a1a1a1a1a1a1a1a
+DATA markPlaces<>+632(SB)/8, $0x3a3a3a3a3a3a3a3a
+DATA markPlaces<>+640(SB)/8, $0x5a5a5a5a5a5a5a5a
+DATA markPlaces<>+648(SB)/8, $0x1b1b1b1b1b1b1b1b
+DATA markPlaces<>+656(SB)/8, $0x3b3b3b3b3b3b3b3b
+DATA markPlaces<>+664(SB)/8, $0x5b5b5b5b5b5b5b5b
+DATA markPlaces<>+672(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA markPlaces<>+680(SB)/8, $0x3c3c3c3c3c3c3c3c
+DATA markPlaces<>+688(SB)/8, $0x5c5c5c5c5c5c5c5c
+DATA markPlaces<>+696(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA markPlaces<>+704(SB)/8, $0x3d3d3d3d3d3d3d3d
+DATA markPlaces<>+712(SB)/8, $0x5d5d5d5d5d5d5d5d
+DATA markPlaces<>+720(SB)/8, $0x1e1e1e1e1e1e1e1e
+DATA markPlaces<>+728(SB)/8, $0x3e3e3e3e3e3e3e3e
+DATA markPlaces<>+736(SB)/8, $0x5e5e5e5e5e5e5e5e
+DATA markPlaces<>+744(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA markPlaces<>+752(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA markPlaces<>+760(SB)/8, $0x5f5f5f5f5f5f5f5f
+GLOBL markPlaces<>(SB), RODATA|NOPTR, $768
+
 // func findAVX2(dst []Masks, src string, f *Finder)
 // Requires: AVX, AVX2, BMI2
 TEXT ·findAVX2(SB), NOSPLIT, $0-48
@@ -4257,17 +4786,17 @@ loop:
 	VPAND     Y6, Y7, Y7
 	VPCMPEQB  Y6, Y7, Y7
 	VPMOVMSKB Y7, SI
-	MOVL      SI, (AX)
 	VPSHUFB   Y5, Y1, Y7
 	VPAND     Y6, Y7, Y7
 	VPCMPEQB  Y6, Y7, Y7
-	VPMOVMSKB Y7, SI
-	MOVL      SI, 8(AX)
+	VPMOVMSKB Y7, DI
 	VPSHUFB   Y5, Y2, Y5
 	VPAND     Y6, Y5, Y5
 	VPCMPEQB  Y6, Y5, Y5
-	VPMOVMSKB Y5, SI
-	MOVL      SI, 16(AX)
+	VPMOVMSKB Y5, R8
+	MOVL      SI, (AX)
+	MOVL      DI, 8(AX)
+	MOVL      R8, 16(AX)
 	ADDQ      CX, AX
 	XORQ      $0x10, CX
 	ADDQ      $0x20, DX
@@ -4277,12 +4806,12 @@ loop:
 
 last:
 	CMPQ src_len+32(FP), $0x04
-	JB   bytewise
+	JB   bytewise1
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
 	LEAL         32(DX), SI
 	TESTL        $0x00000fe0, SI
-	JZ           bytewise
+	JZ           bytewise1
 	MOVQ         BX, SI
 	SUBQ         DX, SI
 	SHLQ         $0x06, SI
@@ -4293,7 +4822,7 @@ last:
 	VPSHUFB      32(DI)(SI*1), Y6, Y6
 	VPOR         Y6, Y5, Y5
 
-loaded:
+loaded1:
 	SUBQ      DX, BX
 	VPSRLW    $0x04, Y5, Y6
 	VPAND     Y4, Y6, Y4
@@ -4302,46 +4831,46 @@ loaded:
 	VPAND     Y3, Y0, Y0
 	VPCMPEQB  Y3, Y0, Y0
 	VPMOVMSKB Y0, DX
-	MOVQ      AX, SI
-	ORQ       $0x04, SI
-	MOVL      $0x00000000, (SI)
-	BZHIQ     BX, DX, DX
-	MOVL      DX, (AX)
 	VPSHUFB   Y5, Y1, Y0
 	VPAND     Y3, Y0, Y0
 	VPCMPEQB  Y3, Y0, Y0
-	VPMOVMSKB Y0, DX
-	MOVQ      AX, SI
-	ORQ       $0x04, SI
-	MOVL      $0x00000000, 8(SI)
-	BZHIQ     BX, DX, DX
-	MOVL      DX, 8(AX)
+	VPMOVMSKB Y0, SI
 	VPSHUFB   Y5, Y2, Y0
 	VPAND     Y3, Y0, Y0
 	VPCMPEQB  Y3, Y0, Y0
-	VPMOVMSKB Y0, DX
-	MOVQ      AX, SI
-	ORQ       $0x04, SI
-	MOVL      $0x00000000, 16(SI)
+	VPMOVMSKB Y0, DI
+	MOVQ      AX, R8
+	ORQ       $0x04, R8
+	MOVL      $0x00000000, (R8)
 	BZHIQ     BX, DX, DX
-	MOVL      DX, 16(AX)
+	MOVL      DX, (AX)
+	MOVQ      AX, DX
+	ORQ       $0x04, DX
+	MOVL      $0x00000000, 8(DX)
+	BZHIQ     BX, SI, SI
+	MOVL      SI, 8(AX)
+	MOVQ      AX, DX
+	ORQ       $0x04, DX
+	MOVL      $0x00000000, 16(DX)
+	BZHIQ     BX, DI, DI
+	MOVL      DI, 16(AX)
 	ADDQ      CX, AX
 	XORQ      $0x10, CX
 	VZEROUPPER
 	RET
 
-bytewise:
+bytewise1:
 	MOVQ  BX, SI
 	VPXOR Y5, Y5, Y5
 
-shiftIn:
+shiftIn1:
 	CMPQ         SI, DX
-	JE           loaded
+	JE           loaded1
 	DECQ         SI
 	VPBROADCASTB (SI), Y6
 	VINSERTI128  $0x01, X5, Y6, Y6
 	VPALIGNR     $0x0f, Y6, Y5, Y5
-	JMP          shiftIn
+	JMP          shiftIn1
 
 // func findAVX512(dst []Masks, src string, f *Finder)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
@@ -4366,15 +4895,15 @@ loop:
 	VPSHUFB   Z4, Z0, Z6
 	VPTESTMB  Z5, Z6, K1
 	KMOVQ     K1, BX
-	MOVQ      BX, (AX)
 	VPSHUFB   Z4, Z1, Z6
 	VPTESTMB  Z5, Z6, K1
-	KMOVQ     K1, BX
-	MOVQ      BX, 8(AX)
+	KMOVQ     K1, SI
 	VPSHUFB   Z4, Z2, Z4
 	VPTESTMB  Z5, Z4, K1
-	KMOVQ     K1, BX
-	MOVQ      BX, 16(AX)
+	KMOVQ     K1, DI
+	MOVQ      BX, (AX)
+	MOVQ      SI, 8(AX)
+	MOVQ      DI, 16(AX)
 	ADDQ      $0x18, AX
 	ADDQ      $0x40, CX
 	LEAQ      64(CX), BX
@@ -4396,18 +4925,18 @@ last:
 	VPSHUFB    Z4, Z0, Z0
 	VPTESTMB   Z3, Z0, K1
 	KMOVQ      K1, CX
-	BZHIQ      DX, CX, CX
-	MOVQ       CX, (AX)
 	VPSHUFB    Z4, Z1, Z0
 	VPTESTMB   Z3, Z0, K1
-	KMOVQ      K1, CX
-	BZHIQ      DX, CX, CX
-	MOVQ       CX, 8(AX)
+	KMOVQ      K1, BX
 	VPSHUFB    Z4, Z2, Z0
 	VPTESTMB   Z3, Z0, K1
-	KMOVQ      K1, CX
+	KMOVQ      K1, SI
 	BZHIQ      DX, CX, CX
-	MOVQ       CX, 16(AX)
+	MOVQ       CX, (AX)
+	BZHIQ      DX, BX, BX
+	MOVQ       BX, 8(AX)
+	BZHIQ      DX, SI, SI
+	MOVQ       SI, 16(AX)
 	ADDQ       $0x18, AX
 	VZEROUPPER
 	RET
@@ -4462,12 +4991,12 @@ loop:
 
 last:
 	CMPQ src_len+8(FP), $0x04
-	JB   bytewise
+	JB   bytewise1
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
 	LEAL         32(AX), BX
 	TESTL        $0x00000fe0, BX
-	JZ           bytewise
+	JZ           bytewise1
 	MOVQ         CX, BX
 	SUBQ         AX, BX
 	SHLQ         $0x06, BX
@@ -4478,7 +5007,7 @@ last:
 	VPSHUFB      32(SI)(BX*1), Y6, Y6
 	VPOR         Y6, Y5, Y5
 
-loaded:
+loaded1:
 	VPCMPEQB  every2Fx32<>+0(SB), Y5, Y6
 	VPMOVMSKB Y6, BX
 	LEAQ      (DX)(BX*2), SI
@@ -4512,18 +5041,18 @@ found:
 	VZEROUPPER
 	RET
 
-bytewise:
+bytewise1:
 	MOVQ  CX, BX
 	VPXOR Y5, Y5, Y5
 
-shiftIn:
+shiftIn1:
 	CMPQ         BX, AX
-	JE           loaded
+	JE           loaded1
 	DECQ         BX
 	VPBROADCASTB (BX), Y6
 	VINSERTI128  $0x01, X5, Y6, Y6
 	VPALIGNR     $0x0f, Y6, Y5, Y5
-	JMP          shiftIn
+	JMP          shiftIn1
 
 DATA every2Fx32<>+0(SB)/8, $0x2f2f2f2f2f2f2f2f
 DATA every2Fx32<>+8(SB)/8, $0x2f2f2f2f2f2f2f2f

@@ -17,17 +17,19 @@ func (avx2) load(from Mem) vector {
 	return x
 }
 
+func (avx2) move(from Op, to vector) { VMOVDQU(from, to) }
+
 // loadPartial has no branch on the length: a masked load takes the whole
 // doublewords, and a load of the input's last four bytes supplies the rest.
 func (t avx2) loadPartial(in input) vector {
-	x := YMM()
+	x, bytewise, shiftIn, loaded := YMM(), newLabel("bytewise"), newLabel("shiftIn"), newLabel("loaded")
 	CMPQ(address(Param("src").Len()), U8(4))
-	JB(LabelRef("bytewise"))
+	JB(LabelRef(bytewise))
 	Comment("AMD's manual lets a masked-off doubleword fault, so stay within the page.")
 	offset := GP32()
 	LEAL(in.at(32), offset)
 	TESTL(U32(4096-32), offset)
-	JZ(LabelRef("bytewise"))
+	JZ(LabelRef(bytewise))
 
 	row := in.left()
 	SHLQ(U8(6), row)
@@ -37,21 +39,21 @@ func (t avx2) loadPartial(in input) vector {
 	VPBROADCASTD(Mem{Base: in.end, Disp: -4}, rest)
 	VPSHUFB(rows.Offset(32), rest, rest)
 	VPOR(rest, x, x)
-	Label("loaded")
+	Label(loaded)
 
 	cold = append(cold, func() {
-		Label("bytewise")
+		Label(bytewise)
 		ptr := copyOf(in.end)
 		VPXOR(x, x, x)
-		Label("shiftIn")
+		Label(shiftIn)
 		CMPQ(ptr, in.ptr)
-		JE(LabelRef("loaded"))
+		JE(LabelRef(loaded))
 		DECQ(ptr)
 		next := YMM()
 		VPBROADCASTB(Mem{Base: ptr}, next)
 		VINSERTI128(U8(1), x.AsX(), next, next)
 		VPALIGNR(U8(15), next, x, x)
-		JMP(LabelRef("shiftIn"))
+		JMP(LabelRef(shiftIn))
 	})
 	return x
 }

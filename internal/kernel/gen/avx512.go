@@ -53,6 +53,8 @@ func firstBits(n gpr) gpr {
 
 func (avx512) load(from Mem) vector { return wide(VMOVDQU64, from) }
 
+func (avx512) move(from Op, to vector) { VMOVDQU64(from, to) }
+
 func loadMasked(from Mem, k opmask) vector {
 	x := ZMM()
 	VMOVDQU8_Z(from, k, x)

@@ -23,6 +23,7 @@ type isa interface {
 	width() int
 
 	load(from Mem) vector
+	move(from Op, to vector)
 	// loadPartial loads the rest of in, at most a vector, and fills up with zeros.
 	loadPartial(in input) vector
 
@@ -34,6 +35,12 @@ type isa interface {
 	// compactor returns what stores at to the bytes of x that keep masks, and
 	// advances to past them. It may overwrite the rest of a vector's length.
 	compactor() func(x vector, keep, to gpr)
+
+	// finder loads a Finder, and returns what masks the bytes of each of its sets.
+	finder() func(x vector) [finderSets]gpr
+
+	// markWriter returns what writes the marks of a block, from to up to end, and leaves to there.
+	markWriter() func(b markedBlock, to, end gpr)
 
 	utf8Checker() utf8Checker
 	encoder(e encoding, tables gotypes.Component) blockEncoder

@@ -43,17 +43,36 @@ func findBlocks(tier isa, put func(x vector, present gpr)) {
 	finish()
 }
 
+func (t avx512) finder() func(vector) [finderSets]gpr {
+	rows := loadRows(func(m Mem) vector { return wide(VBROADCASTI32X4, m) })
+	bits := t.load(powersOfTwo())
+	return func(x vector) (masks [finderSets]gpr) {
+		bit := wide(VPERMB, bits, wide(VPSRLW, U8(4), x)) // only an index's low three bits matter
+		for set, row := range rows {
+			masks[set] = toMask(test(VPTESTMB, bit, wide(VPSHUFB, x, row)))
+		}
+		return masks
+	}
+}
+
+func (t avx2) finder() func(vector) [finderSets]gpr {
+	rows, bits, held := loadRows(bothLanes), t.load(powersOfTwo()), t.hold(0x0F)
+	return func(x vector) (masks [finderSets]gpr) {
+		bit := op(VPSHUFB, highNibbles(x, held), bits)
+		for set, row := range rows {
+			masks[set] = signs(op(VPCMPEQB, bit, and(bit, op(VPSHUFB, x, row))))
+		}
+		return masks
+	}
+}
+
 func findAVX512() {
 	var t avx512
 	begin("find"+t.name(), findSignature)
-	dst := loadMasks()
-	rows := loadRows(func(m Mem) vector { return wide(VBROADCASTI32X4, m) })
-	bits := t.load(powersOfTwo())
+	dst, find := loadMasks(), t.finder()
 
 	findBlocks(t, func(x vector, present gpr) {
-		bit := wide(VPERMB, bits, wide(VPSRLW, U8(4), x)) // only an index's low three bits matter
-		for set, row := range rows {
-			mask := toMask(test(VPTESTMB, bit, wide(VPSHUFB, x, row)))
+		for set, mask := range find(x) {
 			if present != nil {
 				BZHIQ(present, mask, mask)
 			}
@@ -68,13 +87,10 @@ func findAVX2() {
 	const toHigh, toLow = maskBytes / 2, maskBytes*finderSets - maskBytes/2
 	var t avx2
 	begin("find"+t.name(), findSignature)
-	dst, step := loadMasks(), immediate(toHigh)
-	rows, bits, held := loadRows(bothLanes), t.load(powersOfTwo()), t.hold(0x0F)
+	dst, step, find := loadMasks(), immediate(toHigh), t.finder()
 
 	findBlocks(t, func(x vector, present gpr) {
-		bit := op(VPSHUFB, highNibbles(x, held), bits)
-		for set, row := range rows {
-			mask := signs(op(VPCMPEQB, bit, and(bit, op(VPSHUFB, x, row))))
+		for set, mask := range find(x) {
 			if present != nil {
 				// The input can end in a low half. Masks are aligned, so this is the high half either way.
 				high := copyOf(dst)

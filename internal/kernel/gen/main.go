@@ -36,6 +36,7 @@ func main() {
 		decode(tier, false)
 		decode(tier, true)
 		dropReturns(tier)
+		markPairs(tier)
 	}
 	findAVX2()
 	findAVX512()
