@@ -1,8 +1,6 @@
 package percent
 
 import (
-	"slices"
-
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
@@ -30,10 +28,10 @@ func Encode[T string | ~[]byte](src T, set *Set) Encoded {
 func encodeLong[T kernel.Text](src T, encoder *kernel.Encoder) Encoded {
 	size := func() int { return kernel.EncodedLen(src, encoder) }
 	if kernel.HasVectors() { // counting is then cheaper than copying
-		return Encoded(kernel.String(appendEncode(kernel.Uncleared(size())[:0], src, encoder)))
+		return Encoded(kernel.String(kernel.AppendEncode(kernel.Uncleared(size())[:0], src, encoder)))
 	}
 	encoded, _ := buildString(src, size, func(dst []byte, piece T, _ bool) ([]byte, int, *SyntaxError) {
-		return appendEncode(dst, piece, encoder), len(piece), nil
+		return kernel.AppendEncode(dst, piece, encoder), len(piece), nil
 	})
 	return Encoded(encoded)
 }
@@ -48,18 +46,7 @@ func AppendEncode[T string | ~[]byte](dst []byte, src T, set *Set) []byte {
 	written, read := kernel.Encode(dst[len(dst):cap(dst)], src, encoder)
 	dst = dst[:len(dst)+written]
 	if read < len(src) {
-		return appendEncode(dst, src[read:], encoder)
-	}
-	return dst
-}
-
-// appendEncode calls the kernel as often as it takes, and grows dst if the result does not fit.
-func appendEncode[T kernel.Text](dst []byte, src T, encoder *kernel.Encoder) []byte {
-	for len(src) > 0 {
-		written, read := kernel.Encode(dst[len(dst):cap(dst)], src, encoder)
-		if dst, src = dst[:len(dst)+written], src[read:]; read == 0 {
-			dst = slices.Grow(dst, kernel.EncodedLen(src, encoder))
-		}
+		return kernel.AppendEncode(dst, src[read:], encoder)
 	}
 	return dst
 }

@@ -30,7 +30,7 @@ func AppendRepair[T Encoded | ~[]byte](dst []byte, src T, set *Set) []byte {
 	t := set.tables()
 	repairer := t.repairer()
 	if t.keepsHexDigits {
-		return appendEncode(dst, src, repairer)
+		return kernel.AppendEncode(dst, src, repairer)
 	}
 	// A hex digit is copied in an escape and escaped elsewhere, which the kernel does not tell apart.
 	for len(src) > 0 {
@@ -39,7 +39,7 @@ func AppendRepair[T Encoded | ~[]byte](dst []byte, src T, set *Set) []byte {
 			dst = append(dst, src[:run]...)
 		} else {
 			run = 1 + kernel.Span(src[1:], notPercent)
-			dst = appendEncode(dst, src[:run], repairer)
+			dst = kernel.AppendEncode(dst, src[:run], repairer)
 		}
 		src = src[run:]
 	}

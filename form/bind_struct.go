@@ -2,22 +2,41 @@ package form
 
 import (
 	"fmt"
+	"math/bits"
 	"reflect"
+	"slices"
 	"strings"
 
+	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/internal/shape"
 )
+
+// quickFields sets the fields of the outermost struct that get one good value under their own
+// name, as most do. It reports whether that leaves nothing for [reader.fields] to do.
+func (r *reader) quickFields(s *shape.Shape, v reflect.Value) (isDone bool) {
+	sorted := &r.sorted
+	sorted.FieldOf = slices.Grow(sorted.FieldOf, len(r.pairs))[:len(r.pairs)]
+	s.Labels.Sort(sorted, kernel.RecordOf(v), r.text, r.pairs)
+	r.isSet = sorted.Strings
+	for others := sorted.Others; others != 0; others &= others - 1 {
+		n := bits.TrailingZeros64(others)
+		if field := &s.Fields[n]; field.Direct && field.Shape.SetText(v.Field(field.Index[0]), r.value(sorted.FirstOf[n]), r.Location) == nil {
+			r.isSet |= 1 << n
+		}
+	}
+	return bits.OnesCount64(r.isSet) == len(r.pairs) && !s.HasRules
+}
 
 // fields sets a struct. After a fault in one field it goes on to the others.
 func (r *reader) fields(s *shape.Shape, v reflect.Value, g group, top bool) *fault {
 	groups := r.newGroups(len(s.Fields))
 	defer r.popGroups(groups)
-	if f := r.sortFields(s, v, groups, g, top); f != nil {
+	if f := r.sortFields(s, groups, g, top); f != nil {
 		return f
 	}
 	var faults *fault
 	for n := range groups {
-		if groups[n].isSet || groups[n].len == 0 && s.Fields[n].Direct {
+		if groups[n].isSet || groups[n].len == 0 && !s.Fields[n].HasRules {
 			continue
 		}
 		if f := r.field(&s.Fields[n], v, groups[n]); f != nil {
@@ -30,33 +49,20 @@ func (r *reader) fields(s *shape.Shape, v reflect.Value, g group, top bool) *fau
 	return faults
 }
 
-// sortFields gives each field its pairs. Most fields get one good value, which it sets on the way.
-func (r *reader) sortFields(s *shape.Shape, v reflect.Value, groups []group, g group, top bool) (f *fault) {
-	n := -1
-	for i, left := g.first, g.len; left > 0; i, left = r.next[i], left-1 {
-		p := &r.pairs[i]
-		// Keys often come in the fields' order.
-		if n++; top && n < len(s.Fields) && s.Fields[n].Name == p.Key(r.text) {
-			p.Start = p.KeyEnd
-		} else if n, f = r.match(s, i, top); f != nil {
+// sortFields gives each field its pairs.
+func (r *reader) sortFields(s *shape.Shape, groups []group, g group, top bool) *fault {
+	isSorted := top && len(r.sorted.FieldOf) > 0
+	for i := range r.each(g) {
+		if isSorted && r.sorted.FieldOf[i] >= 0 {
+			n := r.sorted.FieldOf[i]
+			r.leave(i, "")
+			r.add(&groups[n], i)
+			groups[n].isSet = groups[n].len == 1 && r.isSet>>n&1 != 0
+		} else if n, f := r.match(s, i, top); f != nil {
 			return f
-		} else if n < 0 {
-			continue
-		}
-		own := &groups[n]
-		if own.len > 0 {
-			r.add(own, i)
-			own.isSet = false
-			continue
-		}
-		*own = group{first: i, last: i, len: 1}
-		if field := &s.Fields[n]; field.Direct && p.Start == p.KeyEnd && p.HasValue() && r.isUTF8 && r.depthLeft > 0 {
-			if fv, value := v.Field(field.Index[0]), r.text[p.KeyEnd+len("="):p.End]; field.Shape.Kind == shape.String {
-				own.isSet = true
-				fv.SetString(value)
-			} else {
-				own.isSet = field.Shape.SetText(fv, value, r.Location) == nil
-			}
+		} else if n >= 0 {
+			r.add(&groups[n], i)
+			groups[n].isSet = false
 		}
 	}
 	return nil
@@ -103,6 +109,9 @@ func (r *reader) unknown(s *shape.Shape, i int32, top bool) *fault {
 
 // field sets one field of the struct v from a group that may be empty.
 func (r *reader) field(field *shape.Field, v reflect.Value, g group) *fault {
+	if field.Direct && g.len == 1 && r.key(g.first) == "" && r.depthLeft > 0 { // as most nested fields are
+		return r.faultAt(g.first, r.setText(field.Shape, v.Field(field.Index[0]), r.textFor(field.Shape, g.first)))
+	}
 	if field.Required && r.allEmpty(field.Shape, g) {
 		return newFault(ErrRequired)
 	}

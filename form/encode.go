@@ -7,6 +7,7 @@ import (
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/query"
 	"github.com/percent/percent/internal/shape"
 )
 
@@ -17,36 +18,21 @@ func (v Values) Encode() string {
 		return ""
 	}
 	w := newWriter()
-	w.out = v.AppendEncode(w.out)
+	w.pairBatches(v)
 	return w.finish()
 }
 
 // AppendEncode appends what [Values.Encode] returns to dst.
 func (v Values) AppendEncode(dst []byte) []byte {
-	set, start := defaults.set(), len(dst)
-	for key, value := range v.All() {
-		if len(dst) > start {
-			dst = append(dst, '&')
-		}
-		dst = append(percent.AppendEncode(dst, key, set), '=')
-		dst = percent.AppendEncode(reserve(dst, len(value)), value, set)
-	}
-	return dst
-}
-
-// reserve doubles a buffer that lacks room for n bytes. The smaller steps of
-// append would copy a large form many times.
-func reserve(buf []byte, n int) []byte {
-	if cap(buf)-len(buf) < n && n < len(buf) {
-		return slices.Grow(buf, cap(buf))
-	}
-	return buf
+	w := newWriter()
+	w.pairBatches(v)
+	return w.appendTo(dst)
 }
 
 // Encode is like [Values.Encode]. Only o's Set or Charset can make it fail.
 func (o Options) Encode(v Values) (string, error) { return o.marshal(v) }
 
-// A writer holds a form while it is written. Each pair in out ends with a '&'.
+// A writer holds a form while it is written. Each pair in out starts with a '&'.
 type writer struct {
 	out     []byte
 	key     []byte // of the value in hand, escaped
@@ -66,7 +52,7 @@ type writer struct {
 // maxPooled is the most bytes of a buffer that is kept for the next call.
 const maxPooled = 64 << 10
 
-var writers = sync.Pool{New: func() any { return &writer{out: make([]byte, 0, 1<<10)} }}
+var writers = sync.Pool{New: func() any { return &writer{out: make([]byte, 0, 1<<10), scratch: make([]byte, 0, 256)} }}
 
 func newWriter() *writer {
 	w, _ := writers.Get().(*writer)
@@ -96,20 +82,29 @@ func (w *writer) release() {
 	}
 }
 
+func (w *writer) result() []byte { return w.out[min(len("&"), len(w.out)):] }
+
 // finish releases w and returns its output. A buffer that is too large to keep becomes the result.
 func (w *writer) finish() string {
 	if cap(w.out) > maxPooled {
-		return kernel.String(w.out)
+		return kernel.String(w.result())
 	}
-	result := string(w.out)
+	result := string(w.result())
 	w.release()
 	return result
+}
+
+// appendTo is like finish, but appends the output to dst.
+func (w *writer) appendTo(dst []byte) []byte {
+	dst = append(dst, w.result()...)
+	w.release()
+	return dst
 }
 
 // appendEscaped appends text in w's charset and set.
 func (w *writer) appendEscaped(dst []byte, text string) ([]byte, *fault) {
 	if w.charset == nil {
-		return percent.AppendEncode(reserve(dst, len(text)), text, w.set), nil
+		return percent.AppendEncode(query.Reserve(dst, len(text)), text, w.set), nil
 	}
 	encoded, err := w.charset.Encode(text, w.set)
 	if syntax, ok := errors.AsType[*percent.SyntaxError](err); ok {
@@ -119,14 +114,17 @@ func (w *writer) appendEscaped(dst []byte, text string) ([]byte, *fault) {
 }
 
 func (w *writer) pairs(v Values) (f *fault) {
+	if w.plainStays {
+		w.pairBatches(v)
+		return nil
+	}
 	for key, value := range v.All() {
-		if w.out, f = w.appendEscaped(w.out, key); f != nil {
+		if w.out, f = w.appendEscaped(append(w.out, '&'), key); f != nil {
 			return f
 		}
 		if w.out, f = w.appendEscaped(append(w.out, '='), value); f != nil {
 			return f
 		}
-		w.out = append(w.out, '&')
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package form
 
 import (
-	"bytes"
 	"net/url"
 	"reflect"
 
@@ -38,9 +37,7 @@ func (o *Options) marshal(v any) (string, error) {
 func (o *Options) appendMarshal(dst []byte, v any) ([]byte, error) {
 	w := newWriter()
 	err := w.form(o, v)
-	dst = append(dst, w.out...)
-	w.release()
-	return dst, err
+	return w.appendTo(dst), err
 }
 
 // form leaves the whole form in w.out, or nothing.
@@ -69,7 +66,6 @@ func (w *writer) form(o *Options, v any) error {
 	if f != nil {
 		w.out = w.out[:0]
 	}
-	w.out = bytes.TrimSuffix(w.out, []byte("&"))
 	return f.asError()
 }
 
@@ -97,7 +93,6 @@ func (w *writer) value(s *shape.Shape, v reflect.Value, top bool) *fault {
 	}
 	w.startPair()
 	w.out, f = w.appendText(w.out, s, v)
-	w.endPair()
 	return f
 }
 
@@ -110,8 +105,7 @@ func (w *writer) follow(s *shape.Shape, v reflect.Value) (*shape.Shape, reflect.
 	return s, v, newFault(err)
 }
 
-func (w *writer) startPair() { w.out = append(append(w.out, w.key...), '=') }
-func (w *writer) endPair()   { w.out = append(w.out, '&') }
+func (w *writer) startPair() { w.out = append(append(append(w.out, '&'), w.key...), '=') }
 
 // appendText appends a single value.
 func (w *writer) appendText(dst []byte, s *shape.Shape, v reflect.Value) (_ []byte, f *fault) {
@@ -119,7 +113,7 @@ func (w *writer) appendText(dst []byte, s *shape.Shape, v reflect.Value) (_ []by
 	switch {
 	case s.Kind == shape.String && w.plainStays:
 		text, start := v.String(), len(dst)
-		dst = percent.AppendEncode(reserve(dst, len(text)), text, w.set)
+		dst = percent.AppendEncode(query.Reserve(dst, len(text)), text, w.set)
 		if hasEscapes := len(dst)-start > len(text); hasEscapes && kernel.ValidUTF8(text) < len(text) {
 			err = errNotUTF8
 		}
@@ -174,34 +168,40 @@ func (w *writer) part(s *shape.Shape, v reflect.Value) *fault {
 	return f
 }
 
-// fields keeps the output in a variable, since each store to w.out costs a write barrier during a collection.
 func (w *writer) fields(s *shape.Shape, v reflect.Value, top bool) (f *fault) {
-	out, outer, shortCut := w.out, len(w.key), w.plainStays && w.depth < w.maxDepth
-	for i := range s.Fields {
+	outer, shortCut := len(w.key), w.plainStays && w.depth < w.maxDepth
+	for i, next := 0, 0; i < len(s.Fields); i = max(next, i+1) {
 		field := &s.Fields[i]
-		if shortCut && field.Plain && field.Direct { // as most fields are
-			fv := v.Field(field.Index[0])
-			if field.OmitEmpty && field.Shape.IsEmpty(fv) {
+		if shortCut && top && field.Run >= minBatch {
+			if next = w.fieldBatch(s, v, i); next > i {
 				continue
 			}
-			if top {
-				out = field.Label.Overwrite(out)
-			} else {
-				out = append(append(append(append(out, w.key...), "%5B"...), field.Name...), "%5D="...)
-			}
-			out, f = w.appendText(out, field.Shape, fv)
-			out = append(out, '&')
-		} else if fv, ok := field.Written(v); ok {
-			w.out = out
+		}
+		switch fv, ok := field.Written(v); {
+		case !ok:
+		case shortCut && field.Run > 0:
+			f = w.plainField(field, fv, top)
+		default:
 			f = w.field(field, fv, top)
-			out, w.key = w.out, w.key[:outer]
+			w.key = w.key[:outer]
 		}
 		if f != nil {
 			return f.in(field.Name)
 		}
 	}
-	w.out = out
 	return nil
+}
+
+// plainField is field for a single value whose name needs no escapes.
+func (w *writer) plainField(field *shape.Field, v reflect.Value, top bool) (f *fault) {
+	out := append(w.out, '&')
+	if top {
+		out = append(append(out, field.Name...), '=')
+	} else {
+		out = append(append(append(append(out, w.key...), "%5B"...), field.Name...), "%5D="...)
+	}
+	w.out, f = w.appendText(out, field.Shape, v)
+	return f
 }
 
 func (w *writer) field(field *shape.Field, v reflect.Value, top bool) (f *fault) {
@@ -271,7 +271,6 @@ func (w *writer) customList(s *shape.Shape, v reflect.Value) (f *fault) {
 		if w.out, f = w.appendEscaped(w.out, text); f != nil {
 			return f
 		}
-		w.endPair()
 	}
 	return nil
 }

@@ -23,12 +23,16 @@ func (w *writer) list(s *shape.Shape, v reflect.Value) *fault {
 		w.open(false)
 		w.shut(false)
 	}
-	for i := range v.Len() {
+	for i, next, batches := 0, 0, w.plainStays && s.Elem.IsText() && v.Len() >= minBatch; i < v.Len(); i = max(next, i+1) {
+		if batches {
+			if next = w.itemBatch(s.Elem, v, i); next > i {
+				continue
+			}
+		}
 		w.startPair()
 		if f := w.item(s, v, i); f != nil {
 			return f
 		}
-		w.endPair()
 	}
 	return nil
 }
@@ -89,7 +93,6 @@ func (w *writer) keepPlace(before, keyLen int) {
 	if len(w.out) == before {
 		w.key = w.key[:keyLen]
 		w.startPair()
-		w.endPair()
 	}
 }
 
@@ -121,6 +124,5 @@ func (w *writer) delimited(s *shape.Shape, v reflect.Value) (f *fault) {
 			return newFault(errHoldsDelimiter).in(strconv.Itoa(i))
 		}
 	}
-	w.endPair()
 	return nil
 }

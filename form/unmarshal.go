@@ -63,16 +63,19 @@ var keepingCommas = sync.OnceValue(func() *percent.Set { return sets.GoQuery.Kee
 // or item its whole group. So it never has to remember what has been set.
 type reader struct {
 	Options
-	recent   shape.Recent
-	src      string
-	borrowed bool
-	text     string // src, decoded
-	isUTF8   bool
+	recent    shape.Recent
+	src       string
+	borrowed  bool
+	text      string // src, decoded
+	isUTF8    bool
+	hasPrefix bool // a '?' or a byte-order mark has been cut from the first key
 
-	pairs     []query.Pair // in text; a Start moves on as the parts of its key are used
-	next      []int32      // links the pairs of a group
-	raw       []query.Pair // in src, once they are needed
-	groups    []group      // a stack, with a run for each level
+	pairs     []query.Pair  // in text; a Start moves on as the parts of its key are used
+	next      []int32       // links the pairs of a group
+	raw       []query.Pair  // in src, once they are needed
+	groups    []group       // a stack, with a run for each level
+	sorted    shape.Sorting // by quickFields, if it has run
+	isSet     uint64        // the fields that it has set
 	depthLeft int
 	gapsLeft  int // how many more list items may be made that no pair fills
 }
@@ -154,9 +157,11 @@ func (o *Options) unmarshal(src string, borrowed bool, v any) (err error) {
 	if err != nil {
 		return typeError(err)
 	}
-	all, err := r.start(o, src, borrowed)
-	if err == nil {
-		err = r.form(s.Elem, target.Elem(), all).asError()
+	if err = r.start(o, src, borrowed); err == nil {
+		s, v := s.Elem, target.Elem()
+		if s.Kind != shape.Struct || !r.isUTF8 || o.SkipEmpty || !r.quickFields(s, v) {
+			err = r.form(s, v, r.allPairs()).asError()
+		}
 	}
 	if r.src, r.text = "", ""; cap(r.pairs)+cap(r.groups) <= DefaultMaxPairs {
 		readers.Put(r)
@@ -164,10 +169,10 @@ func (o *Options) unmarshal(src string, borrowed bool, v any) (err error) {
 	return err
 }
 
-// start decodes src, and returns the group of all its pairs.
-func (r *reader) start(o *Options, src string, borrowed bool) (all group, err error) {
+// start decodes and splits src.
+func (r *reader) start(o *Options, src string, borrowed bool) (err error) {
 	var pairs []query.Pair
-	if r.text = src; !borrowed && o.Charset == nil && !o.Browser && strings.IndexByte(src, '%') < 0 && strings.IndexByte(src, '+') < 0 {
+	if r.text = src; !borrowed && o.Charset == nil && !o.Browser && kernel.Span(src, literals) == len(src) {
 		pairs, err = o.split(r.pairs[:cap(r.pairs)], src, false)
 	} else {
 		var text []byte
@@ -175,24 +180,35 @@ func (r *reader) start(o *Options, src string, borrowed bool) (all group, err er
 		r.text = kernel.String(text)
 	}
 	if err != nil {
-		return all, err
+		return err
 	}
 	r.Options, r.src, r.borrowed, r.isUTF8 = *o, src, borrowed, kernel.ValidUTF8(r.text) == len(r.text)
-	r.pairs, r.next, r.raw, r.groups = pairs, slices.Grow(r.next[:0], len(pairs))[:len(pairs)], r.raw[:0], r.groups[:0]
-	r.depthLeft, r.gapsLeft = o.maxDepth(), min(len(src), o.maxPairs())
+	r.pairs, r.sorted.FieldOf = pairs, r.sorted.FieldOf[:0]
+	rest := strings.TrimPrefix(strings.TrimPrefix(src, "\uFEFF"), "?")
+	if r.hasPrefix = len(rest) < len(src) && strings.HasPrefix(r.key(0), src[:len(src)-len(rest)]); r.hasPrefix {
+		pairs[0].Start += len(src) - len(rest)
+	}
+	return nil
+}
+
+var literals = kernel.NewClass(func(c byte) bool { return c != '%' && c != '+' })
+
+// allPairs readies the reader for groups, and returns the one of all the pairs.
+func (r *reader) allPairs() group {
+	n := len(r.pairs)
+	r.next, r.raw, r.groups = slices.Grow(r.next[:0], n)[:n], r.raw[:0], r.groups[:0]
+	r.depthLeft, r.gapsLeft = r.maxDepth(), min(len(r.src), r.maxPairs())
 	for i := range r.next {
 		r.next[i] = int32(i + 1)
 	}
-	all = group{last: int32(len(pairs) - 1), len: int32(len(pairs))}
-	if rest := strings.TrimPrefix(strings.TrimPrefix(src, "\uFEFF"), "?"); len(rest) < len(src) && strings.HasPrefix(r.key(0), src[:len(src)-len(rest)]) {
-		if pairs[0].Start += len(src) - len(rest); r.key(0) == "" && r.value(0) == "" {
-			all.first, all.len = 1, all.len-1
-		}
+	all := group{last: int32(n - 1), len: int32(n)}
+	if r.hasPrefix && r.key(0) == "" && r.value(0) == "" {
+		all.first, all.len = 1, all.len-1
 	}
-	if o.SkipEmpty {
+	if r.SkipEmpty {
 		all = r.withValues(all)
 	}
-	return all, nil
+	return all
 }
 
 func (r *reader) withValues(g group) (kept group) {

@@ -60,6 +60,11 @@ repair:
 	IF_TIER(const_AVX2, ·repairAVX2)
 	JMP ·encodeInGo(SB)
 
+TEXT ·encodePieces(SB), NOSPLIT, $0-80
+	IF_TIER(const_AVX512, ·encodePiecesAVX512)
+	IF_TIER(const_AVX2, ·encodePiecesAVX2)
+	JMP ·encodePiecesInGo(SB)
+
 TEXT ·decode(SB), NOSPLIT, $0-64
 	IF_TIER(const_AVX512, ·decodeAVX512)
 	IF_TIER(const_AVX2, ·decodeAVX2)

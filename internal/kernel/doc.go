@@ -2,15 +2,15 @@
 // built on. It is the only package with assembly or unsafe.
 //
 // The primitives that only read are [Span], [SpanEscaped], [SpanPath], [Count], [Mark],
-// [Find], [Split] and [ValidUTF8]. Those that write are [Encode], [Decode], [DecodeOnly] and
-// [UnixLines]. None allocates or makes an error: it says how far it got, and its
-// caller grows the buffer or finds the fault.
+// [Find], [Split] and [ValidUTF8]. Those that write are [Encode], [EncodePieces], [Decode],
+// [DecodeOnly] and [UnixLines]. None allocates or makes an error: it says how far it got,
+// and its caller grows the buffer or finds the fault.
 //
 // Each exists once for each [Tier], and the best tier that the CPU has is picked
 // at start-up. The purego build tag leaves only [Portable].
 //
 // No primitive reads outside src or writes outside dst, whatever their
-// lengths, and none leaves a byte changed past the end of its whole result.
+// lengths, and only EncodePieces leaves a byte changed past the end of its whole result.
 package kernel
 
 // Text is a string or a byte slice.

@@ -26,6 +26,9 @@ func encodeAVX2(dst []byte, src string, e *Encoder) (written int, read int)
 func repairAVX2(dst []byte, src string, e *Encoder) (written int, read int)
 
 //go:noescape
+func encodePiecesAVX2(dst []byte, pieces []Piece, e *Encoder) (written int, done int, unusual uint64)
+
+//go:noescape
 func decodeAVX2(dst []byte, src string, flags uint8) (written int, read int)
 
 //go:noescape
@@ -57,6 +60,9 @@ func encodeAVX512(dst []byte, src string, e *Encoder) (written int, read int)
 
 //go:noescape
 func repairAVX512(dst []byte, src string, e *Encoder) (written int, read int)
+
+//go:noescape
+func encodePiecesAVX512(dst []byte, pieces []Piece, e *Encoder) (written int, done int, unusual uint64)
 
 //go:noescape
 func decodeAVX512(dst []byte, src string, flags uint8) (written int, read int)

@@ -882,15 +882,14 @@ TEXT ·encodeAVX2(SB), NOSPLIT, $232-64
 	VBROADCASTI128 20(SI), Y0
 	VBROADCASTI128 36(SI), Y1
 	VMOVDQU        powersOfTwo<>+0(SB), Y2
-	VPBROADCASTD   (SI), Y3
-	VMOVDQU        every25x32<>+0(SB), Y4
+	VMOVDQU        every25x32<>+0(SB), Y3
+	VPBROADCASTD   (SI), Y4
 	VBROADCASTI128 4(SI), Y5
-	VPXOR          Y4, Y5, Y5
-	LEAQ           ·expandShuffles+0(SB), SI
-	MOVQ           CX, R8
-	SUBQ           AX, R8
-	DECQ           R8
-	CMPQ           R8, $0x20
+	VPXOR          Y3, Y5, Y5
+	MOVQ           CX, SI
+	SUBQ           AX, SI
+	DECQ           SI
+	CMPQ           SI, $0x20
 	JAE            other
 
 last:
@@ -898,17 +897,17 @@ last:
 	JB   bytewise1
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
-	LEAL         32(AX), R8
-	TESTL        $0x00000fe0, R8
+	LEAL         32(AX), SI
+	TESTL        $0x00000fe0, SI
 	JZ           bytewise1
-	MOVQ         CX, R8
-	SUBQ         AX, R8
-	SHLQ         $0x06, R8
-	LEAQ         partialLoads<>+0(SB), R9
-	VMOVDQU      (R9)(R8*1), Y6
+	MOVQ         CX, SI
+	SUBQ         AX, SI
+	SHLQ         $0x06, SI
+	LEAQ         partialLoads<>+0(SB), R8
+	VMOVDQU      (R8)(SI*1), Y6
 	VPMASKMOVD   (AX), Y6, Y6
 	VPBROADCASTD -4(CX), Y7
-	VPSHUFB      32(R9)(R8*1), Y7, Y7
+	VPSHUFB      32(R8)(SI*1), Y7, Y7
 	VPOR         Y7, Y6, Y6
 
 loaded1:
@@ -921,60 +920,61 @@ loaded1:
 	VPSHUFB     Y7, Y2, Y1
 	VPAND       Y1, Y0, Y0
 	VPCMPEQB    Y1, Y0, Y0
-	VPMOVMSKB   Y0, R8
-	MOVQ        CX, R9
-	SUBQ        AX, R9
-	BZHIQ       R9, R8, R8
+	VPMOVMSKB   Y0, SI
+	MOVQ        CX, R8
+	SUBQ        AX, R8
+	BZHIQ       R8, SI, SI
 	JZ          lastClean
-	POPCNTQ     R8, CX
+	POPCNTQ     SI, CX
 	LEAQ        (DX)(CX*2), CX
-	ADDQ        R9, CX
+	ADDQ        R8, CX
 	CMPQ        CX, BX
 	JA          stop
 	MOVQ        CX, DX
+	LEAQ        ·expandShuffles+0(SB), CX
 	VPSHUFB     Y7, Y5, Y1
-	VPCMPEQB    Y3, Y6, Y2
+	VPCMPEQB    Y4, Y6, Y2
 	VPBLENDVB   Y2, every2Bx32<>+0(SB), Y6, Y2
-	VPXOR       Y4, Y2, Y2
+	VPXOR       Y3, Y2, Y2
 	VPBLENDVB   Y0, Y1, Y2, Y0
 	VPAND       every0Fx32<>+0(SB), Y6, Y1
 	VPSHUFB     Y1, Y5, Y1
 	VPUNPCKLQDQ Y1, Y0, Y2
 	VPUNPCKHQDQ Y1, Y0, Y0
 	VINSERTI128 $0x01, X2, Y2, Y1
-	RORXL       $0x1b, R8, CX
-	ANDL        $0x00001fe0, CX
-	VPSHUFB     (SI)(CX*1), Y1, Y1
-	VPXOR       Y4, Y1, Y1
+	RORXL       $0x1b, SI, BX
+	ANDL        $0x00001fe0, BX
+	VPSHUFB     (CX)(BX*1), Y1, Y1
+	VPXOR       Y3, Y1, Y1
 	VMOVDQU     Y1, (DI)
-	POPCNTL     CX, CX
-	LEAQ        (DI)(CX*2), DI
+	POPCNTL     BX, BX
+	LEAQ        (DI)(BX*2), DI
 	VINSERTI128 $0x01, X0, Y0, Y1
-	RORXL       $0x03, R8, CX
-	ANDL        $0x00001fe0, CX
-	VPSHUFB     (SI)(CX*1), Y1, Y1
-	VPXOR       Y4, Y1, Y1
+	RORXL       $0x03, SI, BX
+	ANDL        $0x00001fe0, BX
+	VPSHUFB     (CX)(BX*1), Y1, Y1
+	VPXOR       Y3, Y1, Y1
 	VMOVDQU     Y1, 8(DI)
-	POPCNTL     CX, CX
-	LEAQ        (DI)(CX*2), DI
+	POPCNTL     BX, BX
+	LEAQ        (DI)(BX*2), DI
 	VPERM2I128  $0x11, Y2, Y2, Y1
-	RORXL       $0x0b, R8, CX
-	ANDL        $0x00001fe0, CX
-	VPSHUFB     (SI)(CX*1), Y1, Y1
-	VPXOR       Y4, Y1, Y1
+	RORXL       $0x0b, SI, BX
+	ANDL        $0x00001fe0, BX
+	VPSHUFB     (CX)(BX*1), Y1, Y1
+	VPXOR       Y3, Y1, Y1
 	VMOVDQU     Y1, 16(DI)
-	POPCNTL     CX, CX
-	LEAQ        (DI)(CX*2), DI
+	POPCNTL     BX, BX
+	LEAQ        (DI)(BX*2), DI
 	VPERM2I128  $0x11, Y0, Y0, Y0
-	RORXL       $0x13, R8, CX
-	ANDL        $0x00001fe0, CX
-	VPSHUFB     (SI)(CX*1), Y0, Y0
-	VPXOR       Y4, Y0, Y0
+	RORXL       $0x13, SI, BX
+	ANDL        $0x00001fe0, BX
+	VPSHUFB     (CX)(BX*1), Y0, Y0
+	VPXOR       Y3, Y0, Y0
 	VMOVDQU     Y0, 24(DI)
-	POPCNTL     CX, CX
-	LEAQ        (DI)(CX*2), DI
-	ADDQ        R9, DI
-	ADDQ        R9, AX
+	POPCNTL     BX, BX
+	LEAQ        (DI)(BX*2), DI
+	ADDQ        R8, DI
+	ADDQ        R8, AX
 
 stop:
 	MOVQ    DX, CX
@@ -1036,27 +1036,27 @@ done:
 	RET
 
 bytewise1:
-	MOVQ  CX, R8
+	MOVQ  CX, SI
 	VPXOR Y6, Y6, Y6
 
 shiftIn1:
-	CMPQ         R8, AX
+	CMPQ         SI, AX
 	JE           loaded1
-	DECQ         R8
-	VPBROADCASTB (R8), Y7
+	DECQ         SI
+	VPBROADCASTB (SI), Y7
 	VINSERTI128  $0x01, X6, Y7, Y7
 	VPALIGNR     $0x0f, Y7, Y6, Y6
 	JMP          shiftIn1
 
 lastClean:
-	LEAQ      (DX)(R9*1), SI
+	LEAQ      (DX)(R8*1), SI
 	CMPQ      SI, BX
 	JA        stop
 	MOVQ      SI, DX
-	VPCMPEQB  Y3, Y6, Y0
+	VPCMPEQB  Y4, Y6, Y0
 	VPBLENDVB Y0, every2Bx32<>+0(SB), Y6, Y0
 	VMOVDQU   Y0, (DI)
-	ADDQ      R9, DI
+	ADDQ      R8, DI
 	MOVQ      CX, AX
 	CMPQ      src_len+32(FP), $0x20
 	JA        stop
@@ -1111,20 +1111,20 @@ many1:
 	JMP     copied1
 
 other:
-	LEAQ    (AX), R8
-	CMPQ    R8, CX
+	LEAQ    (AX), SI
+	CMPQ    SI, CX
 	JAE     done
-	LEAQ    64(AX), R8
-	CMPQ    R8, CX
+	LEAQ    64(AX), SI
+	CMPQ    SI, CX
 	JAE     lastButOne
 	VMOVDQU every0Fx32<>+0(SB), Y6
 	VMOVDQU every80x32<>+0(SB), Y7
 	VMOVDQU every2Bx32<>+0(SB), Y8
-	XORL    R8, R8
-	LEAQ    -64(CX), R9
-	LEAQ    65536(AX), R10
-	CMPQ    R10, R9
-	CMOVQCS R10, R9
+	XORL    SI, SI
+	LEAQ    -64(CX), R8
+	LEAQ    65536(AX), R9
+	CMPQ    R9, R8
+	CMOVQCS R9, R8
 	PCALIGN $0x40
 
 loop:
@@ -1138,64 +1138,65 @@ loop:
 	VPSHUFB     Y10, Y2, Y12
 	VPAND       Y12, Y11, Y11
 	VPCMPEQB    Y12, Y11, Y11
-	VPMOVMSKB   Y11, R10
-	POPCNTQ     R10, R11
-	LEAQ        (DX)(R11*2), R11
-	ADDQ        $0x38, R11
-	CMPQ        R11, BX
+	VPMOVMSKB   Y11, R9
+	POPCNTQ     R9, R10
+	LEAQ        (DX)(R10*2), R10
+	ADDQ        $0x38, R10
+	CMPQ        R10, BX
 	JA          done
-	ORQ         R10, R8
-	MOVQ        R10, R8
+	ORQ         R9, SI
+	MOVQ        R9, SI
 	JZ          clean
+	LEAQ        ·expandShuffles+0(SB), R10
 	VPSHUFB     Y10, Y5, Y10
-	VPCMPEQB    Y3, Y9, Y12
+	VPCMPEQB    Y4, Y9, Y12
 	VPBLENDVB   Y12, Y8, Y9, Y12
-	VPXOR       Y4, Y12, Y12
+	VPXOR       Y3, Y12, Y12
 	VPBLENDVB   Y11, Y10, Y12, Y10
 	VPAND       Y6, Y9, Y9
 	VPSHUFB     Y9, Y5, Y9
 	VPUNPCKLQDQ Y9, Y10, Y11
 	VPUNPCKHQDQ Y9, Y10, Y9
 	VINSERTI128 $0x01, X11, Y11, Y10
-	RORXL       $0x1b, R10, R11
+	RORXL       $0x1b, R9, R11
 	ANDL        $0x00001fe0, R11
-	VPSHUFB     (SI)(R11*1), Y10, Y10
-	VPXOR       Y4, Y10, Y10
+	VPSHUFB     (R10)(R11*1), Y10, Y10
+	VPXOR       Y3, Y10, Y10
 	VMOVDQU     Y10, (DX)
 	POPCNTL     R11, R11
 	LEAQ        (DX)(R11*2), DX
 	VINSERTI128 $0x01, X9, Y9, Y10
-	RORXL       $0x03, R10, R11
+	RORXL       $0x03, R9, R11
 	ANDL        $0x00001fe0, R11
-	VPSHUFB     (SI)(R11*1), Y10, Y10
-	VPXOR       Y4, Y10, Y10
+	VPSHUFB     (R10)(R11*1), Y10, Y10
+	VPXOR       Y3, Y10, Y10
 	VMOVDQU     Y10, 8(DX)
 	POPCNTL     R11, R11
 	LEAQ        (DX)(R11*2), DX
 	VPERM2I128  $0x11, Y11, Y11, Y10
-	RORXL       $0x0b, R10, R11
+	RORXL       $0x0b, R9, R11
 	ANDL        $0x00001fe0, R11
-	VPSHUFB     (SI)(R11*1), Y10, Y10
-	VPXOR       Y4, Y10, Y10
+	VPSHUFB     (R10)(R11*1), Y10, Y10
+	VPXOR       Y3, Y10, Y10
 	VMOVDQU     Y10, 16(DX)
 	POPCNTL     R11, R11
 	LEAQ        (DX)(R11*2), DX
 	VPERM2I128  $0x11, Y9, Y9, Y9
-	RORXL       $0x13, R10, R10
-	ANDL        $0x00001fe0, R10
-	VPSHUFB     (SI)(R10*1), Y9, Y9
-	VPXOR       Y4, Y9, Y9
+	RORXL       $0x13, R9, R9
+	ANDL        $0x00001fe0, R9
+	VPSHUFB     (R10)(R9*1), Y9, Y9
+	VPXOR       Y3, Y9, Y9
 	VMOVDQU     Y9, 24(DX)
-	POPCNTL     R10, R10
-	LEAQ        (DX)(R10*2), DX
+	POPCNTL     R9, R9
+	LEAQ        (DX)(R9*2), DX
 
 advance:
 	ADDQ $0x20, AX
 	ADDQ $0x20, DX
-	CMPQ AX, R9
+	CMPQ AX, R8
 	JB   loop
-	LEAQ 64(AX), R8
-	CMPQ R8, CX
+	LEAQ 64(AX), SI
+	CMPQ SI, CX
 	JB   done
 
 lastButOne:
@@ -1209,54 +1210,55 @@ lastButOne:
 	VPSHUFB     Y7, Y2, Y9
 	VPAND       Y9, Y8, Y8
 	VPCMPEQB    Y9, Y8, Y8
-	VPMOVMSKB   Y8, R8
-	POPCNTQ     R8, R9
-	LEAQ        (DX)(R9*2), R9
-	ADDQ        $0x20, R9
-	CMPQ        R9, BX
+	VPMOVMSKB   Y8, SI
+	POPCNTQ     SI, R8
+	LEAQ        (DX)(R8*2), R8
+	ADDQ        $0x20, R8
+	CMPQ        R8, BX
 	JA          stop
-	MOVQ        R9, DX
+	MOVQ        R8, DX
+	LEAQ        ·expandShuffles+0(SB), R8
 	VPSHUFB     Y7, Y5, Y7
-	VPCMPEQB    Y3, Y6, Y9
+	VPCMPEQB    Y4, Y6, Y9
 	VPBLENDVB   Y9, every2Bx32<>+0(SB), Y6, Y9
-	VPXOR       Y4, Y9, Y9
+	VPXOR       Y3, Y9, Y9
 	VPBLENDVB   Y8, Y7, Y9, Y7
 	VPAND       every0Fx32<>+0(SB), Y6, Y6
 	VPSHUFB     Y6, Y5, Y6
 	VPUNPCKLQDQ Y6, Y7, Y8
 	VPUNPCKHQDQ Y6, Y7, Y6
 	VINSERTI128 $0x01, X8, Y8, Y7
-	RORXL       $0x1b, R8, R9
+	RORXL       $0x1b, SI, R9
 	ANDL        $0x00001fe0, R9
-	VPSHUFB     (SI)(R9*1), Y7, Y7
-	VPXOR       Y4, Y7, Y7
+	VPSHUFB     (R8)(R9*1), Y7, Y7
+	VPXOR       Y3, Y7, Y7
 	VMOVDQU     Y7, (DI)
 	POPCNTL     R9, R9
 	LEAQ        (DI)(R9*2), DI
 	VINSERTI128 $0x01, X6, Y6, Y7
-	RORXL       $0x03, R8, R9
+	RORXL       $0x03, SI, R9
 	ANDL        $0x00001fe0, R9
-	VPSHUFB     (SI)(R9*1), Y7, Y7
-	VPXOR       Y4, Y7, Y7
+	VPSHUFB     (R8)(R9*1), Y7, Y7
+	VPXOR       Y3, Y7, Y7
 	VMOVDQU     Y7, 8(DI)
 	POPCNTL     R9, R9
 	LEAQ        (DI)(R9*2), DI
 	VPERM2I128  $0x11, Y8, Y8, Y7
-	RORXL       $0x0b, R8, R9
+	RORXL       $0x0b, SI, R9
 	ANDL        $0x00001fe0, R9
-	VPSHUFB     (SI)(R9*1), Y7, Y7
-	VPXOR       Y4, Y7, Y7
+	VPSHUFB     (R8)(R9*1), Y7, Y7
+	VPXOR       Y3, Y7, Y7
 	VMOVDQU     Y7, 16(DI)
 	POPCNTL     R9, R9
 	LEAQ        (DI)(R9*2), DI
 	VPERM2I128  $0x11, Y6, Y6, Y6
-	RORXL       $0x13, R8, R8
-	ANDL        $0x00001fe0, R8
-	VPSHUFB     (SI)(R8*1), Y6, Y6
-	VPXOR       Y4, Y6, Y6
+	RORXL       $0x13, SI, SI
+	ANDL        $0x00001fe0, SI
+	VPSHUFB     (R8)(SI*1), Y6, Y6
+	VPXOR       Y3, Y6, Y6
 	VMOVDQU     Y6, 24(DI)
-	POPCNTL     R8, R8
-	LEAQ        (DI)(R8*2), DI
+	POPCNTL     SI, SI
+	LEAQ        (DI)(SI*2), DI
 	ADDQ        $0x20, DI
 	ADDQ        $0x20, AX
 	JMP         last
@@ -1269,7 +1271,7 @@ few2:
 	JMP     few2
 
 clean:
-	VPCMPEQB  Y3, Y9, Y10
+	VPCMPEQB  Y4, Y9, Y10
 	VPBLENDVB Y10, Y8, Y9, Y9
 	VMOVDQU   Y9, (DX)
 	JMP       advance
@@ -1294,15 +1296,14 @@ TEXT ·repairAVX2(SB), NOSPLIT, $232-64
 	VBROADCASTI128 20(SI), Y0
 	VBROADCASTI128 36(SI), Y1
 	VMOVDQU        powersOfTwo<>+0(SB), Y2
-	VPBROADCASTD   (SI), Y3
-	VMOVDQU        every25x32<>+0(SB), Y4
+	VMOVDQU        every25x32<>+0(SB), Y3
+	VPBROADCASTD   (SI), Y4
 	VBROADCASTI128 4(SI), Y5
-	VPXOR          Y4, Y5, Y5
-	LEAQ           ·expandShuffles+0(SB), SI
-	MOVQ           CX, R8
-	SUBQ           AX, R8
-	DECQ           R8
-	CMPQ           R8, $0x20
+	VPXOR          Y3, Y5, Y5
+	MOVQ           CX, SI
+	SUBQ           AX, SI
+	DECQ           SI
+	CMPQ           SI, $0x20
 	JAE            other
 
 last:
@@ -1310,17 +1311,17 @@ last:
 	JB   bytewise1
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
-	LEAL         32(AX), R8
-	TESTL        $0x00000fe0, R8
+	LEAL         32(AX), SI
+	TESTL        $0x00000fe0, SI
 	JZ           bytewise1
-	MOVQ         CX, R8
-	SUBQ         AX, R8
-	SHLQ         $0x06, R8
-	LEAQ         partialLoads<>+0(SB), R9
-	VMOVDQU      (R9)(R8*1), Y6
+	MOVQ         CX, SI
+	SUBQ         AX, SI
+	SHLQ         $0x06, SI
+	LEAQ         partialLoads<>+0(SB), R8
+	VMOVDQU      (R8)(SI*1), Y6
 	VPMASKMOVD   (AX), Y6, Y6
 	VPBROADCASTD -4(CX), Y7
-	VPSHUFB      32(R9)(R8*1), Y7, Y7
+	VPSHUFB      32(R8)(SI*1), Y7, Y7
 	VPOR         Y7, Y6, Y6
 
 loaded1:
@@ -1343,65 +1344,66 @@ loaded1:
 	VPERM2I128  $0x21, everyFFx32<>+0(SB), Y1, Y2
 	VPALIGNR    $0x01, Y1, Y2, Y8
 	VPALIGNR    $0x02, Y1, Y2, Y1
-	VPCMPEQB    Y4, Y6, Y2
+	VPCMPEQB    Y3, Y6, Y2
 	VPOR        Y8, Y1, Y1
 	VPADDUSB    every70x32<>+0(SB), Y1, Y1
 	VPANDN      Y2, Y1, Y1
 	VPANDN      Y0, Y1, Y0
-	VPMOVMSKB   Y0, R8
-	MOVQ        CX, R9
-	SUBQ        AX, R9
-	BZHIQ       R9, R8, R8
+	VPMOVMSKB   Y0, SI
+	MOVQ        CX, R8
+	SUBQ        AX, R8
+	BZHIQ       R8, SI, SI
 	JZ          lastClean
-	POPCNTQ     R8, CX
+	POPCNTQ     SI, CX
 	LEAQ        (DX)(CX*2), CX
-	ADDQ        R9, CX
+	ADDQ        R8, CX
 	CMPQ        CX, BX
 	JA          stop
 	MOVQ        CX, DX
+	LEAQ        ·expandShuffles+0(SB), CX
 	VPSHUFB     Y7, Y5, Y1
-	VPCMPEQB    Y3, Y6, Y2
+	VPCMPEQB    Y4, Y6, Y2
 	VPBLENDVB   Y2, every2Bx32<>+0(SB), Y6, Y2
-	VPXOR       Y4, Y2, Y2
+	VPXOR       Y3, Y2, Y2
 	VPBLENDVB   Y0, Y1, Y2, Y0
 	VPAND       every0Fx32<>+0(SB), Y6, Y1
 	VPSHUFB     Y1, Y5, Y1
 	VPUNPCKLQDQ Y1, Y0, Y2
 	VPUNPCKHQDQ Y1, Y0, Y0
 	VINSERTI128 $0x01, X2, Y2, Y1
-	RORXL       $0x1b, R8, CX
-	ANDL        $0x00001fe0, CX
-	VPSHUFB     (SI)(CX*1), Y1, Y1
-	VPXOR       Y4, Y1, Y1
+	RORXL       $0x1b, SI, BX
+	ANDL        $0x00001fe0, BX
+	VPSHUFB     (CX)(BX*1), Y1, Y1
+	VPXOR       Y3, Y1, Y1
 	VMOVDQU     Y1, (DI)
-	POPCNTL     CX, CX
-	LEAQ        (DI)(CX*2), DI
+	POPCNTL     BX, BX
+	LEAQ        (DI)(BX*2), DI
 	VINSERTI128 $0x01, X0, Y0, Y1
-	RORXL       $0x03, R8, CX
-	ANDL        $0x00001fe0, CX
-	VPSHUFB     (SI)(CX*1), Y1, Y1
-	VPXOR       Y4, Y1, Y1
+	RORXL       $0x03, SI, BX
+	ANDL        $0x00001fe0, BX
+	VPSHUFB     (CX)(BX*1), Y1, Y1
+	VPXOR       Y3, Y1, Y1
 	VMOVDQU     Y1, 8(DI)
-	POPCNTL     CX, CX
-	LEAQ        (DI)(CX*2), DI
+	POPCNTL     BX, BX
+	LEAQ        (DI)(BX*2), DI
 	VPERM2I128  $0x11, Y2, Y2, Y1
-	RORXL       $0x0b, R8, CX
-	ANDL        $0x00001fe0, CX
-	VPSHUFB     (SI)(CX*1), Y1, Y1
-	VPXOR       Y4, Y1, Y1
+	RORXL       $0x0b, SI, BX
+	ANDL        $0x00001fe0, BX
+	VPSHUFB     (CX)(BX*1), Y1, Y1
+	VPXOR       Y3, Y1, Y1
 	VMOVDQU     Y1, 16(DI)
-	POPCNTL     CX, CX
-	LEAQ        (DI)(CX*2), DI
+	POPCNTL     BX, BX
+	LEAQ        (DI)(BX*2), DI
 	VPERM2I128  $0x11, Y0, Y0, Y0
-	RORXL       $0x13, R8, CX
-	ANDL        $0x00001fe0, CX
-	VPSHUFB     (SI)(CX*1), Y0, Y0
-	VPXOR       Y4, Y0, Y0
+	RORXL       $0x13, SI, BX
+	ANDL        $0x00001fe0, BX
+	VPSHUFB     (CX)(BX*1), Y0, Y0
+	VPXOR       Y3, Y0, Y0
 	VMOVDQU     Y0, 24(DI)
-	POPCNTL     CX, CX
-	LEAQ        (DI)(CX*2), DI
-	ADDQ        R9, DI
-	ADDQ        R9, AX
+	POPCNTL     BX, BX
+	LEAQ        (DI)(BX*2), DI
+	ADDQ        R8, DI
+	ADDQ        R8, AX
 
 stop:
 	MOVQ    DX, CX
@@ -1463,27 +1465,27 @@ done:
 	RET
 
 bytewise1:
-	MOVQ  CX, R8
+	MOVQ  CX, SI
 	VPXOR Y6, Y6, Y6
 
 shiftIn1:
-	CMPQ         R8, AX
+	CMPQ         SI, AX
 	JE           loaded1
-	DECQ         R8
-	VPBROADCASTB (R8), Y7
+	DECQ         SI
+	VPBROADCASTB (SI), Y7
 	VINSERTI128  $0x01, X6, Y7, Y7
 	VPALIGNR     $0x0f, Y7, Y6, Y6
 	JMP          shiftIn1
 
 lastClean:
-	LEAQ      (DX)(R9*1), SI
+	LEAQ      (DX)(R8*1), SI
 	CMPQ      SI, BX
 	JA        stop
 	MOVQ      SI, DX
-	VPCMPEQB  Y3, Y6, Y0
+	VPCMPEQB  Y4, Y6, Y0
 	VPBLENDVB Y0, every2Bx32<>+0(SB), Y6, Y0
 	VMOVDQU   Y0, (DI)
-	ADDQ      R9, DI
+	ADDQ      R8, DI
 	MOVQ      CX, AX
 	CMPQ      src_len+32(FP), $0x20
 	JA        stop
@@ -1538,20 +1540,20 @@ many1:
 	JMP     copied1
 
 other:
-	LEAQ    (AX), R8
-	CMPQ    R8, CX
+	LEAQ    (AX), SI
+	CMPQ    SI, CX
 	JAE     done
-	LEAQ    62(AX), R8
-	CMPQ    R8, CX
+	LEAQ    62(AX), SI
+	CMPQ    SI, CX
 	JAE     lastButOne
 	VMOVDQU every0Fx32<>+0(SB), Y6
 	VMOVDQU every80x32<>+0(SB), Y7
 	VMOVDQU every2Bx32<>+0(SB), Y8
-	XORL    R8, R8
-	LEAQ    -62(CX), R9
-	LEAQ    65536(AX), R10
-	CMPQ    R10, R9
-	CMOVQCS R10, R9
+	XORL    SI, SI
+	LEAQ    -62(CX), R8
+	LEAQ    65536(AX), R9
+	CMPQ    R9, R8
+	CMOVQCS R9, R8
 	PCALIGN $0x40
 
 loop:
@@ -1575,70 +1577,71 @@ loop:
 	VPERM2I128  $0x21, everyFFx32<>+0(SB), Y12, Y13
 	VPALIGNR    $0x01, Y12, Y13, Y14
 	VPALIGNR    $0x02, Y12, Y13, Y12
-	VPCMPEQB    Y4, Y9, Y13
+	VPCMPEQB    Y3, Y9, Y13
 	VPOR        Y14, Y12, Y12
 	VPADDUSB    every70x32<>+0(SB), Y12, Y12
 	VPANDN      Y13, Y12, Y12
 	VPANDN      Y11, Y12, Y11
-	VPMOVMSKB   Y11, R10
-	ANDL        $0x3fffffff, R10
-	POPCNTQ     R10, R11
-	LEAQ        (DX)(R11*2), R11
-	ADDQ        $0x38, R11
-	CMPQ        R11, BX
+	VPMOVMSKB   Y11, R9
+	ANDL        $0x3fffffff, R9
+	POPCNTQ     R9, R10
+	LEAQ        (DX)(R10*2), R10
+	ADDQ        $0x38, R10
+	CMPQ        R10, BX
 	JA          done
-	ORQ         R10, R8
-	MOVQ        R10, R8
+	ORQ         R9, SI
+	MOVQ        R9, SI
 	JZ          clean
+	LEAQ        ·expandShuffles+0(SB), R10
 	VPSHUFB     Y10, Y5, Y10
-	VPCMPEQB    Y3, Y9, Y12
+	VPCMPEQB    Y4, Y9, Y12
 	VPBLENDVB   Y12, Y8, Y9, Y12
-	VPXOR       Y4, Y12, Y12
+	VPXOR       Y3, Y12, Y12
 	VPBLENDVB   Y11, Y10, Y12, Y10
 	VPAND       Y6, Y9, Y9
 	VPSHUFB     Y9, Y5, Y9
 	VPUNPCKLQDQ Y9, Y10, Y11
 	VPUNPCKHQDQ Y9, Y10, Y9
 	VINSERTI128 $0x01, X11, Y11, Y10
-	RORXL       $0x1b, R10, R11
+	RORXL       $0x1b, R9, R11
 	ANDL        $0x00001fe0, R11
-	VPSHUFB     (SI)(R11*1), Y10, Y10
-	VPXOR       Y4, Y10, Y10
+	VPSHUFB     (R10)(R11*1), Y10, Y10
+	VPXOR       Y3, Y10, Y10
 	VMOVDQU     Y10, (DX)
 	POPCNTL     R11, R11
 	LEAQ        (DX)(R11*2), DX
 	VINSERTI128 $0x01, X9, Y9, Y10
-	RORXL       $0x03, R10, R11
+	RORXL       $0x03, R9, R11
 	ANDL        $0x00001fe0, R11
-	VPSHUFB     (SI)(R11*1), Y10, Y10
-	VPXOR       Y4, Y10, Y10
+	VPSHUFB     (R10)(R11*1), Y10, Y10
+	VPXOR       Y3, Y10, Y10
 	VMOVDQU     Y10, 8(DX)
 	POPCNTL     R11, R11
 	LEAQ        (DX)(R11*2), DX
 	VPERM2I128  $0x11, Y11, Y11, Y10
-	RORXL       $0x0b, R10, R11
+	RORXL       $0x0b, R9, R11
 	ANDL        $0x00001fe0, R11
-	VPSHUFB     (SI)(R11*1), Y10, Y10
-	VPXOR       Y4, Y10, Y10
+	VPSHUFB     (R10)(R11*1), Y10, Y10
+	VPXOR       Y3, Y10, Y10
 	VMOVDQU     Y10, 16(DX)
 	POPCNTL     R11, R11
 	LEAQ        (DX)(R11*2), DX
 	VPERM2I128  $0x11, Y9, Y9, Y9
-	RORXL       $0x13, R10, R10
-	ANDL        $0x00001fe0, R10
-	VPSHUFB     (SI)(R10*1), Y9, Y9
-	VPXOR       Y4, Y9, Y9
+	RORXL       $0x13, R9, R9
+	ANDL        $0x00001fe0, R9
+	VPSHUFB     (R10)(R9*1), Y9, Y9
+	VPXOR       Y3, Y9, Y9
 	VMOVDQU     Y9, 24(DX)
-	POPCNTL     R10, R10
-	LEAQ        (DX)(R10*2), DX
+	POPCNTL     R9, R9
+	LEAQ        (DX)(R9*2), DX
 
 advance:
 	ADDQ $0x1e, AX
 	ADDQ $0x1e, DX
-	CMPQ AX, R9
+	CMPQ AX, R8
 	JB   loop
-	LEAQ 62(AX), R8
-	CMPQ R8, CX
+	LEAQ 62(AX), SI
+	CMPQ SI, CX
 	JB   done
 
 lastButOne:
@@ -1662,60 +1665,61 @@ lastButOne:
 	VPERM2I128  $0x21, everyFFx32<>+0(SB), Y9, Y10
 	VPALIGNR    $0x01, Y9, Y10, Y11
 	VPALIGNR    $0x02, Y9, Y10, Y9
-	VPCMPEQB    Y4, Y6, Y10
+	VPCMPEQB    Y3, Y6, Y10
 	VPOR        Y11, Y9, Y9
 	VPADDUSB    every70x32<>+0(SB), Y9, Y9
 	VPANDN      Y10, Y9, Y9
 	VPANDN      Y8, Y9, Y8
-	VPMOVMSKB   Y8, R8
-	ANDL        $0x3fffffff, R8
-	POPCNTQ     R8, R9
-	LEAQ        (DX)(R9*2), R9
-	ADDQ        $0x1e, R9
-	CMPQ        R9, BX
+	VPMOVMSKB   Y8, SI
+	ANDL        $0x3fffffff, SI
+	POPCNTQ     SI, R8
+	LEAQ        (DX)(R8*2), R8
+	ADDQ        $0x1e, R8
+	CMPQ        R8, BX
 	JA          stop
-	MOVQ        R9, DX
+	MOVQ        R8, DX
+	LEAQ        ·expandShuffles+0(SB), R8
 	VPSHUFB     Y7, Y5, Y7
-	VPCMPEQB    Y3, Y6, Y9
+	VPCMPEQB    Y4, Y6, Y9
 	VPBLENDVB   Y9, every2Bx32<>+0(SB), Y6, Y9
-	VPXOR       Y4, Y9, Y9
+	VPXOR       Y3, Y9, Y9
 	VPBLENDVB   Y8, Y7, Y9, Y7
 	VPAND       every0Fx32<>+0(SB), Y6, Y6
 	VPSHUFB     Y6, Y5, Y6
 	VPUNPCKLQDQ Y6, Y7, Y8
 	VPUNPCKHQDQ Y6, Y7, Y6
 	VINSERTI128 $0x01, X8, Y8, Y7
-	RORXL       $0x1b, R8, R9
+	RORXL       $0x1b, SI, R9
 	ANDL        $0x00001fe0, R9
-	VPSHUFB     (SI)(R9*1), Y7, Y7
-	VPXOR       Y4, Y7, Y7
+	VPSHUFB     (R8)(R9*1), Y7, Y7
+	VPXOR       Y3, Y7, Y7
 	VMOVDQU     Y7, (DI)
 	POPCNTL     R9, R9
 	LEAQ        (DI)(R9*2), DI
 	VINSERTI128 $0x01, X6, Y6, Y7
-	RORXL       $0x03, R8, R9
+	RORXL       $0x03, SI, R9
 	ANDL        $0x00001fe0, R9
-	VPSHUFB     (SI)(R9*1), Y7, Y7
-	VPXOR       Y4, Y7, Y7
+	VPSHUFB     (R8)(R9*1), Y7, Y7
+	VPXOR       Y3, Y7, Y7
 	VMOVDQU     Y7, 8(DI)
 	POPCNTL     R9, R9
 	LEAQ        (DI)(R9*2), DI
 	VPERM2I128  $0x11, Y8, Y8, Y7
-	RORXL       $0x0b, R8, R9
+	RORXL       $0x0b, SI, R9
 	ANDL        $0x00001fe0, R9
-	VPSHUFB     (SI)(R9*1), Y7, Y7
-	VPXOR       Y4, Y7, Y7
+	VPSHUFB     (R8)(R9*1), Y7, Y7
+	VPXOR       Y3, Y7, Y7
 	VMOVDQU     Y7, 16(DI)
 	POPCNTL     R9, R9
 	LEAQ        (DI)(R9*2), DI
 	VPERM2I128  $0x11, Y6, Y6, Y6
-	RORXL       $0x13, R8, R8
-	ANDL        $0x00001fe0, R8
-	VPSHUFB     (SI)(R8*1), Y6, Y6
-	VPXOR       Y4, Y6, Y6
+	RORXL       $0x13, SI, SI
+	ANDL        $0x00001fe0, SI
+	VPSHUFB     (R8)(SI*1), Y6, Y6
+	VPXOR       Y3, Y6, Y6
 	VMOVDQU     Y6, 24(DI)
-	POPCNTL     R8, R8
-	LEAQ        (DI)(R8*2), DI
+	POPCNTL     SI, SI
+	LEAQ        (DI)(SI*2), DI
 	ADDQ        $0x1e, DI
 	ADDQ        $0x1e, AX
 	JMP         last
@@ -1728,7 +1732,7 @@ few2:
 	JMP     few2
 
 clean:
-	VPCMPEQB  Y3, Y9, Y10
+	VPCMPEQB  Y4, Y9, Y10
 	VPBLENDVB Y10, Y8, Y9, Y9
 	VMOVDQU   Y9, (DX)
 	JMP       advance
@@ -1738,6 +1742,297 @@ DATA everyFFx32<>+8(SB)/8, $0xffffffffffffffff
 DATA everyFFx32<>+16(SB)/8, $0xffffffffffffffff
 DATA everyFFx32<>+24(SB)/8, $0xffffffffffffffff
 GLOBL everyFFx32<>(SB), RODATA|NOPTR, $32
+
+// func encodePiecesAVX2(dst []byte, pieces []Piece, e *Encoder) (written int, done int, unusual uint64)
+// Requires: AVX, AVX2, BMI2, POPCNT
+TEXT ·encodePiecesAVX2(SB), NOSPLIT, $0-80
+	MOVQ           dst_base+0(FP), AX
+	MOVQ           dst_len+8(FP), CX
+	ADDQ           AX, CX
+	XORL           BX, BX
+	MOVQ           e+48(FP), DX
+	VBROADCASTI128 20(DX), Y0
+	VBROADCASTI128 36(DX), Y1
+	VMOVDQU        powersOfTwo<>+0(SB), Y2
+	VMOVDQU        every25x32<>+0(SB), Y3
+	VPBROADCASTD   (DX), Y4
+	VBROADCASTI128 4(DX), Y5
+	VPXOR          Y3, Y5, Y5
+	MOVQ           pieces_base+24(FP), DX
+	MOVQ           $0x00000000, unusual+72(FP)
+	SUBQ           $0x000000c1, CX
+	JMP            more
+
+piece:
+	MOVQ    8(DX), DI
+	CMPQ    DI, $0x00000400
+	JA      done
+	LEAQ    (DI)(DI*2), SI
+	ADDQ    AX, SI
+	CMPQ    SI, CX
+	JG      done
+	MOVBLZX 16(DX), SI
+	MOVB    SI, (AX)
+	NEGL    SI
+	ADCQ    $0x00, AX
+	TESTQ   DI, DI
+	JZ      next
+	MOVQ    (DX), SI
+	ADDQ    SI, DI
+	CMPB    17(DX), $0x00
+	JE      encode
+	LEAQ    32(SI), R8
+	CMPQ    R8, DI
+	JB      long1
+
+last1:
+	CMPQ 8(DX), $0x04
+	JB   bytewise1
+
+	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
+	LEAL         32(SI), R8
+	TESTL        $0x00000fe0, R8
+	JZ           bytewise1
+	MOVQ         DI, R8
+	SUBQ         SI, R8
+	SHLQ         $0x06, R8
+	LEAQ         partialLoads<>+0(SB), R9
+	VMOVDQU      (R9)(R8*1), Y6
+	VPMASKMOVD   (SI), Y6, Y6
+	VPBROADCASTD -4(DI), Y7
+	VPSHUFB      32(R9)(R8*1), Y7, Y7
+	VPOR         Y7, Y6, Y6
+
+loaded1:
+	SUBQ    SI, DI
+	VMOVDQU Y6, (AX)
+	ADDQ    DI, AX
+	JMP     next
+
+encode:
+	LEAQ 32(SI), R8
+	CMPQ R8, DI
+	JB   long2
+
+last2:
+	CMPQ 8(DX), $0x04
+	JB   bytewise2
+
+	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
+	LEAL         32(SI), R8
+	TESTL        $0x00000fe0, R8
+	JZ           bytewise2
+	MOVQ         DI, R8
+	SUBQ         SI, R8
+	SHLQ         $0x06, R8
+	LEAQ         partialLoads<>+0(SB), R9
+	VMOVDQU      (R9)(R8*1), Y6
+	VPMASKMOVD   (SI), Y6, Y6
+	VPBROADCASTD -4(DI), Y7
+	VPSHUFB      32(R9)(R8*1), Y7, Y7
+	VPOR         Y7, Y6, Y6
+
+loaded2:
+	SUBQ      SI, DI
+	VPSRLW    $0x04, Y6, Y7
+	VPAND     every0Fx32<>+0(SB), Y7, Y7
+	VPSHUFB   Y6, Y0, Y8
+	VPXOR     every80x32<>+0(SB), Y6, Y9
+	VPSHUFB   Y9, Y1, Y9
+	VPOR      Y8, Y9, Y8
+	VPSHUFB   Y7, Y2, Y9
+	VPAND     Y9, Y8, Y8
+	VPCMPEQB  Y9, Y8, Y8
+	VPMOVMSKB Y8, SI
+	BZHIQ     DI, SI, SI
+	JNZ       escapes1
+	VPCMPEQB  Y4, Y6, Y7
+	VPBLENDVB Y7, every2Bx32<>+0(SB), Y6, Y6
+	VMOVDQU   Y6, (AX)
+
+encoded1:
+	ADDQ DI, AX
+
+next:
+	ADDQ $0x18, DX
+	INCQ BX
+
+more:
+	CMPQ BX, pieces_len+32(FP)
+	JB   piece
+
+done:
+	SUBQ dst_base+0(FP), AX
+	MOVQ AX, written+56(FP)
+	MOVQ BX, done+64(FP)
+	VZEROUPPER
+	RET
+
+bytewise1:
+	MOVQ  DI, R8
+	VPXOR Y6, Y6, Y6
+
+shiftIn1:
+	CMPQ         R8, SI
+	JE           loaded1
+	DECQ         R8
+	VPBROADCASTB (R8), Y7
+	VINSERTI128  $0x01, X6, Y7, Y7
+	VPALIGNR     $0x0f, Y7, Y6, Y6
+	JMP          shiftIn1
+
+long1:
+	VMOVDQU (SI), Y6
+	MOVQ    $0x0000000000000020, R8
+	VMOVDQU Y6, (AX)
+	ADDQ    R8, AX
+	ADDQ    $0x20, SI
+	LEAQ    32(SI), R8
+	CMPQ    R8, DI
+	JB      long1
+	JMP     last1
+
+bytewise2:
+	MOVQ  DI, R8
+	VPXOR Y6, Y6, Y6
+
+shiftIn2:
+	CMPQ         R8, SI
+	JE           loaded2
+	DECQ         R8
+	VPBROADCASTB (R8), Y7
+	VINSERTI128  $0x01, X6, Y7, Y7
+	VPALIGNR     $0x0f, Y7, Y6, Y6
+	JMP          shiftIn2
+
+escapes1:
+	LEAQ        ·expandShuffles+0(SB), R8
+	VPSHUFB     Y7, Y5, Y7
+	VPCMPEQB    Y4, Y6, Y9
+	VPBLENDVB   Y9, every2Bx32<>+0(SB), Y6, Y9
+	VPXOR       Y3, Y9, Y9
+	VPBLENDVB   Y8, Y7, Y9, Y7
+	VPAND       every0Fx32<>+0(SB), Y6, Y8
+	VPSHUFB     Y8, Y5, Y8
+	VPUNPCKLQDQ Y8, Y7, Y9
+	VPUNPCKHQDQ Y8, Y7, Y7
+	VINSERTI128 $0x01, X9, Y9, Y8
+	RORXL       $0x1b, SI, R9
+	ANDL        $0x00001fe0, R9
+	VPSHUFB     (R8)(R9*1), Y8, Y8
+	VPXOR       Y3, Y8, Y8
+	VMOVDQU     Y8, (AX)
+	POPCNTL     R9, R9
+	LEAQ        (AX)(R9*2), AX
+	VINSERTI128 $0x01, X7, Y7, Y8
+	RORXL       $0x03, SI, R9
+	ANDL        $0x00001fe0, R9
+	VPSHUFB     (R8)(R9*1), Y8, Y8
+	VPXOR       Y3, Y8, Y8
+	VMOVDQU     Y8, 8(AX)
+	POPCNTL     R9, R9
+	LEAQ        (AX)(R9*2), AX
+	VPERM2I128  $0x11, Y9, Y9, Y8
+	RORXL       $0x0b, SI, R9
+	ANDL        $0x00001fe0, R9
+	VPSHUFB     (R8)(R9*1), Y8, Y8
+	VPXOR       Y3, Y8, Y8
+	VMOVDQU     Y8, 16(AX)
+	POPCNTL     R9, R9
+	LEAQ        (AX)(R9*2), AX
+	VPERM2I128  $0x11, Y7, Y7, Y7
+	RORXL       $0x13, SI, SI
+	ANDL        $0x00001fe0, SI
+	VPSHUFB     (R8)(SI*1), Y7, Y7
+	VPXOR       Y3, Y7, Y7
+	VMOVDQU     Y7, 24(AX)
+	POPCNTL     SI, SI
+	LEAQ        (AX)(SI*2), AX
+	VPMOVMSKB   Y6, SI
+	TESTQ       SI, SI
+	JZ          encoded1
+	MOVQ        unusual+72(FP), SI
+	BTSQ        BX, SI
+	MOVQ        SI, unusual+72(FP)
+	JMP         encoded1
+
+long2:
+	VMOVDQU   (SI), Y6
+	MOVQ      $0x0000000000000020, R8
+	VPSRLW    $0x04, Y6, Y7
+	VPAND     every0Fx32<>+0(SB), Y7, Y7
+	VPSHUFB   Y6, Y0, Y8
+	VPXOR     every80x32<>+0(SB), Y6, Y9
+	VPSHUFB   Y9, Y1, Y9
+	VPOR      Y8, Y9, Y8
+	VPSHUFB   Y7, Y2, Y9
+	VPAND     Y9, Y8, Y8
+	VPCMPEQB  Y9, Y8, Y8
+	VPMOVMSKB Y8, R9
+	BZHIQ     R8, R9, R9
+	JNZ       escapes2
+	VPCMPEQB  Y4, Y6, Y7
+	VPBLENDVB Y7, every2Bx32<>+0(SB), Y6, Y6
+	VMOVDQU   Y6, (AX)
+
+encoded2:
+	ADDQ R8, AX
+	ADDQ $0x20, SI
+	LEAQ 32(SI), R8
+	CMPQ R8, DI
+	JB   long2
+	JMP  last2
+
+escapes2:
+	LEAQ        ·expandShuffles+0(SB), R10
+	VPSHUFB     Y7, Y5, Y7
+	VPCMPEQB    Y4, Y6, Y9
+	VPBLENDVB   Y9, every2Bx32<>+0(SB), Y6, Y9
+	VPXOR       Y3, Y9, Y9
+	VPBLENDVB   Y8, Y7, Y9, Y7
+	VPAND       every0Fx32<>+0(SB), Y6, Y8
+	VPSHUFB     Y8, Y5, Y8
+	VPUNPCKLQDQ Y8, Y7, Y9
+	VPUNPCKHQDQ Y8, Y7, Y7
+	VINSERTI128 $0x01, X9, Y9, Y8
+	RORXL       $0x1b, R9, R11
+	ANDL        $0x00001fe0, R11
+	VPSHUFB     (R10)(R11*1), Y8, Y8
+	VPXOR       Y3, Y8, Y8
+	VMOVDQU     Y8, (AX)
+	POPCNTL     R11, R11
+	LEAQ        (AX)(R11*2), AX
+	VINSERTI128 $0x01, X7, Y7, Y8
+	RORXL       $0x03, R9, R11
+	ANDL        $0x00001fe0, R11
+	VPSHUFB     (R10)(R11*1), Y8, Y8
+	VPXOR       Y3, Y8, Y8
+	VMOVDQU     Y8, 8(AX)
+	POPCNTL     R11, R11
+	LEAQ        (AX)(R11*2), AX
+	VPERM2I128  $0x11, Y9, Y9, Y8
+	RORXL       $0x0b, R9, R11
+	ANDL        $0x00001fe0, R11
+	VPSHUFB     (R10)(R11*1), Y8, Y8
+	VPXOR       Y3, Y8, Y8
+	VMOVDQU     Y8, 16(AX)
+	POPCNTL     R11, R11
+	LEAQ        (AX)(R11*2), AX
+	VPERM2I128  $0x11, Y7, Y7, Y7
+	RORXL       $0x13, R9, R9
+	ANDL        $0x00001fe0, R9
+	VPSHUFB     (R10)(R9*1), Y7, Y7
+	VPXOR       Y3, Y7, Y7
+	VMOVDQU     Y7, 24(AX)
+	POPCNTL     R9, R9
+	LEAQ        (AX)(R9*2), AX
+	VPMOVMSKB   Y6, R9
+	TESTQ       R9, R9
+	JZ          encoded2
+	MOVQ        unusual+72(FP), R9
+	BTSQ        BX, R9
+	MOVQ        R9, unusual+72(FP)
+	JMP         encoded2
 
 // func decodeAVX2(dst []byte, src string, flags uint8) (written int, read int)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
@@ -3874,6 +4169,239 @@ clean:
 
 DATA firstBits62<>+0(SB)/8, $0x3fffffffffffffff
 GLOBL firstBits62<>(SB), RODATA|NOPTR, $8
+
+// func encodePiecesAVX512(dst []byte, pieces []Piece, e *Encoder) (written int, done int, unusual uint64)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, CMOV, POPCNT
+TEXT ·encodePiecesAVX512(SB), NOSPLIT, $0-80
+	MOVQ            dst_base+0(FP), AX
+	MOVQ            dst_len+8(FP), CX
+	ADDQ            AX, CX
+	XORL            BX, BX
+	MOVQ            e+48(FP), DX
+	VBROADCASTI64X4 52(DX), Z0
+	VMOVDQU64       powersOfTwo<>+0(SB), Z1
+	VPBROADCASTD    (DX), Z2
+	VBROADCASTI32X4 4(DX), Z3
+	MOVQ            pieces_base+24(FP), DX
+	MOVQ            $0x00000000, unusual+72(FP)
+	SUBQ            $0x000000c1, CX
+	JMP             more
+
+piece:
+	MOVQ    8(DX), DI
+	CMPQ    DI, $0x00000400
+	JA      done
+	LEAQ    (DI)(DI*2), SI
+	ADDQ    AX, SI
+	CMPQ    SI, CX
+	JG      done
+	MOVBLZX 16(DX), SI
+	MOVB    SI, (AX)
+	NEGL    SI
+	ADCQ    $0x00, AX
+	TESTQ   DI, DI
+	JZ      next
+	MOVQ    (DX), SI
+	ADDQ    SI, DI
+	CMPB    17(DX), $0x00
+	JE      encode
+	LEAQ    64(SI), R8
+	CMPQ    R8, DI
+	JB      long1
+
+last1:
+	LEAQ       powersOfTwo<>+0(SB), R8
+	MOVQ       DI, R9
+	SUBQ       SI, R9
+	CMOVQNE    SI, R8
+	MOVQ       $-1, R10
+	BZHIQ      R9, R10, R10
+	KMOVQ      R10, K1
+	VMOVDQU8.Z (R8), K1, Z4
+	SUBQ       SI, DI
+	VMOVDQU64  Z4, (AX)
+	ADDQ       DI, AX
+	JMP        next
+
+encode:
+	LEAQ 63(SI), R8
+	CMPQ R8, DI
+	JB   long2
+
+last2:
+	LEAQ       powersOfTwo<>+0(SB), R8
+	MOVQ       DI, R9
+	SUBQ       SI, R9
+	CMOVQNE    SI, R8
+	MOVQ       $-1, R10
+	BZHIQ      R9, R10, R10
+	KMOVQ      R10, K1
+	VMOVDQU8.Z (R8), K1, Z4
+	SUBQ       SI, DI
+	VPSRLW     $0x03, Z4, Z5
+	VPERMB     Z0, Z5, Z5
+	VPERMB     Z1, Z4, Z6
+	VPTESTMB   Z5, Z6, K1
+	KMOVQ      K1, SI
+	VPCMPEQB   Z2, Z4, K2
+	VMOVDQU8   every2Bx64<>+0(SB), K2, Z4
+	BZHIQ      DI, SI, SI
+	JNZ        escapes1
+	VMOVDQU64  Z4, (AX)
+	ADDQ       DI, AX
+
+encoded1:
+next:
+	ADDQ $0x18, DX
+	INCQ BX
+
+more:
+	CMPQ BX, pieces_len+32(FP)
+	JB   piece
+
+done:
+	SUBQ dst_base+0(FP), AX
+	MOVQ AX, written+56(FP)
+	MOVQ BX, done+64(FP)
+	VZEROUPPER
+	RET
+
+long1:
+	VMOVDQU64 (SI), Z4
+	MOVQ      $0x0000000000000040, R8
+	VMOVDQU64 Z4, (AX)
+	ADDQ      R8, AX
+	ADDQ      $0x40, SI
+	LEAQ      64(SI), R8
+	CMPQ      R8, DI
+	JB        long1
+	JMP       last1
+
+escapes1:
+	POPCNTQ     SI, R8
+	LEAQ        (AX)(R8*2), R8
+	ADDQ        DI, R8
+	MOVQ        $0x2492492492492492, DI
+	VPMOVB2M    Z4, K2
+	MOVQ        $0x1249249249249249, R9
+	MOVQ        $0x6db6db6db6db6db6, R10
+	KMOVQ       R10, K3
+	VPERMB      Z3, Z4, Z5
+	VPSRLW      $0x04, Z4, Z6
+	VPERMB      Z3, Z6, K1, Z4
+	VMOVDQU64   spread0<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K3, Z6
+	PDEPQ       R9, SI, R10
+	LEAQ        (R10)(R10*4), R10
+	ORQ         DI, R10
+	KMOVQ       R10, K1
+	VPCOMPRESSB Z6, K1, Z6
+	POPCNTQ     R10, R10
+	VMOVDQU64   Z6, (AX)
+	ADDQ        R10, AX
+	SHRQ        $0x15, SI
+	VMOVDQU64   spread1<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K3, Z6
+	PDEPQ       R9, SI, R10
+	LEAQ        (R10)(R10*4), R10
+	ORQ         DI, R10
+	KMOVQ       R10, K1
+	VPCOMPRESSB Z6, K1, Z6
+	POPCNTQ     R10, R10
+	VMOVDQU64   Z6, (AX)
+	ADDQ        R10, AX
+	SHRQ        $0x15, SI
+	VMOVDQU64   spread2<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K3, Z6
+	PDEPQ       R9, SI, SI
+	LEAQ        (SI)(SI*4), SI
+	ORQ         DI, SI
+	KMOVQ       SI, K1
+	VPCOMPRESSB Z6, K1, Z6
+	POPCNTQ     SI, SI
+	VMOVDQU64   Z6, (AX)
+	ADDQ        SI, AX
+	MOVQ        R8, AX
+	KORTESTQ    K2, K2
+	JZ          encoded1
+	MOVQ        unusual+72(FP), SI
+	BTSQ        BX, SI
+	MOVQ        SI, unusual+72(FP)
+	JMP         encoded1
+
+long2:
+	VMOVDQU64 (SI), Z4
+	MOVQ      $0x000000000000003f, R8
+	VPSRLW    $0x03, Z4, Z5
+	VPERMB    Z0, Z5, Z5
+	VPERMB    Z1, Z4, Z6
+	VPTESTMB  Z5, Z6, K1
+	KMOVQ     K1, R9
+	VPCMPEQB  Z2, Z4, K2
+	VMOVDQU8  every2Bx64<>+0(SB), K2, Z4
+	BZHIQ     R8, R9, R9
+	JNZ       escapes2
+	VMOVDQU64 Z4, (AX)
+	ADDQ      R8, AX
+
+encoded2:
+	ADDQ $0x3f, SI
+	LEAQ 63(SI), R8
+	CMPQ R8, DI
+	JB   long2
+	JMP  last2
+
+escapes2:
+	POPCNTQ     R9, R10
+	LEAQ        (AX)(R10*2), R10
+	ADDQ        R8, R10
+	MOVQ        $0x2492492492492492, R8
+	VPMOVB2M    Z4, K2
+	MOVQ        $0x1249249249249249, R11
+	MOVQ        $0x6db6db6db6db6db6, R12
+	KMOVQ       R12, K3
+	VPERMB      Z3, Z4, Z5
+	VPSRLW      $0x04, Z4, Z6
+	VPERMB      Z3, Z6, K1, Z4
+	VMOVDQU64   spread0<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K3, Z6
+	PDEPQ       R11, R9, R12
+	LEAQ        (R12)(R12*4), R12
+	ORQ         R8, R12
+	KMOVQ       R12, K1
+	VPCOMPRESSB Z6, K1, Z6
+	POPCNTQ     R12, R12
+	VMOVDQU64   Z6, (AX)
+	ADDQ        R12, AX
+	SHRQ        $0x15, R9
+	VMOVDQU64   spread1<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K3, Z6
+	PDEPQ       R11, R9, R12
+	LEAQ        (R12)(R12*4), R12
+	ORQ         R8, R12
+	KMOVQ       R12, K1
+	VPCOMPRESSB Z6, K1, Z6
+	POPCNTQ     R12, R12
+	VMOVDQU64   Z6, (AX)
+	ADDQ        R12, AX
+	SHRQ        $0x15, R9
+	VMOVDQU64   spread2<>+0(SB), Z6
+	VPERMI2B    Z5, Z4, K3, Z6
+	PDEPQ       R11, R9, R9
+	LEAQ        (R9)(R9*4), R9
+	ORQ         R8, R9
+	KMOVQ       R9, K1
+	VPCOMPRESSB Z6, K1, Z6
+	POPCNTQ     R9, R8
+	VMOVDQU64   Z6, (AX)
+	ADDQ        R8, AX
+	MOVQ        R10, AX
+	KORTESTQ    K2, K2
+	JZ          encoded2
+	MOVQ        unusual+72(FP), R8
+	BTSQ        BX, R8
+	MOVQ        R8, unusual+72(FP)
+	JMP         encoded2
 
 // func decodeAVX512(dst []byte, src string, flags uint8) (written int, read int)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI, BMI2, CMOV, POPCNT

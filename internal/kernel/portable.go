@@ -105,6 +105,12 @@ func wordAt[T Text](src T, i int) uint64 {
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }
 
+// Words returns the 16 bytes from text[i] on, the first in the lowest bits.
+func Words(text string, i int) (low, high uint64) {
+	text = text[i : i+16]
+	return load64(text, 0), load64(text, 8)
+}
+
 // putWords fills dst, of 8 to 24 bytes, from the words at its start, middle and
 // end, with one byte replaced by another. Most short values need nothing else.
 func putWords(dst []byte, a, b, c uint64, from, to byte) {

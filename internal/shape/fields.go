@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/percent/percent/internal/query"
+	"github.com/percent/percent/internal/kernel"
 )
 
 // A Format is what a field's tags say of its values, at any depth of pointers, lists and maps.
@@ -25,15 +25,20 @@ type Format struct {
 type Field struct {
 	Name    string
 	Shape   *Shape
-	Label   query.Label // for a Plain name
 	Default string
-	Index   []int // as for reflect.Value.FieldByIndex
+	Index   []int              // as for reflect.Value.FieldByIndex
+	Place   kernel.StringField // if IsString
+
+	// Run is the number of fields in a row, from this one on, that are Direct, Plain and text.
+	Run int
 
 	OmitEmpty bool
 	Required  bool
 	Numbered  bool // a list's keys are name0, name1 and so on
 	Plain     bool // the name has only letters, digits and "-._"
 	Direct    bool // a built-in single value in the struct itself, with no requirement or default
+	IsString  bool // it is Direct, and its Kind is String
+	HasRules  bool // it is required, has a default, or is a struct whose own fields may
 
 	tagged  bool
 	alias   string // a second name to read
@@ -111,7 +116,15 @@ func (b builder) addFields(s *Shape) error {
 		}
 		s.Fields = append(s.Fields, f)
 	}
+	for i, run := len(s.Fields)-1, 0; i >= 0; i-- {
+		f := &s.Fields[i]
+		if run++; !f.Direct || !f.Plain || !f.Shape.IsText() {
+			run = 0
+		}
+		f.Run = run
+	}
 	s.names = newNames(s.Fields)
+	s.HasRules = slices.ContainsFunc(s.Fields, func(f Field) bool { return f.HasRules })
 	return nil
 }
 
@@ -144,6 +157,8 @@ func (b builder) collect(t reflect.Type, index []int, outer []reflect.Type) (fie
 			f.Shape, err = b.shape(declared.Type, format)
 			f.Numbered = err == nil && f.Numbered && f.Shape.Target().Kind == List && format.Delimiter == ""
 			f.Direct = err == nil && f.Shape.Kind < Custom && len(f.Index) == 1 && !f.Required && f.Default == ""
+			f.IsString, f.Place = f.Direct && f.Shape.Kind == String, kernel.NewStringField(declared)
+			f.HasRules = err == nil && (f.Required || f.Default != "" || f.Shape.Kind == Struct)
 			fields = append(fields, f)
 		}
 		if err != nil {

@@ -67,6 +67,9 @@ type Shape struct {
 	Format
 	Converter Converter
 
+	Labels   *Labels // of a Struct that is a whole form to read
+	HasRules bool    // one of a Struct's fields has
+
 	names names
 }
 
@@ -179,7 +182,10 @@ func (b builder) root(t reflect.Type) (_ *Shape, err error) {
 	default:
 		return nil, typeError("%v is no struct or map", t)
 	}
-	return s, b.addParts(s)
+	if err = b.addParts(s); s.Kind == Struct && b.Reading {
+		s.Labels = newLabels(s.Fields)
+	}
+	return s, err
 }
 
 func (b builder) shape(t reflect.Type, format Format) (*Shape, error) {

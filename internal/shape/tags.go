@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/internal/query"
 )
 
 // tags are those of a field's tags that count.
@@ -40,7 +39,6 @@ func (t tags) parse(declared reflect.StructField) (f Field, format Format, _ err
 	name, options, _ := strings.Cut(t.text, ",")
 	f = Field{Name: cmp.Or(name, declared.Name), tagged: name != "", anyCase: name == "" || t.key == "schema"}
 	f.Plain = !strings.ContainsFunc(f.Name, func(r rune) bool { return r >= '~' || !percent.IsUnreserved(byte(r)) })
-	f.Label = query.NewLabel(f.Name)
 	if t.written != "" && t.written != "-" {
 		alias, more, _ := strings.Cut(t.written, ",")
 		f.alias, options = cmp.Or(alias, declared.Name), options+","+more

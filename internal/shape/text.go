@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/percent/percent/internal/kernel"
 )
 
 // ErrValue means that a text is no value of its type, or that a value has no text.
@@ -67,6 +69,25 @@ func (s *Shape) EncodeValues(key string, v reflect.Value) (url.Values, error) {
 
 // IsAlphanumeric reports whether s's text has only letters, digits, '-' and '.'.
 func (s *Shape) IsAlphanumeric() bool { return Bool <= s.Kind && s.Kind <= Float }
+
+// IsText reports whether s is a built-in single value, other than bytes.
+func (s *Shape) IsText() bool { return s.Kind < Custom && s.Kind != Bytes }
+
+// Text returns the text of v, a single value. What it has to format, it appends to
+// scratch, which it returns. If v has no text, it returns nil, and [Shape.AppendText] says why.
+func (s *Shape) Text(v reflect.Value, scratch []byte) (string, []byte) {
+	switch {
+	case s.Kind == String:
+		return v.String(), scratch
+	case s.Kind == Bool && !s.boolAsInt:
+		return strconv.FormatBool(v.Bool()), scratch
+	}
+	longer, err := s.AppendText(scratch, v)
+	if err != nil {
+		return "", nil
+	}
+	return kernel.String(longer[len(scratch):]), longer
+}
 
 // AppendText appends the text of v, a single value, and escapes nothing.
 func (s *Shape) AppendText(dst []byte, v reflect.Value) ([]byte, error) {

@@ -19,11 +19,13 @@ func (avx2) load(from Mem) vector {
 
 func (avx2) move(from Op, to vector) { VMOVDQU(from, to) }
 
+func (avx2) store(x vector, to Mem) { VMOVDQU(x, to) }
+
 // loadPartial has no branch on the length: a masked load takes the whole
 // doublewords, and a load of the input's last four bytes supplies the rest.
 func (t avx2) loadPartial(in input) vector {
 	x, bytewise, shiftIn, loaded := YMM(), newLabel("bytewise"), newLabel("shiftIn"), newLabel("loaded")
-	CMPQ(address(Param("src").Len()), U8(4))
+	CMPQ(in.size, U8(4))
 	JB(LabelRef(bytewise))
 	Comment("AMD's manual lets a masked-off doubleword fault, so stay within the page.")
 	offset := GP32()

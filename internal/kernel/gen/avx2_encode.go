@@ -6,63 +6,100 @@ import (
 	. "github.com/mmcloughlin/avo/operand"
 )
 
-// The encoder expands eight bytes with each shuffle. A shuffle can supply zeros
-// but no '%', so all bytes are XORed with '%' before it and again after.
-func (t avx2) encoder(e encoding, tables gotypes.Component) blockEncoder {
+// narrowTables is an Encoder in registers. It expands eight bytes with each shuffle. A shuffle can
+// supply zeros but no '%', so all bytes are XORed with '%' before it and again after.
+type narrowTables struct {
+	class                     nibbleClass
+	plusFrom, percent, digits vector
+	repairs                   bool
+}
+
+func (t avx2) loadEncoder(tables gotypes.Component, repairs bool) narrowTables {
+	class, percent := t.loadClass(tables.Field("single")), t.load(repeated('%', 32))
+	plusFrom := op(VPBROADCASTD, address(tables.Field("plusFrom").Index(0)))
+	return narrowTables{class, plusFrom, percent, xor(percent, bothLanes(address(tables.Field("digits").Index(0)))), repairs}
+}
+
+// A narrowBlock is a vector of input, its high nibbles, and the bytes to escape.
+type narrowBlock struct {
+	x, high, escaped vector
+	mask             gpr
+}
+
+func (e narrowTables) classify(x vector, held constants) narrowBlock {
+	high := highNibbles(x, held)
+	escaped := e.class.outside(x, high, held)
+	if e.repairs {
+		first, second := ahead(digitValues(x, held))
+		VPANDN(escaped, escapesAmong(op(VPCMPEQB, e.percent, x), first, second, held), escaped)
+	}
+	return narrowBlock{x, high, escaped, signs(escaped)}
+}
+
+func (e narrowTables) withPlus(x vector, held constants) vector {
+	return blend(op(VPCMPEQB, e.plusFrom, x), held.every('+'), x)
+}
+
+// expand advances to by two for each escape, and leaves the rest to its caller.
+func (e narrowTables) expand(b narrowBlock, to gpr, held constants) {
+	shuffles := pointerTo(kernelVar("expandShuffles"))
+	first := blend(b.escaped, op(VPSHUFB, b.high, e.digits), xor(e.percent, e.withPlus(b.x, held)))
+	second := op(VPSHUFB, and(held.every(0x0F), b.x), e.digits)
+	pairs := [2]vector{op(VPUNPCKLQDQ, second, first), op(VPUNPCKHQDQ, second, first)}
+	for i := range 4 {
+		source := YMM()
+		if pair := pairs[i%2]; i < 2 {
+			VINSERTI128(U8(1), pair.AsX(), pair, source)
+		} else {
+			VPERM2I128(U8(0x11), pair, pair, source)
+		}
+		row := group(b.mask, i, 5)
+		VMOVDQU(xor(e.percent, op(VPSHUFB, Mem{Base: shuffles, Index: row, Scale: 1}, source)), Mem{Base: to, Disp: 8 * i})
+		POPCNTL(row.As32(), row.As32())
+		LEAQ(Mem{Base: to, Index: row, Scale: 2}, to)
+	}
+}
+
+func (t avx2) looseEncoder(out output, tables gotypes.Component) looseEncoder {
+	e := t.loadEncoder(tables, false)
+	return looseEncoder{t.width(), func(x vector, n gpr, ifHigh func()) {
+		escapes, encoded := newLabel("escapes"), newLabel("encoded")
+		b := e.classify(x, nil)
+		BZHIQ(n, b.mask, b.mask)
+		JNZ(LabelRef(escapes))
+		VMOVDQU(e.withPlus(x, nil), out.at(0))
+		Label(encoded)
+		ADDQ(n, out.ptr)
+
+		cold = append(cold, func() {
+			Label(escapes)
+			e.expand(b, out.ptr, nil)
+			high := signs(x)
+			TESTQ(high, high)
+			JZ(LabelRef(encoded))
+			ifHigh()
+			JMP(LabelRef(encoded))
+		})
+	}}
+}
+
+func (t avx2) encoder(e encoding, encoder gotypes.Component) blockEncoder {
 	const lastStore = 24 + 32 // how far a block's stores reach if nothing is escaped
 	in, out, staged, stride := e.in, e.out, newStage(3*32+3*24+32), t.width()
 	if e.repairs {
 		stride -= 2
 	}
-	class := t.loadClass(tables.Field("single"))
-	plusFrom := op(VPBROADCASTD, address(tables.Field("plusFrom").Index(0)))
-	percent := t.load(repeated('%', 32))
-	digits := xor(percent, bothLanes(address(tables.Field("digits").Index(0))))
-	shuffles := pointerTo(kernelVar("expandShuffles"))
+	tables := t.loadEncoder(encoder, e.repairs)
+	classify, withPlus, expand := tables.classify, tables.withPlus, tables.expand
 
-	// A block is a vector of input, its high nibbles, and the bytes to escape.
-	type block struct {
-		x, high, escaped vector
-		mask             gpr
-	}
-	classify := func(x vector, held constants) block {
-		high := highNibbles(x, held)
-		escaped := class.outside(x, high, held)
-		if e.repairs {
-			first, second := ahead(digitValues(x, held))
-			VPANDN(escaped, escapesAmong(op(VPCMPEQB, percent, x), first, second, held), escaped)
-		}
-		return block{x, high, escaped, signs(escaped)}
-	}
-	wholeBlock := func(held constants) block {
+	wholeBlock := func(held constants) narrowBlock {
 		b := classify(t.load(in.at(0)), held)
 		if stride < t.width() {
 			ANDL(U32(1<<stride-1), b.mask.As32())
 		}
 		return b
 	}
-	withPlus := func(x vector, held constants) vector {
-		return blend(op(VPCMPEQB, plusFrom, x), held.every('+'), x)
-	}
-	// expand advances to by two for each escape, and leaves the rest to its caller.
-	expand := func(b block, to gpr, held constants) {
-		first := blend(b.escaped, op(VPSHUFB, b.high, digits), xor(percent, withPlus(b.x, held)))
-		second := op(VPSHUFB, and(held.every(0x0F), b.x), digits)
-		pairs := [2]vector{op(VPUNPCKLQDQ, second, first), op(VPUNPCKHQDQ, second, first)}
-		for i := range 4 {
-			source := YMM()
-			if pair := pairs[i%2]; i < 2 {
-				VINSERTI128(U8(1), pair.AsX(), pair, source)
-			} else {
-				VPERM2I128(U8(0x11), pair, pair, source)
-			}
-			row := group(b.mask, i, 5)
-			VMOVDQU(xor(percent, op(VPSHUFB, Mem{Base: shuffles, Index: row, Scale: 1}, source)), Mem{Base: to, Disp: 8 * i})
-			POPCNTL(row.As32(), row.As32())
-			LEAQ(Mem{Base: to, Index: row, Scale: 2}, to)
-		}
-	}
-	stageBlock := func(b block, n Op) {
+	stageBlock := func(b narrowBlock, n Op) {
 		end := e.endOfBlock(n, b.mask)
 		CMPQ(end, out.end)
 		JA(LabelRef("stop"))

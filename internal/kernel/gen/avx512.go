@@ -55,6 +55,8 @@ func (avx512) load(from Mem) vector { return wide(VMOVDQU64, from) }
 
 func (avx512) move(from Op, to vector) { VMOVDQU64(from, to) }
 
+func (avx512) store(x vector, to Mem) { VMOVDQU64(x, to) }
+
 func loadMasked(from Mem, k opmask) vector {
 	x := ZMM()
 	VMOVDQU8_Z(from, k, x)

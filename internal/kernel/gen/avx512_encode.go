@@ -24,21 +24,8 @@ func (t avx512) encoder(e encoding, tables gotypes.Component) blockEncoder {
 	if e.repairs {
 		stride = t.width() - 2
 	}
-	outside := t.outsideOf(tables.Field("single"))
-	plusFrom := wide(VPBROADCASTD, address(tables.Field("plusFrom").Index(0)))
-	digits := wide(VBROADCASTI32X4, address(tables.Field("digits").Index(0)))
+	classify, digits := t.escapeFinder(tables, e.repairs)
 
-	// classify returns the bytes to escape. It also writes each '+'.
-	classify := func(x vector) (opmask, gpr) {
-		escaped := outside(x)
-		mask := toMask(escaped)
-		if e.repairs {
-			ANDNQ(mask, escapesIn(t.equal('%', x), toMask(t.hexTester()(x))), mask)
-			KMOVQ(mask, escaped)
-		}
-		VMOVDQU8(repeated('+', 64), test(VPCMPEQB, plusFrom, x), x)
-		return escaped, mask
-	}
 	// exactly appends the output for the n bytes that own masks, and touches no others.
 	exactly := func(x vector, n Op, own gpr, escaped opmask, mask gpr) {
 		CMPQ(e.endOfBlock(n, mask), out.end)
@@ -116,6 +103,51 @@ func (t avx512) encoder(e encoding, tables gotypes.Component) blockEncoder {
 		})
 	}
 	return blockEncoder{stride, 3 * third, loop, lastButOne, last, func() {}}
+}
+
+func (t avx512) looseEncoder(out output, tables gotypes.Component) looseEncoder {
+	classify, digits := t.escapeFinder(tables, false)
+	return looseEncoder{3 * third, func(x vector, n gpr, ifHigh func()) {
+		escapes, encoded := newLabel("escapes"), newLabel("encoded")
+		escaped, mask := classify(x)
+		BZHIQ(n, mask, mask)
+		JNZ(LabelRef(escapes))
+		VMOVDQU64(x, out.at(0))
+		ADDQ(n, out.ptr)
+		Label(encoded)
+
+		cold = append(cold, func() {
+			Label(escapes)
+			high, end, middleLanes := K(), encoding{out: out}.endOfBlock(n, mask), immediate(firstLanes<<1)
+			VPMOVB2M(x, high)
+			t.expander(digits)(x, escaped, mask, func(_ int, spread vector, keep gpr) {
+				ORQ(middleLanes, keep)
+				t.compactor()(spread, keep, out.ptr)
+			})
+			MOVQ(end, out.ptr)
+			KORTESTQ(high, high)
+			JZ(LabelRef(encoded))
+			ifHigh()
+			JMP(LabelRef(encoded))
+		})
+	}}
+}
+
+// escapeFinder loads an Encoder. It returns what masks the bytes to escape, and also writes each '+'.
+func (t avx512) escapeFinder(tables gotypes.Component, repairs bool) (classify func(x vector) (opmask, gpr), digits vector) {
+	outside := t.outsideOf(tables.Field("single"))
+	plusFrom := wide(VPBROADCASTD, address(tables.Field("plusFrom").Index(0)))
+	digits = wide(VBROADCASTI32X4, address(tables.Field("digits").Index(0)))
+	return func(x vector) (opmask, gpr) {
+		escaped := outside(x)
+		mask := toMask(escaped)
+		if repairs {
+			ANDNQ(mask, escapesIn(t.equal('%', x), toMask(t.hexTester()(x))), mask)
+			KMOVQ(mask, escaped)
+		}
+		VMOVDQU8(repeated('+', 64), test(VPCMPEQB, plusFrom, x), x)
+		return escaped, mask
+	}, digits
 }
 
 // expander returns what calls store with each third's lanes, and the mask of those that only an escape has.

@@ -24,6 +24,7 @@ type isa interface {
 
 	load(from Mem) vector
 	move(from Op, to vector)
+	store(x vector, to Mem)
 	// loadPartial loads the rest of in, at most a vector, and fills up with zeros.
 	loadPartial(in input) vector
 
@@ -44,14 +45,18 @@ type isa interface {
 
 	utf8Checker() utf8Checker
 	encoder(e encoding, tables gotypes.Component) blockEncoder
+	looseEncoder(out output, tables gotypes.Component) looseEncoder
 	decoder(d decoding)
 }
 
 // An input is src: the bytes from ptr to end are still to be read.
-type input struct{ ptr, end gpr }
+type input struct {
+	ptr, end gpr
+	size     Mem // of all of it
+}
 
 func loadInput() input {
-	in := input{GP64(), GP64()}
+	in := input{GP64(), GP64(), address(Param("src").Len())}
 	Load(Param("src").Base(), in.ptr)
 	Load(Param("src").Len(), in.end)
 	ADDQ(in.ptr, in.end)

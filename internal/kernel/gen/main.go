@@ -33,6 +33,7 @@ func main() {
 		mark(tier)
 		encode(tier, "encode", false)
 		encode(tier, "repair", true)
+		encodePieces(tier)
 		decode(tier, false)
 		decode(tier, true)
 		dropReturns(tier)
