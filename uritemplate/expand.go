@@ -3,6 +3,7 @@ package uritemplate
 import (
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 	"unicode/utf8"
 
@@ -50,6 +51,7 @@ type expander struct {
 	scratch []byte // a value's text before it is escaped
 	outputs []span
 	limit   int
+	encoder *kernel.Encoder
 
 	operator
 	*variable
@@ -61,7 +63,11 @@ type expander struct {
 // maxPooled is the most bytes of a buffer that is kept for the next call.
 const maxPooled = 64 << 10
 
-var expanders = sync.Pool{New: func() any { return &expander{out: make([]byte, 0, 1<<10)} }}
+var componentEncoder = sync.OnceValue(func() *kernel.Encoder {
+	return kernel.NewEncoder(kernel.NewClass(percent.Component.Keeps), false, false)
+})
+
+var expanders = sync.Pool{New: func() any { return &expander{encoder: componentEncoder(), out: make([]byte, 0, 1<<10)} }}
 
 func newExpander() *expander {
 	x, _ := expanders.Get().(*expander)
@@ -137,20 +143,33 @@ func (x *expander) whole(text string) {
 	if x.prefix > 0 {
 		text = text[:x.prefixLen(text)]
 	}
-	out := x.out
-	if x.lead != 0 {
-		out = append(out, x.lead)
+	// Stores into spare capacity cost less than appends, and most values are short.
+	at, v := len(x.out), x.variable
+	if room := len(v.name) + 2*len(v.padded); cap(x.out)-at < room {
+		x.out = slices.Grow(x.out, room)
+	}
+	out := x.out[:cap(x.out)]
+	if out[at] = x.lead; x.lead != 0 {
+		at++
 	}
 	if x.lead = x.separator; x.named {
-		if out = append(out, x.name...); text != "" || x.equals {
-			out = append(out, '=')
+		if *(*[16]byte)(out[at : at+16]) = v.padded; len(v.name) > len(v.padded) {
+			copy(out[at:], v.name)
+		}
+		at += len(v.name)
+		if out[at] = '='; text != "" || x.equals {
+			at++
 		}
 	}
-	if x.reserved {
-		x.out = x.appendEscaped(out, text)
-	} else {
-		x.out = percent.AppendEncode(out, text, percent.Component) // one call less, for most values
+	if !x.reserved {
+		written, read := kernel.Encode(out[at:], text, x.encoder)
+		if at += written; read == len(text) {
+			x.out = x.out[:at]
+			return
+		}
+		text = text[read:]
 	}
+	x.out = x.appendEscaped(out[:at], text)
 }
 
 // prefixLen counts characters. Where escapes stay, it does not cut one, or a character made of them (section 3.2.1).

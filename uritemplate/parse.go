@@ -161,6 +161,7 @@ func (p *parser) variable() (v variable, _ error) {
 		}
 	}
 	v.name, v.offset = p.text[start:p.at], start
+	copy(v.padded[:], v.name)
 	if strings.IndexByte(v.name, '%') >= 0 {
 		v.decoded, _ = percent.Decode(percent.Encoded(v.name), percent.Strict) // skipWord has checked the escapes
 	}

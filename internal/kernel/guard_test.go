@@ -45,3 +45,16 @@ func TestNoAccessOutsideBuffers(t *testing.T) {
 		}
 	})
 }
+
+func TestEncodePiecesStaysInItsBuffers(t *testing.T) {
+	input, output := guardedPage(t), guardedPage(t)
+	eachTier(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(9, 9))
+		for room := range 2000 {
+			checkPieces(t, rng, output[len(output)-room:], func(text string) string {
+				at := room % 2 * (len(input) - len(text))
+				return String(input[at : at+copy(input[at:], text)])
+			})
+		}
+	})
+}
