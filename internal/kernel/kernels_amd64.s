@@ -2105,12 +2105,10 @@ accepted1:
 	VMOVDQU      timesSixteen<>+0(SB), Y3
 	VPSHUFB      Y4, Y3, Y3
 	VPOR         Y1, Y3, Y1
-	LEAQ         (R8)(R8*1), R8
-	LEAQ         (R8)(R8*1), R9
-	ORQ          R8, R9
-	ANDNQ        R10, R9, R8
-	ANDNQ        R8, SI, R8
+	LEAQ         (R8)(R8*2), R8
+	LEAQ         (SI)(R8*2), R8
 	VPBLENDVB    Y2, Y1, Y0, Y0
+	ANDNQ        R10, R8, R8
 	POPCNTL      R8, R9
 	ADDQ         DX, R9
 	CMPQ         R9, BX
@@ -2278,46 +2276,44 @@ accepted2:
 	VMOVDQU      timesSixteen<>+0(SB), Y11
 	VPSHUFB      Y12, Y11, Y11
 	VPOR         Y10, Y11, Y10
-	LEAQ         (R12)(R12*1), R12
-	LEAQ         (R12)(R12*1), R13
-	ORQ          R12, R13
-	ANDNQ        firstBits30<>+0(SB), R13, R12
-	ANDNQ        R12, SI, R12
+	LEAQ         (R12)(R12*2), R12
+	LEAQ         (SI)(R12*2), R12
 	VPBLENDVB    Y9, Y10, Y8, Y8
+	ANDNQ        firstBits30<>+0(SB), R12, R13
 	MOVQ         DX, R14
-	POPCNTL      R12, R15
+	POPCNTL      R13, R15
 	ADDQ         DX, R15
 	CMPQ         R15, BX
 	JA           release
 	MOVQ         R15, DX
-	SHRQ         $0x1e, R13
-	MOVQ         R13, SI
+	SHRQ         $0x1e, R12
+	MOVQ         R12, SI
 	ADDQ         $0x1e, AX
 	VEXTRACTI128 $0x01, Y7, X9
-	MOVBLZX      R9, R13
-	VPSHUFB      (R8)(R13*8), X7, X10
+	MOVBLZX      R9, R12
+	VPSHUFB      (R8)(R12*8), X7, X10
 	VMOVQ        X10, (R10)
-	POPCNTL      R13, R13
-	ADDQ         R13, R10
-	RORXL        $0x08, R9, R13
-	ANDL         $0x000000ff, R13
-	VPSHUFB      2048(R8)(R13*8), X7, X7
+	POPCNTL      R12, R12
+	ADDQ         R12, R10
+	RORXL        $0x08, R9, R12
+	ANDL         $0x000000ff, R12
+	VPSHUFB      2048(R8)(R12*8), X7, X7
 	VMOVQ        X7, (R10)
-	POPCNTL      R13, R13
-	ADDQ         R13, R10
-	RORXL        $0x10, R9, R13
-	ANDL         $0x000000ff, R13
-	VPSHUFB      (R8)(R13*8), X9, X7
+	POPCNTL      R12, R12
+	ADDQ         R12, R10
+	RORXL        $0x10, R9, R12
+	ANDL         $0x000000ff, R12
+	VPSHUFB      (R8)(R12*8), X9, X7
 	VMOVQ        X7, (R10)
-	POPCNTL      R13, R13
-	ADDQ         R13, R10
+	POPCNTL      R12, R12
+	ADDQ         R12, R10
 	SHRL         $0x18, R9
 	VPSHUFB      2048(R8)(R9*8), X9, X7
 	VMOVQ        X7, (R10)
 	POPCNTL      R9, R9
 	ADDQ         R9, R10
 	VMOVDQA      Y8, Y7
-	MOVQ         R12, R9
+	MOVQ         R13, R9
 	MOVQ         R14, R10
 
 advanced:
@@ -2488,17 +2484,13 @@ cased1:
 	VPCMPEQB       Y4, Y1, Y1
 	VPANDN         Y2, Y1, Y2
 	VPMOVMSKB      Y2, R9
-	LEAQ           (R8)(R8*1), R8
-	LEAQ           (R8)(R8*1), R11
-	ORQ            R8, R11
-	MOVQ           R11, R8
-	ORQ            R10, R8
-	LEAQ           (R9)(R9*1), R9
-	LEAQ           (R9)(R9*1), R10
-	ORQ            R9, R10
-	ANDNQ          R8, R10, R8
-	ANDNQ          R8, SI, R8
+	LEAQ           (R8)(R8*2), R8
+	LEAQ           (SI)(R8*2), R8
 	VPBLENDVB      Y2, Y3, Y0, Y0
+	ORQ            R10, R8
+	LEAQ           (R9)(R9*2), R9
+	LEAQ           (SI)(R9*2), R9
+	ANDNQ          R8, R9, R8
 	POPCNTL        R8, R9
 	ADDQ           DX, R9
 	CMPQ           R9, BX
@@ -2690,51 +2682,48 @@ cased2:
 	VPCMPEQB       Y12, Y10, Y10
 	VPANDN         Y9, Y10, Y9
 	VPMOVMSKB      Y9, R13
-	LEAQ           (R12)(R12*1), R12
-	LEAQ           (R12)(R12*1), R14
-	ORQ            R12, R14
-	MOVQ           R14, R12
-	ORQ            firstBits30<>+0(SB), R12
-	LEAQ           (R13)(R13*1), R13
-	LEAQ           (R13)(R13*1), R15
-	ORQ            R13, R15
-	ANDNQ          R12, R15, R12
-	ANDNQ          R12, SI, R12
+	LEAQ           (R12)(R12*2), R12
+	LEAQ           (SI)(R12*2), R12
 	VPBLENDVB      Y9, Y11, Y8, Y8
+	MOVQ           R12, R14
+	ORQ            firstBits30<>+0(SB), R14
+	LEAQ           (R13)(R13*2), R13
+	LEAQ           (SI)(R13*2), R13
+	ANDNQ          R14, R13, R14
 	MOVQ           DX, R13
-	POPCNTL        R12, R15
+	POPCNTL        R14, R15
 	ADDQ           DX, R15
 	CMPQ           R15, BX
 	JA             release
 	MOVQ           R15, DX
-	SHRQ           $0x1e, R14
-	MOVQ           R14, SI
+	SHRQ           $0x1e, R12
+	MOVQ           R12, SI
 	ADDQ           $0x1e, AX
 	VEXTRACTI128   $0x01, Y7, X9
-	MOVBLZX        R9, R14
-	VPSHUFB        (R8)(R14*8), X7, X10
+	MOVBLZX        R9, R12
+	VPSHUFB        (R8)(R12*8), X7, X10
 	VMOVQ          X10, (R10)
-	POPCNTL        R14, R14
-	ADDQ           R14, R10
-	RORXL          $0x08, R9, R14
-	ANDL           $0x000000ff, R14
-	VPSHUFB        2048(R8)(R14*8), X7, X7
+	POPCNTL        R12, R12
+	ADDQ           R12, R10
+	RORXL          $0x08, R9, R12
+	ANDL           $0x000000ff, R12
+	VPSHUFB        2048(R8)(R12*8), X7, X7
 	VMOVQ          X7, (R10)
-	POPCNTL        R14, R14
-	ADDQ           R14, R10
-	RORXL          $0x10, R9, R14
-	ANDL           $0x000000ff, R14
-	VPSHUFB        (R8)(R14*8), X9, X7
+	POPCNTL        R12, R12
+	ADDQ           R12, R10
+	RORXL          $0x10, R9, R12
+	ANDL           $0x000000ff, R12
+	VPSHUFB        (R8)(R12*8), X9, X7
 	VMOVQ          X7, (R10)
-	POPCNTL        R14, R14
-	ADDQ           R14, R10
+	POPCNTL        R12, R12
+	ADDQ           R12, R10
 	SHRL           $0x18, R9
 	VPSHUFB        2048(R8)(R9*8), X9, X7
 	VMOVQ          X7, (R10)
 	POPCNTL        R9, R9
 	ADDQ           R9, R10
 	VMOVDQA        Y8, Y7
-	MOVQ           R12, R9
+	MOVQ           R14, R9
 	MOVQ           R13, R10
 
 advanced:
@@ -4455,6 +4444,8 @@ last:
 	JNE        stray1
 
 accepted1:
+	LEAQ        (R9)(R9*2), R9
+	LEAQ        (SI)(R9*2), R9
 	KSHIFTRQ    $0x01, K1, K3
 	VMOVDQU8.Z  1(AX), K3, Z1
 	VPERMB      Z3, Z1, Z1
@@ -4462,11 +4453,7 @@ accepted1:
 	VMOVDQU8.Z  2(AX), K1, Z2
 	VPERMB      Z4, Z2, Z2
 	VPADDB      Z1, Z2, K2, Z0
-	LEAQ        (R9)(R9*1), R9
-	LEAQ        (R9)(R9*1), R10
-	ORQ         R9, R10
-	ANDNQ       R8, R10, R8
-	ANDNQ       R8, SI, R8
+	ANDNQ       R8, R9, R8
 	KMOVQ       R8, K1
 	VPCOMPRESSB Z0, K1, Z0
 	POPCNTQ     R8, R8
@@ -4533,36 +4520,29 @@ loop:
 	VPERMB    Z1, Z4, Z6
 	VPCMPEQB  Z6, Z4, K3
 	KMOVQ     K3, R12
-	SHRQ      $0x01, R12
-	MOVQ      R12, R13
-	SHRQ      $0x01, R13
-	ANDQ      R12, R13
-	ANDQ      R11, R13
-	CMPQ      R11, R13
-	JNE       stray2
+	LEAQ      (R11)(R11*2), R13
+	LEAQ      (SI)(R13*2), R13
+	ANDNQ     R13, R12, R14
+	JNZ       doubt1
 
-accepted2:
+sure1:
 	VMOVDQU8.Z  1(AX), K1, Z4
 	VPERMB      Z2, Z4, Z4
 	VMOVDQU8.Z  2(AX), K1, Z6
 	VPERMB      Z3, Z6, Z6
 	VPADDB      Z4, Z6, K2, Z5
-	LEAQ        (R11)(R11*1), R11
-	LEAQ        (R11)(R11*1), R12
-	ORQ         R11, R12
-	ANDNQ       R9, R12, R11
-	ANDNQ       R11, SI, R11
+	ANDNQ       R9, R13, R11
 	KMOVQ       R11, K2
 	VPCOMPRESSB Z5, K2, Z5
 	POPCNTQ     R11, R11
-	LEAQ        (DX)(R11*1), R13
-	CMPQ        R13, BX
+	LEAQ        (DX)(R11*1), R12
+	CMPQ        R12, BX
 	JA          stop
 	KMOVQ       (DI)(R11*8), K2
 	VMOVDQU8    Z5, K2, (DX)
-	MOVQ        R13, DX
-	SHRQ        $0x3e, R12
-	MOVQ        R12, SI
+	MOVQ        R12, DX
+	SHRQ        $0x3e, R13
+	MOVQ        R13, SI
 	ADDQ        $0x3e, AX
 
 advanced:
@@ -4577,12 +4557,20 @@ stop:
 	ADDQ    SI, AX
 	JMP     done
 
-stray2:
-	TESTB $0x02, flags+40(FP)
-	JZ    stop
-	MOVQ  R13, R11
-	KMOVQ R11, K2
-	JMP   accepted2
+doubt1:
+	SHRQ $0x01, R12
+	MOVQ R12, R13
+	SHRQ $0x01, R13
+	ANDQ R12, R13
+	ANDQ R11, R13
+	CMPQ R11, R13
+	JNE  stray2
+
+accepted2:
+	LEAQ (R11)(R11*2), R11
+	LEAQ (SI)(R11*2), R11
+	MOVQ R11, R13
+	JMP  sure1
 
 clean:
 	LEAQ     62(DX), R11
@@ -4592,6 +4580,13 @@ clean:
 	ADDQ     $0x3e, DX
 	ADDQ     $0x3e, AX
 	JMP      advanced
+
+stray2:
+	TESTB $0x02, flags+40(FP)
+	JZ    stop
+	MOVQ  R13, R11
+	KMOVQ R11, K2
+	JMP   accepted2
 
 DATA toSpaces<>+0(SB)/8, $0x0000000000000000
 DATA toSpaces<>+8(SB)/8, $0x0000000000000000
@@ -4763,6 +4758,8 @@ last:
 	JNE             stray1
 
 accepted1:
+	LEAQ       (R9)(R9*2), R10
+	LEAQ       (SI)(R10*2), R10
 	KSHIFTRQ   $0x01, K1, K3
 	VMOVDQU8.Z 1(AX), K3, Z1
 	VPERMB     Z3, Z1, Z1
@@ -4771,9 +4768,9 @@ accepted1:
 	VPERMB     Z4, Z2, Z2
 	TESTB      $0x04, flags+48(FP)
 	JZ         cased1
-	LEAQ       (R9)(R9*1), R10
-	LEAQ       (R10)(R10*1), R11
-	ORQ        R10, R11
+	LEAQ       (R9)(R9*1), R9
+	LEAQ       (R9)(R9*1), R11
+	ORQ        R9, R11
 	KMOVQ      R11, K1
 	VPERMB     upperCased<>+0(SB), Z0, K1, Z0
 
@@ -4784,21 +4781,15 @@ cased1:
 	VPERMB      Z6, Z3, Z3
 	VPTESTMB    Z4, Z3, K1
 	KANDNQ      K2, K1, K2
-	KMOVQ       K2, R10
+	KMOVQ       K2, R9
 	VPADDB      Z1, Z2, K2, Z0
-	LEAQ        (R9)(R9*1), R9
-	LEAQ        (R9)(R9*1), R11
-	ORQ         R9, R11
-	MOVQ        R11, R9
-	ORQ         R8, R9
-	LEAQ        (R10)(R10*1), R8
-	LEAQ        (R8)(R8*1), R10
 	ORQ         R8, R10
-	ANDNQ       R9, R10, R9
-	ANDNQ       R9, SI, R9
-	KMOVQ       R9, K1
+	LEAQ        (R9)(R9*2), R8
+	LEAQ        (SI)(R8*2), R8
+	ANDNQ       R10, R8, R10
+	KMOVQ       R10, K1
 	VPCOMPRESSB Z0, K1, Z0
-	POPCNTQ     R9, R8
+	POPCNTQ     R10, R8
 	LEAQ        (DX)(R8*1), R9
 	CMPQ        R9, BX
 	JA          stop
@@ -4865,25 +4856,22 @@ loop:
 	VPERMB    Z1, Z6, Z8
 	VPCMPEQB  Z8, Z6, K3
 	KMOVQ     K3, R12
-	SHRQ      $0x01, R12
-	MOVQ      R12, R13
-	SHRQ      $0x01, R13
-	ANDQ      R12, R13
-	ANDQ      R11, R13
-	CMPQ      R11, R13
-	JNE       stray2
+	LEAQ      (R11)(R11*2), R13
+	LEAQ      (SI)(R13*2), R13
+	ANDNQ     R13, R12, R14
+	JNZ       doubt1
 
-accepted2:
+sure1:
 	VMOVDQU8.Z 1(AX), K1, Z6
 	VPERMB     Z2, Z6, Z6
 	VMOVDQU8.Z 2(AX), K1, Z8
 	VPERMB     Z3, Z8, Z8
 	TESTB      $0x04, flags+48(FP)
 	JZ         cased2
+	LEAQ       (R11)(R11*1), R11
 	LEAQ       (R11)(R11*1), R12
-	LEAQ       (R12)(R12*1), R13
-	ORQ        R12, R13
-	KMOVQ      R13, K3
+	ORQ        R11, R12
+	KMOVQ      R12, K3
 	VPERMB     upperCased<>+0(SB), Z7, K3, Z7
 
 cased2:
@@ -4893,21 +4881,16 @@ cased2:
 	VPERMB      Z5, Z9, Z9
 	VPTESTMB    Z10, Z9, K3
 	KANDNQ      K2, K3, K2
-	KMOVQ       K2, R12
+	KMOVQ       K2, R11
 	VPADDB      Z6, Z8, K2, Z7
-	LEAQ        (R11)(R11*1), R11
-	LEAQ        (R11)(R11*1), R13
-	ORQ         R11, R13
-	MOVQ        R13, R11
-	ORQ         R9, R11
-	LEAQ        (R12)(R12*1), R12
-	LEAQ        (R12)(R12*1), R14
-	ORQ         R12, R14
-	ANDNQ       R11, R14, R11
-	ANDNQ       R11, SI, R11
-	KMOVQ       R11, K2
+	MOVQ        R13, R12
+	ORQ         R9, R12
+	LEAQ        (R11)(R11*2), R11
+	LEAQ        (SI)(R11*2), R11
+	ANDNQ       R12, R11, R12
+	KMOVQ       R12, K2
 	VPCOMPRESSB Z7, K2, Z7
-	POPCNTQ     R11, R11
+	POPCNTQ     R12, R11
 	LEAQ        (DX)(R11*1), R12
 	CMPQ        R12, BX
 	JA          stop
@@ -4930,12 +4913,20 @@ stop:
 	ADDQ    SI, AX
 	JMP     done
 
-stray2:
-	TESTB $0x02, flags+48(FP)
-	JZ    stop
-	MOVQ  R13, R11
-	KMOVQ R11, K2
-	JMP   accepted2
+doubt1:
+	SHRQ $0x01, R12
+	MOVQ R12, R13
+	SHRQ $0x01, R13
+	ANDQ R12, R13
+	ANDQ R11, R13
+	CMPQ R11, R13
+	JNE  stray2
+
+accepted2:
+	LEAQ (R11)(R11*2), R12
+	LEAQ (SI)(R12*2), R12
+	MOVQ R12, R13
+	JMP  sure1
 
 clean:
 	LEAQ     62(DX), R11
@@ -4945,6 +4936,13 @@ clean:
 	ADDQ     $0x3e, DX
 	ADDQ     $0x3e, AX
 	JMP      advanced
+
+stray2:
+	TESTB $0x02, flags+48(FP)
+	JZ    stop
+	MOVQ  R13, R11
+	KMOVQ R11, K2
+	JMP   accepted2
 
 DATA upperCased<>+0(SB)/8, $0x0646454443424101
 DATA upperCased<>+8(SB)/8, $0x0e0f0c0d0a0b0809

@@ -117,8 +117,8 @@ func (t avx2) unescape(d decoding, x, percents vector, mask gpr, own Op, held co
 		VPANDN(escapes, t.loadClass(Dereference(Param("class"))).outside(value, high, held), escapes)
 		decoded = signs(escapes)
 	}
-	keep, digits = d.keep(own, mask, decoded)
-	return blend(escapes, value, x), keep, digits
+	digits = d.digitsOf(mask)
+	return blend(escapes, value, x), d.keep(own, digits, decoded), digits
 }
 
 // ahead gives digits' values moved down by one and by two bytes. What follows them is no digit.

@@ -12,6 +12,7 @@ type wideBlock struct {
 	own      gpr    // masks the bytes to deal with
 	percents opmask // among those
 	mask     gpr    // the same
+	isLast   bool
 }
 
 // Every store is masked, since a stray '%' can end the output after any block.
@@ -23,7 +24,7 @@ func (t avx512) decoder(d decoding) {
 	newBlock := func(x vector, own gpr, ownLanes opmask) wideBlock {
 		percents := test(VPCMPEQB, repeated('%', 64), x, ownLanes)
 		spaced := wide(VPXORQ, x, wide(VPERMB, toSpaces, wide(VPMINUB, repeated(63, 64), x)))
-		return wideBlock{x, spaced, own, percents, toMask(percents)}
+		return wideBlock{x, spaced, own, percents, toMask(percents), false}
 	}
 
 	last := func() {
@@ -31,6 +32,7 @@ func (t avx512) decoder(d decoding) {
 		present := firstBits(n)
 		loaded := toOpmask(present)
 		b := newBlock(loadMasked(in.at(0), loaded), present, loaded)
+		b.isLast = true
 		d.busy(b.mask)
 		JZ(LabelRef("lastClean"))
 		t.unescaper(d)(b, func(by int) vector {
@@ -99,8 +101,7 @@ func (t avx512) unescaper(d decoding) func(b wideBlock, ahead func(by int) vecto
 	}
 
 	return func(b wideBlock, ahead func(int) vector) gpr {
-		d.checkStrays(b.mask, escapesIn(b.mask, toMask(isHex(b.raw))), "stop", func() { KMOVQ(b.mask, b.percents) })
-
+		digits := findDigits(d, b, toMask(isHex(b.raw)))
 		high, low := wide(VPERMB, highValues, ahead(1)), wide(VPERMB, lowValues, ahead(2))
 		var decoded gpr
 		if d.only {
@@ -114,14 +115,35 @@ func (t avx512) unescaper(d decoding) func(b wideBlock, ahead func(by int) vecto
 		}
 		VPADDB(high, low, b.percents, b.x)
 
-		keep, digits := d.keep(b.own, b.mask, decoded)
-		packed, n := compress(b.x, keep)
+		packed, n := compress(b.x, d.keep(b.own, digits, decoded))
 		end, stored := d.out.fit(n, "stop"), K()
 		KMOVQ(Mem{Base: firstLanes, Index: n, Scale: 8}, stored)
 		VMOVDQU8(packed, stored, d.out.at(0))
 		MOVQ(end, d.out.ptr)
 		return digits
 	}
+}
+
+// findDigits masks the digits of a block's escapes, and deals with any stray '%'.
+func findDigits(d decoding, b wideBlock, hex gpr) gpr {
+	check := func() { d.checkStrays(b.mask, escapesIn(b.mask, hex), "stop", func() { KMOVQ(b.mask, b.percents) }) }
+	if b.isLast { // a digit's bit can then lie past the mask
+		check()
+		return d.digitsOf(b.mask)
+	}
+	// If two '%' are too close, the product's lowest wrong bit is on the second, which is no digit.
+	doubt, sure := newLabel("doubt"), newLabel("sure")
+	digits := d.digitsOf(b.mask)
+	ANDNQ(digits, hex, GP64())
+	JNZ(LabelRef(doubt))
+	Label(sure)
+	cold = append(cold, func() {
+		Label(doubt)
+		check()
+		MOVQ(d.digitsOf(b.mask), digits)
+		JMP(LabelRef(sure))
+	})
+	return digits
 }
 
 // escapesIn masks those of percents that two of hex follow. It overwrites hex.

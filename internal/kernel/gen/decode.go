@@ -65,19 +65,25 @@ func (d decoding) checkStrays(percents, escapes gpr, stop string, afterStrays fu
 	})
 }
 
-// keep returns the mask of the bytes that stay, of those in own and the digits of
-// their escapes. It also returns the mask of those digits. Without a class, decoded is not used.
-func (d decoding) keep(own Op, escapes, decoded gpr) (keep, digits gpr) {
-	keep, digits = GP64(), twoAfter(escapes)
-	if !d.only {
-		ANDNQ(own, digits, keep)
-	} else {
+// digitsOf masks the digits of escapes, and those that are taken. Since escapes
+// do not overlap, multiplying by six sets the two bits after each.
+func (d decoding) digitsOf(escapes gpr) gpr {
+	digits := pointerTo(Mem{Base: escapes, Index: escapes, Scale: 2})
+	LEAQ(Mem{Base: d.taken, Index: digits, Scale: 2}, digits)
+	return digits
+}
+
+// keep returns the mask of the bytes that stay, of those in own and the digits
+// of their escapes. Without a class, decoded is not used.
+func (d decoding) keep(own Op, digits, decoded gpr) gpr {
+	keep := GP64()
+	if d.only {
 		MOVQ(digits, keep)
 		ORQ(own, keep)
-		ANDNQ(keep, twoAfter(decoded), keep)
+		own, digits = keep, d.digitsOf(decoded)
 	}
-	ANDNQ(keep, d.taken, keep)
-	return keep, digits
+	ANDNQ(own, digits, keep)
+	return keep
 }
 
 // advance moves past a block that is not the last.
