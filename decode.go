@@ -107,6 +107,10 @@ func decodeString(src Encoded, how decoding) (string, *SyntaxError) {
 		return rewrite(src, next)
 	}
 	size := func() int { return max(len(src)-2*kernel.Count(src, notPercent), 0) } // exact unless there is a fault
+	if kernel.HasVectors() { // counting is then cheaper than copying
+		decoded, err := appendDecode(kernel.Uncleared(size())[:0], src, 0, how)
+		return kernel.String(decoded), err
+	}
 	return buildString(src, size, next)
 }
 
@@ -115,17 +119,20 @@ func decodeString(src Encoded, how decoding) (string, *SyntaxError) {
 //
 // It can decode in place, as AppendDecode(buf[:0], buf, mode).
 func AppendDecode[T Encoded | ~[]byte](dst []byte, src T, mode Mode) ([]byte, error) {
+	var start int
+	if room := cap(dst) - len(dst); room > 0 && mode&UTF8 == 0 { // as in AppendEncode
+		written, read := kernel.Decode(dst[len(dst):cap(dst)], src, mode.flags())
+		if dst, start = dst[:len(dst)+written], read; read == len(src) {
+			return dst, nil
+		}
+	}
+	var err *SyntaxError
 	if mode&UTF8 != 0 {
-		dst, err := decodeUTF8(dst, src, mode, appendText)
-		return dst, err.orNil()
+		dst, err = decodeUTF8(dst, src, mode, appendText)
+	} else {
+		dst, err = appendDecode(dst, src, start, decoding{flags: mode.flags()})
 	}
-	written, read := kernel.Decode(dst[len(dst):cap(dst)], src, mode.flags())
-	dst = dst[:len(dst)+written]
-	if read < len(src) {
-		dst, err := appendDecode(dst, src, read, decoding{flags: mode.flags()})
-		return dst, err.orNil()
-	}
-	return dst, nil
+	return dst, err.orNil()
 }
 
 // appendDecode decodes src[start:], and grows dst if the result does not fit.

@@ -38,17 +38,17 @@ func encodeLong[T kernel.Text](src T, encoder *kernel.Encoder) Encoded {
 
 // AppendEncode appends what [Encode] returns to dst. The result must not overlap src.
 func AppendEncode[T string | ~[]byte](dst []byte, src T, set *Set) []byte {
-	t := set.tablesIfMade()
-	if t == nil {
-		t = set.tables()
+	// Knowing that there is room spares the compiler a guard against pointing past dst.
+	if room := cap(dst) - len(dst); room > 0 && set != nil {
+		if t := set.made.Load(); t != nil {
+			written, read := kernel.Encode(dst[len(dst):cap(dst)], src, &t.encoder)
+			if dst = dst[:len(dst)+written]; read == len(src) {
+				return dst
+			}
+			src = src[read:]
+		}
 	}
-	encoder := &t.encoder
-	written, read := kernel.Encode(dst[len(dst):cap(dst)], src, encoder)
-	dst = dst[:len(dst)+written]
-	if read < len(src) {
-		return kernel.AppendEncode(dst, src[read:], encoder)
-	}
-	return dst
+	return kernel.AppendEncode(dst, src, &set.tables().encoder)
 }
 
 // EncodedLen returns the length of what [Encode] returns.

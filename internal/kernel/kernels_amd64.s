@@ -5,11 +5,11 @@
 #include "textflag.h"
 
 // func spanAVX2(src string, class *Class) int
-// Requires: AVX, AVX2, BMI, CMOV
+// Requires: AVX, AVX2, BMI, BMI2, CMOV
 TEXT ·spanAVX2(SB), NOSPLIT, $0-32
 	MOVQ           src_base+0(FP), AX
 	MOVQ           src_len+8(FP), CX
-	ADDQ           AX, CX
+	LEAQ           (AX)(CX*1), CX
 	MOVQ           class+16(FP), DX
 	VBROADCASTI128 (DX), Y0
 	VBROADCASTI128 16(DX), Y1
@@ -49,7 +49,7 @@ last:
 	JZ           bytewise1
 	MOVQ         CX, DX
 	SUBQ         AX, DX
-	SHLQ         $0x06, DX
+	RORXQ        $0x3a, DX, DX
 	LEAQ         partialLoads<>+0(SB), BX
 	VMOVDQU      (BX)(DX*1), Y5
 	VPMASKMOVD   (AX), Y5, Y5
@@ -385,7 +385,7 @@ GLOBL partialLoads<>(SB), RODATA|NOPTR, $2112
 TEXT ·countAVX2(SB), NOSPLIT, $0-32
 	MOVQ           src_base+0(FP), AX
 	MOVQ           src_len+8(FP), CX
-	ADDQ           AX, CX
+	LEAQ           (AX)(CX*1), CX
 	MOVQ           class+16(FP), DX
 	VBROADCASTI128 (DX), Y0
 	VBROADCASTI128 16(DX), Y1
@@ -426,7 +426,7 @@ last:
 	JZ           bytewise1
 	MOVQ         CX, BX
 	SUBQ         AX, BX
-	SHLQ         $0x06, BX
+	RORXQ        $0x3a, BX, BX
 	LEAQ         partialLoads<>+0(SB), SI
 	VMOVDQU      (SI)(BX*1), Y5
 	VPMASKMOVD   (AX), Y5, Y5
@@ -467,11 +467,11 @@ shiftIn1:
 	JMP          shiftIn1
 
 // func scanEscapedAVX2(src string, class *Class) int
-// Requires: AVX, AVX2, BMI, CMOV
+// Requires: AVX, AVX2, BMI, BMI2, CMOV
 TEXT ·scanEscapedAVX2(SB), NOSPLIT, $0-32
 	MOVQ           src_base+0(FP), AX
 	MOVQ           src_len+8(FP), CX
-	ADDQ           AX, CX
+	LEAQ           (AX)(CX*1), CX
 	MOVQ           class+16(FP), DX
 	VBROADCASTI128 (DX), Y0
 	VBROADCASTI128 16(DX), Y1
@@ -533,7 +533,7 @@ last:
 	JZ           bytewise1
 	MOVQ         CX, BX
 	SUBQ         AX, BX
-	SHLQ         $0x06, BX
+	RORXQ        $0x3a, BX, BX
 	LEAQ         partialLoads<>+0(SB), SI
 	VMOVDQU      (SI)(BX*1), Y5
 	VPMASKMOVD   (AX), Y5, Y5
@@ -646,11 +646,11 @@ DATA every0Ax32<>+24(SB)/8, $0x0a0a0a0a0a0a0a0a
 GLOBL every0Ax32<>(SB), RODATA|NOPTR, $32
 
 // func scanUTF8AVX2(src string) int
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, BMI2
 TEXT ·scanUTF8AVX2(SB), NOSPLIT, $0-24
 	MOVQ           src_base+0(FP), AX
 	MOVQ           src_len+8(FP), CX
-	ADDQ           AX, CX
+	LEAQ           (AX)(CX*1), CX
 	VMOVDQU        every0Fx32<>+0(SB), Y0
 	VMOVDQU        every80x32<>+0(SB), Y1
 	VBROADCASTI128 ·utf8Faults+0(SB), Y2
@@ -708,7 +708,7 @@ last:
 	JZ           bytewise1
 	MOVQ         CX, DX
 	SUBQ         AX, DX
-	SHLQ         $0x06, DX
+	RORXQ        $0x3a, DX, DX
 	LEAQ         partialLoads<>+0(SB), BX
 	VMOVDQU      (BX)(DX*1), Y6
 	VPMASKMOVD   (AX), Y6, Y6
@@ -789,7 +789,7 @@ GLOBL lastLeads32<>(SB), RODATA|NOPTR, $32
 TEXT ·markAVX2(SB), NOSPLIT, $0-32
 	MOVQ           src_base+8(FP), AX
 	MOVQ           src_len+16(FP), CX
-	ADDQ           AX, CX
+	LEAQ           (AX)(CX*1), CX
 	MOVQ           bits+0(FP), DX
 	MOVQ           class+24(FP), BX
 	VBROADCASTI128 (BX), Y0
@@ -830,7 +830,7 @@ last:
 	JZ           bytewise1
 	MOVQ         CX, BX
 	SUBQ         AX, BX
-	SHLQ         $0x06, BX
+	RORXQ        $0x3a, BX, BX
 	LEAQ         partialLoads<>+0(SB), SI
 	VMOVDQU      (SI)(BX*1), Y5
 	VPMASKMOVD   (AX), Y5, Y5
@@ -872,24 +872,22 @@ shiftIn1:
 // Requires: AVX, AVX2, BMI2, CMOV, POPCNT
 TEXT ·encodeAVX2(SB), NOSPLIT, $232-64
 	MOVQ           src_base+24(FP), AX
-	MOVQ           src_len+32(FP), CX
-	ADDQ           AX, CX
-	MOVQ           dst_base+0(FP), DX
-	MOVQ           dst_len+8(FP), BX
-	ADDQ           DX, BX
-	MOVQ           e+40(FP), SI
-	LEAQ           (SP), DI
-	VBROADCASTI128 20(SI), Y0
-	VBROADCASTI128 36(SI), Y1
+	MOVQ           src_len+32(FP), DX
+	LEAQ           (AX)(DX*1), CX
+	MOVQ           dst_base+0(FP), BX
+	MOVQ           dst_len+8(FP), SI
+	ADDQ           BX, SI
+	MOVQ           e+40(FP), DI
+	LEAQ           (SP), R8
+	VBROADCASTI128 20(DI), Y0
+	VBROADCASTI128 36(DI), Y1
 	VMOVDQU        powersOfTwo<>+0(SB), Y2
 	VMOVDQU        every25x32<>+0(SB), Y3
-	VPBROADCASTD   (SI), Y4
-	VBROADCASTI128 4(SI), Y5
+	VPBROADCASTD   (DI), Y4
+	VBROADCASTI128 4(DI), Y5
 	VPXOR          Y3, Y5, Y5
-	MOVQ           CX, SI
-	SUBQ           AX, SI
-	DECQ           SI
-	CMPQ           SI, $0x20
+	LEAQ           -1(DX), DI
+	CMPQ           DI, $0x20
 	JAE            other
 
 last:
@@ -897,17 +895,15 @@ last:
 	JB   bytewise1
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
-	LEAL         32(AX), SI
-	TESTL        $0x00000fe0, SI
+	LEAL         32(AX), DI
+	TESTL        $0x00000fe0, DI
 	JZ           bytewise1
-	MOVQ         CX, SI
-	SUBQ         AX, SI
-	SHLQ         $0x06, SI
-	LEAQ         partialLoads<>+0(SB), R8
-	VMOVDQU      (R8)(SI*1), Y6
+	RORXQ        $0x3a, DX, DI
+	LEAQ         partialLoads<>+0(SB), R9
+	VMOVDQU      (R9)(DI*1), Y6
 	VPMASKMOVD   (AX), Y6, Y6
 	VPBROADCASTD -4(CX), Y7
-	VPSHUFB      32(R8)(SI*1), Y7, Y7
+	VPSHUFB      32(R9)(DI*1), Y7, Y7
 	VPOR         Y7, Y6, Y6
 
 loaded1:
@@ -920,17 +916,15 @@ loaded1:
 	VPSHUFB     Y7, Y2, Y1
 	VPAND       Y1, Y0, Y0
 	VPCMPEQB    Y1, Y0, Y0
-	VPMOVMSKB   Y0, SI
-	MOVQ        CX, R8
-	SUBQ        AX, R8
-	BZHIQ       R8, SI, SI
+	VPMOVMSKB   Y0, DI
+	BZHIQ       DX, DI, DI
 	JZ          lastClean
-	POPCNTQ     SI, CX
-	LEAQ        (DX)(CX*2), CX
-	ADDQ        R8, CX
-	CMPQ        CX, BX
+	POPCNTQ     DI, CX
+	LEAQ        (BX)(CX*2), CX
+	ADDQ        DX, CX
+	CMPQ        CX, SI
 	JA          stop
-	MOVQ        CX, DX
+	MOVQ        CX, BX
 	LEAQ        ·expandShuffles+0(SB), CX
 	VPSHUFB     Y7, Y5, Y1
 	VPCMPEQB    Y4, Y6, Y2
@@ -942,161 +936,197 @@ loaded1:
 	VPUNPCKLQDQ Y1, Y0, Y2
 	VPUNPCKHQDQ Y1, Y0, Y0
 	VINSERTI128 $0x01, X2, Y2, Y1
-	RORXL       $0x1b, SI, BX
-	ANDL        $0x00001fe0, BX
-	VPSHUFB     (CX)(BX*1), Y1, Y1
+	RORXL       $0x1b, DI, SI
+	ANDL        $0x00001fe0, SI
+	VPSHUFB     (CX)(SI*1), Y1, Y1
 	VPXOR       Y3, Y1, Y1
-	VMOVDQU     Y1, (DI)
-	POPCNTL     BX, BX
-	LEAQ        (DI)(BX*2), DI
+	VMOVDQU     Y1, (R8)
+	POPCNTL     SI, SI
+	LEAQ        (R8)(SI*2), R8
 	VINSERTI128 $0x01, X0, Y0, Y1
-	RORXL       $0x03, SI, BX
-	ANDL        $0x00001fe0, BX
-	VPSHUFB     (CX)(BX*1), Y1, Y1
+	RORXL       $0x03, DI, SI
+	ANDL        $0x00001fe0, SI
+	VPSHUFB     (CX)(SI*1), Y1, Y1
 	VPXOR       Y3, Y1, Y1
-	VMOVDQU     Y1, 8(DI)
-	POPCNTL     BX, BX
-	LEAQ        (DI)(BX*2), DI
+	VMOVDQU     Y1, 8(R8)
+	POPCNTL     SI, SI
+	LEAQ        (R8)(SI*2), R8
 	VPERM2I128  $0x11, Y2, Y2, Y1
-	RORXL       $0x0b, SI, BX
-	ANDL        $0x00001fe0, BX
-	VPSHUFB     (CX)(BX*1), Y1, Y1
+	RORXL       $0x0b, DI, SI
+	ANDL        $0x00001fe0, SI
+	VPSHUFB     (CX)(SI*1), Y1, Y1
 	VPXOR       Y3, Y1, Y1
-	VMOVDQU     Y1, 16(DI)
-	POPCNTL     BX, BX
-	LEAQ        (DI)(BX*2), DI
+	VMOVDQU     Y1, 16(R8)
+	POPCNTL     SI, SI
+	LEAQ        (R8)(SI*2), R8
 	VPERM2I128  $0x11, Y0, Y0, Y0
-	RORXL       $0x13, SI, BX
-	ANDL        $0x00001fe0, BX
-	VPSHUFB     (CX)(BX*1), Y0, Y0
+	RORXL       $0x13, DI, SI
+	ANDL        $0x00001fe0, SI
+	VPSHUFB     (CX)(SI*1), Y0, Y0
 	VPXOR       Y3, Y0, Y0
-	VMOVDQU     Y0, 24(DI)
-	POPCNTL     BX, BX
-	LEAQ        (DI)(BX*2), DI
-	ADDQ        R8, DI
-	ADDQ        R8, AX
+	VMOVDQU     Y0, 24(R8)
+	POPCNTL     SI, SI
+	LEAQ        (R8)(SI*2), R8
+	ADDQ        DX, R8
+	ADDQ        DX, AX
 
 stop:
-	MOVQ    DX, CX
-	LEAQ    (SP), BX
-	SUBQ    BX, DI
-	SUBQ    DI, CX
-	CMPQ    DI, $0x04
+	MOVQ    BX, CX
+	LEAQ    (SP), DX
+	SUBQ    DX, R8
+	SUBQ    R8, CX
+	CMPQ    R8, $0x04
 	JB      few1
-	MOVL    (SP), BX
-	MOVL    BX, (CX)
-	MOVL    -4(SP)(DI*1), BX
-	MOVL    BX, -4(CX)(DI*1)
-	MOVQ    DI, BX
-	MOVQ    DI, SI
-	SHRQ    $0x01, BX
-	ANDQ    $-4, BX
-	SUBQ    BX, SI
-	MOVL    (SP)(BX*1), R8
-	MOVL    R8, (CX)(BX*1)
-	MOVL    -4(SP)(SI*1), BX
-	MOVL    BX, -4(CX)(SI*1)
-	LEAQ    200(SP), BX
+	MOVL    (SP), DX
+	MOVL    DX, (CX)
+	MOVL    -4(SP)(R8*1), DX
+	MOVL    DX, -4(CX)(R8*1)
+	MOVQ    R8, DX
+	MOVQ    R8, SI
+	SHRQ    $0x01, DX
+	ANDQ    $-4, DX
+	SUBQ    DX, SI
+	MOVL    (SP)(DX*1), DI
+	MOVL    DI, (CX)(DX*1)
+	MOVL    -4(SP)(SI*1), DX
+	MOVL    DX, -4(CX)(SI*1)
+	LEAQ    200(SP), DX
 	MOVQ    $0x0000000000000010, SI
-	CMPQ    DI, SI
-	CMOVQCS BX, CX
-	CMOVQCS SI, DI
+	CMPQ    R8, SI
+	CMOVQCS DX, CX
+	CMOVQCS SI, R8
 	VMOVDQU (SP), X0
 	VMOVDQU X0, (CX)
-	VMOVDQU -16(SP)(DI*1), X0
-	VMOVDQU X0, -16(CX)(DI*1)
-	LEAQ    200(SP), BX
+	VMOVDQU -16(SP)(R8*1), X0
+	VMOVDQU X0, -16(CX)(R8*1)
+	LEAQ    200(SP), DX
 	MOVQ    $0x0000000000000020, SI
-	CMPQ    DI, SI
-	CMOVQCS BX, CX
-	CMOVQCS SI, DI
+	CMPQ    R8, SI
+	CMOVQCS DX, CX
+	CMOVQCS SI, R8
 	VMOVDQU (SP), Y0
 	VMOVDQU Y0, (CX)
-	VMOVDQU -32(SP)(DI*1), Y0
-	VMOVDQU Y0, -32(CX)(DI*1)
-	MOVQ    DI, BX
-	MOVQ    DI, SI
-	SHRQ    $0x01, BX
-	ANDQ    $-32, BX
-	SUBQ    BX, SI
-	VMOVDQU (SP)(BX*1), Y0
-	VMOVDQU Y0, (CX)(BX*1)
+	VMOVDQU -32(SP)(R8*1), Y0
+	VMOVDQU Y0, -32(CX)(R8*1)
+	MOVQ    R8, DX
+	MOVQ    R8, SI
+	SHRQ    $0x01, DX
+	ANDQ    $-32, DX
+	SUBQ    DX, SI
+	VMOVDQU (SP)(DX*1), Y0
+	VMOVDQU Y0, (CX)(DX*1)
 	VMOVDQU -32(SP)(SI*1), Y0
 	VMOVDQU Y0, -32(CX)(SI*1)
-	CMPQ    DI, $0x00000080
+	CMPQ    R8, $0x00000080
 	JA      many1
 
 copied1:
 done:
-	SUBQ dst_base+0(FP), DX
-	MOVQ DX, written+48(FP)
+	SUBQ dst_base+0(FP), BX
+	MOVQ BX, written+48(FP)
 	SUBQ src_base+24(FP), AX
 	MOVQ AX, read+56(FP)
 	VZEROUPPER
 	RET
 
 bytewise1:
-	MOVQ  CX, SI
+	MOVQ  CX, DI
 	VPXOR Y6, Y6, Y6
 
 shiftIn1:
-	CMPQ         SI, AX
+	CMPQ         DI, AX
 	JE           loaded1
-	DECQ         SI
-	VPBROADCASTB (SI), Y7
+	DECQ         DI
+	VPBROADCASTB (DI), Y7
 	VINSERTI128  $0x01, X6, Y7, Y7
 	VPALIGNR     $0x0f, Y7, Y6, Y6
 	JMP          shiftIn1
 
 lastClean:
-	LEAQ      (DX)(R8*1), SI
-	CMPQ      SI, BX
+	LEAQ      (BX)(DX*1), DI
+	CMPQ      DI, SI
 	JA        stop
-	MOVQ      SI, DX
+	VPCMPEQB  Y4, Y6, Y0
+	VPMOVMSKB Y0, R9
+	MOVQ      src_len+32(FP), SI
+	SUBQ      $0x04, SI
+	CMPQ      SI, $0x1c
+	JA        staged
+	TESTQ     R9, R9
+	JNZ       staged
+	MOVQ      DX, CX
+	MOVQ      DX, SI
+	SHRQ      $0x01, CX
+	ANDQ      $-4, CX
+	SUBQ      CX, SI
+	LEAQ      216(SP), DI
+	MOVQ      DI, R8
+	CMPQ      DX, $0x10
+	CMOVQHI   AX, DI
+	CMOVQHI   BX, R8
+	VMOVD     (AX), X0
+	VMOVD     -4(AX)(DX*1), X1
+	VMOVD     (AX)(CX*1), X2
+	VMOVD     -4(AX)(SI*1), X3
+	VMOVDQU   (DI), X4
+	VMOVDQU   -16(DI)(DX*1), X5
+	VMOVD     X0, (BX)
+	VMOVD     X1, -4(BX)(DX*1)
+	VMOVD     X2, (BX)(CX*1)
+	VMOVD     X3, -4(BX)(SI*1)
+	VMOVDQU   X4, (R8)
+	VMOVDQU   X5, -16(R8)(DX*1)
+	MOVQ      DX, written+48(FP)
+	MOVQ      DX, read+56(FP)
+	VZEROUPPER
+	RET
+
+staged:
+	MOVQ      DI, BX
 	VPCMPEQB  Y4, Y6, Y0
 	VPBLENDVB Y0, every2Bx32<>+0(SB), Y6, Y0
-	VMOVDQU   Y0, (DI)
-	ADDQ      R8, DI
+	VMOVDQU   Y0, (R8)
+	ADDQ      DX, R8
 	MOVQ      CX, AX
 	CMPQ      src_len+32(FP), $0x20
 	JA        stop
-	MOVQ      DX, CX
-	LEAQ      (SP), BX
-	SUBQ      BX, DI
-	SUBQ      DI, CX
-	CMPQ      DI, $0x04
+	MOVQ      BX, CX
+	LEAQ      (SP), DX
+	SUBQ      DX, R8
+	SUBQ      R8, CX
+	CMPQ      R8, $0x04
 	JB        few2
-	MOVL      (SP), BX
-	MOVL      BX, (CX)
-	MOVL      -4(SP)(DI*1), BX
-	MOVL      BX, -4(CX)(DI*1)
-	MOVQ      DI, BX
-	MOVQ      DI, SI
-	SHRQ      $0x01, BX
-	ANDQ      $-4, BX
-	SUBQ      BX, SI
-	MOVL      (SP)(BX*1), R8
-	MOVL      R8, (CX)(BX*1)
-	MOVL      -4(SP)(SI*1), BX
-	MOVL      BX, -4(CX)(SI*1)
-	LEAQ      200(SP), BX
+	MOVL      (SP), DX
+	MOVL      DX, (CX)
+	MOVL      -4(SP)(R8*1), DX
+	MOVL      DX, -4(CX)(R8*1)
+	MOVQ      R8, DX
+	MOVQ      R8, SI
+	SHRQ      $0x01, DX
+	ANDQ      $-4, DX
+	SUBQ      DX, SI
+	MOVL      (SP)(DX*1), DI
+	MOVL      DI, (CX)(DX*1)
+	MOVL      -4(SP)(SI*1), DX
+	MOVL      DX, -4(CX)(SI*1)
+	LEAQ      200(SP), DX
 	MOVQ      $0x0000000000000010, SI
-	CMPQ      DI, SI
-	CMOVQCS   BX, CX
-	CMOVQCS   SI, DI
+	CMPQ      R8, SI
+	CMOVQCS   DX, CX
+	CMOVQCS   SI, R8
 	VMOVDQU   (SP), X0
 	VMOVDQU   X0, (CX)
-	VMOVDQU   -16(SP)(DI*1), X0
-	VMOVDQU   X0, -16(CX)(DI*1)
+	VMOVDQU   -16(SP)(R8*1), X0
+	VMOVDQU   X0, -16(CX)(R8*1)
 
 copied2:
 	JMP done
 
 few1:
-	SUBQ    $0x01, DI
+	SUBQ    $0x01, R8
 	JB      copied1
-	MOVBLZX (SP)(DI*1), BX
-	MOVB    BL, (CX)(DI*1)
+	MOVBLZX (SP)(R8*1), DX
+	MOVB    DL, (CX)(R8*1)
 	JMP     few1
 
 many1:
@@ -1106,25 +1136,25 @@ many1:
 	VMOVDQU Y0, 64(CX)
 	VMOVDQU 96(SP), Y0
 	VMOVDQU Y0, 96(CX)
-	VMOVDQU -64(SP)(DI*1), Y0
-	VMOVDQU Y0, -64(CX)(DI*1)
+	VMOVDQU -64(SP)(R8*1), Y0
+	VMOVDQU Y0, -64(CX)(R8*1)
 	JMP     copied1
 
 other:
-	LEAQ    (AX), SI
-	CMPQ    SI, CX
+	LEAQ    (AX), DX
+	CMPQ    DX, CX
 	JAE     done
-	LEAQ    64(AX), SI
-	CMPQ    SI, CX
+	LEAQ    64(AX), DX
+	CMPQ    DX, CX
 	JAE     lastButOne
 	VMOVDQU every0Fx32<>+0(SB), Y6
 	VMOVDQU every80x32<>+0(SB), Y7
 	VMOVDQU every2Bx32<>+0(SB), Y8
-	XORL    SI, SI
-	LEAQ    -64(CX), R8
+	XORL    DX, DX
+	LEAQ    -64(CX), DI
 	LEAQ    65536(AX), R9
-	CMPQ    R9, R8
-	CMOVQCS R9, R8
+	CMPQ    R9, DI
+	CMOVQCS R9, DI
 	PCALIGN $0x40
 
 loop:
@@ -1140,12 +1170,12 @@ loop:
 	VPCMPEQB    Y12, Y11, Y11
 	VPMOVMSKB   Y11, R9
 	POPCNTQ     R9, R10
-	LEAQ        (DX)(R10*2), R10
+	LEAQ        (BX)(R10*2), R10
 	ADDQ        $0x38, R10
-	CMPQ        R10, BX
+	CMPQ        R10, SI
 	JA          done
-	ORQ         R9, SI
-	MOVQ        R9, SI
+	ORQ         R9, DX
+	MOVQ        R9, DX
 	JZ          clean
 	LEAQ        ·expandShuffles+0(SB), R10
 	VPSHUFB     Y10, Y5, Y10
@@ -1162,41 +1192,41 @@ loop:
 	ANDL        $0x00001fe0, R11
 	VPSHUFB     (R10)(R11*1), Y10, Y10
 	VPXOR       Y3, Y10, Y10
-	VMOVDQU     Y10, (DX)
+	VMOVDQU     Y10, (BX)
 	POPCNTL     R11, R11
-	LEAQ        (DX)(R11*2), DX
+	LEAQ        (BX)(R11*2), BX
 	VINSERTI128 $0x01, X9, Y9, Y10
 	RORXL       $0x03, R9, R11
 	ANDL        $0x00001fe0, R11
 	VPSHUFB     (R10)(R11*1), Y10, Y10
 	VPXOR       Y3, Y10, Y10
-	VMOVDQU     Y10, 8(DX)
+	VMOVDQU     Y10, 8(BX)
 	POPCNTL     R11, R11
-	LEAQ        (DX)(R11*2), DX
+	LEAQ        (BX)(R11*2), BX
 	VPERM2I128  $0x11, Y11, Y11, Y10
 	RORXL       $0x0b, R9, R11
 	ANDL        $0x00001fe0, R11
 	VPSHUFB     (R10)(R11*1), Y10, Y10
 	VPXOR       Y3, Y10, Y10
-	VMOVDQU     Y10, 16(DX)
+	VMOVDQU     Y10, 16(BX)
 	POPCNTL     R11, R11
-	LEAQ        (DX)(R11*2), DX
+	LEAQ        (BX)(R11*2), BX
 	VPERM2I128  $0x11, Y9, Y9, Y9
 	RORXL       $0x13, R9, R9
 	ANDL        $0x00001fe0, R9
 	VPSHUFB     (R10)(R9*1), Y9, Y9
 	VPXOR       Y3, Y9, Y9
-	VMOVDQU     Y9, 24(DX)
+	VMOVDQU     Y9, 24(BX)
 	POPCNTL     R9, R9
-	LEAQ        (DX)(R9*2), DX
+	LEAQ        (BX)(R9*2), BX
 
 advance:
 	ADDQ $0x20, AX
-	ADDQ $0x20, DX
-	CMPQ AX, R8
+	ADDQ $0x20, BX
+	CMPQ AX, DI
 	JB   loop
-	LEAQ 64(AX), SI
-	CMPQ SI, CX
+	LEAQ 64(AX), DX
+	CMPQ DX, CX
 	JB   done
 
 lastButOne:
@@ -1210,14 +1240,14 @@ lastButOne:
 	VPSHUFB     Y7, Y2, Y9
 	VPAND       Y9, Y8, Y8
 	VPCMPEQB    Y9, Y8, Y8
-	VPMOVMSKB   Y8, SI
-	POPCNTQ     SI, R8
-	LEAQ        (DX)(R8*2), R8
-	ADDQ        $0x20, R8
-	CMPQ        R8, BX
+	VPMOVMSKB   Y8, DX
+	POPCNTQ     DX, DI
+	LEAQ        (BX)(DI*2), DI
+	ADDQ        $0x20, DI
+	CMPQ        DI, SI
 	JA          stop
-	MOVQ        R8, DX
-	LEAQ        ·expandShuffles+0(SB), R8
+	MOVQ        DI, BX
+	LEAQ        ·expandShuffles+0(SB), DI
 	VPSHUFB     Y7, Y5, Y7
 	VPCMPEQB    Y4, Y6, Y9
 	VPBLENDVB   Y9, every2Bx32<>+0(SB), Y6, Y9
@@ -1228,52 +1258,54 @@ lastButOne:
 	VPUNPCKLQDQ Y6, Y7, Y8
 	VPUNPCKHQDQ Y6, Y7, Y6
 	VINSERTI128 $0x01, X8, Y8, Y7
-	RORXL       $0x1b, SI, R9
+	RORXL       $0x1b, DX, R9
 	ANDL        $0x00001fe0, R9
-	VPSHUFB     (R8)(R9*1), Y7, Y7
+	VPSHUFB     (DI)(R9*1), Y7, Y7
 	VPXOR       Y3, Y7, Y7
-	VMOVDQU     Y7, (DI)
+	VMOVDQU     Y7, (R8)
 	POPCNTL     R9, R9
-	LEAQ        (DI)(R9*2), DI
+	LEAQ        (R8)(R9*2), R8
 	VINSERTI128 $0x01, X6, Y6, Y7
-	RORXL       $0x03, SI, R9
+	RORXL       $0x03, DX, R9
 	ANDL        $0x00001fe0, R9
-	VPSHUFB     (R8)(R9*1), Y7, Y7
+	VPSHUFB     (DI)(R9*1), Y7, Y7
 	VPXOR       Y3, Y7, Y7
-	VMOVDQU     Y7, 8(DI)
+	VMOVDQU     Y7, 8(R8)
 	POPCNTL     R9, R9
-	LEAQ        (DI)(R9*2), DI
+	LEAQ        (R8)(R9*2), R8
 	VPERM2I128  $0x11, Y8, Y8, Y7
-	RORXL       $0x0b, SI, R9
+	RORXL       $0x0b, DX, R9
 	ANDL        $0x00001fe0, R9
-	VPSHUFB     (R8)(R9*1), Y7, Y7
+	VPSHUFB     (DI)(R9*1), Y7, Y7
 	VPXOR       Y3, Y7, Y7
-	VMOVDQU     Y7, 16(DI)
+	VMOVDQU     Y7, 16(R8)
 	POPCNTL     R9, R9
-	LEAQ        (DI)(R9*2), DI
+	LEAQ        (R8)(R9*2), R8
 	VPERM2I128  $0x11, Y6, Y6, Y6
-	RORXL       $0x13, SI, SI
-	ANDL        $0x00001fe0, SI
-	VPSHUFB     (R8)(SI*1), Y6, Y6
+	RORXL       $0x13, DX, DX
+	ANDL        $0x00001fe0, DX
+	VPSHUFB     (DI)(DX*1), Y6, Y6
 	VPXOR       Y3, Y6, Y6
-	VMOVDQU     Y6, 24(DI)
-	POPCNTL     SI, SI
-	LEAQ        (DI)(SI*2), DI
-	ADDQ        $0x20, DI
+	VMOVDQU     Y6, 24(R8)
+	POPCNTL     DX, DX
+	LEAQ        (R8)(DX*2), R8
+	ADDQ        $0x20, R8
 	ADDQ        $0x20, AX
+	MOVQ        CX, DX
+	SUBQ        AX, DX
 	JMP         last
 
 few2:
-	SUBQ    $0x01, DI
+	SUBQ    $0x01, R8
 	JB      copied2
-	MOVBLZX (SP)(DI*1), BX
-	MOVB    BL, (CX)(DI*1)
+	MOVBLZX (SP)(R8*1), DX
+	MOVB    DL, (CX)(R8*1)
 	JMP     few2
 
 clean:
 	VPCMPEQB  Y4, Y9, Y10
 	VPBLENDVB Y10, Y8, Y9, Y9
-	VMOVDQU   Y9, (DX)
+	VMOVDQU   Y9, (BX)
 	JMP       advance
 
 DATA every2Bx32<>+0(SB)/8, $0x2b2b2b2b2b2b2b2b
@@ -1286,24 +1318,22 @@ GLOBL every2Bx32<>(SB), RODATA|NOPTR, $32
 // Requires: AVX, AVX2, BMI2, CMOV, POPCNT
 TEXT ·repairAVX2(SB), NOSPLIT, $232-64
 	MOVQ           src_base+24(FP), AX
-	MOVQ           src_len+32(FP), CX
-	ADDQ           AX, CX
-	MOVQ           dst_base+0(FP), DX
-	MOVQ           dst_len+8(FP), BX
-	ADDQ           DX, BX
-	MOVQ           e+40(FP), SI
-	LEAQ           (SP), DI
-	VBROADCASTI128 20(SI), Y0
-	VBROADCASTI128 36(SI), Y1
+	MOVQ           src_len+32(FP), DX
+	LEAQ           (AX)(DX*1), CX
+	MOVQ           dst_base+0(FP), BX
+	MOVQ           dst_len+8(FP), SI
+	ADDQ           BX, SI
+	MOVQ           e+40(FP), DI
+	LEAQ           (SP), R8
+	VBROADCASTI128 20(DI), Y0
+	VBROADCASTI128 36(DI), Y1
 	VMOVDQU        powersOfTwo<>+0(SB), Y2
 	VMOVDQU        every25x32<>+0(SB), Y3
-	VPBROADCASTD   (SI), Y4
-	VBROADCASTI128 4(SI), Y5
+	VPBROADCASTD   (DI), Y4
+	VBROADCASTI128 4(DI), Y5
 	VPXOR          Y3, Y5, Y5
-	MOVQ           CX, SI
-	SUBQ           AX, SI
-	DECQ           SI
-	CMPQ           SI, $0x20
+	LEAQ           -1(DX), DI
+	CMPQ           DI, $0x20
 	JAE            other
 
 last:
@@ -1311,17 +1341,15 @@ last:
 	JB   bytewise1
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
-	LEAL         32(AX), SI
-	TESTL        $0x00000fe0, SI
+	LEAL         32(AX), DI
+	TESTL        $0x00000fe0, DI
 	JZ           bytewise1
-	MOVQ         CX, SI
-	SUBQ         AX, SI
-	SHLQ         $0x06, SI
-	LEAQ         partialLoads<>+0(SB), R8
-	VMOVDQU      (R8)(SI*1), Y6
+	RORXQ        $0x3a, DX, DI
+	LEAQ         partialLoads<>+0(SB), R9
+	VMOVDQU      (R9)(DI*1), Y6
 	VPMASKMOVD   (AX), Y6, Y6
 	VPBROADCASTD -4(CX), Y7
-	VPSHUFB      32(R8)(SI*1), Y7, Y7
+	VPSHUFB      32(R9)(DI*1), Y7, Y7
 	VPOR         Y7, Y6, Y6
 
 loaded1:
@@ -1349,17 +1377,15 @@ loaded1:
 	VPADDUSB    every70x32<>+0(SB), Y1, Y1
 	VPANDN      Y2, Y1, Y1
 	VPANDN      Y0, Y1, Y0
-	VPMOVMSKB   Y0, SI
-	MOVQ        CX, R8
-	SUBQ        AX, R8
-	BZHIQ       R8, SI, SI
+	VPMOVMSKB   Y0, DI
+	BZHIQ       DX, DI, DI
 	JZ          lastClean
-	POPCNTQ     SI, CX
-	LEAQ        (DX)(CX*2), CX
-	ADDQ        R8, CX
-	CMPQ        CX, BX
+	POPCNTQ     DI, CX
+	LEAQ        (BX)(CX*2), CX
+	ADDQ        DX, CX
+	CMPQ        CX, SI
 	JA          stop
-	MOVQ        CX, DX
+	MOVQ        CX, BX
 	LEAQ        ·expandShuffles+0(SB), CX
 	VPSHUFB     Y7, Y5, Y1
 	VPCMPEQB    Y4, Y6, Y2
@@ -1371,161 +1397,197 @@ loaded1:
 	VPUNPCKLQDQ Y1, Y0, Y2
 	VPUNPCKHQDQ Y1, Y0, Y0
 	VINSERTI128 $0x01, X2, Y2, Y1
-	RORXL       $0x1b, SI, BX
-	ANDL        $0x00001fe0, BX
-	VPSHUFB     (CX)(BX*1), Y1, Y1
+	RORXL       $0x1b, DI, SI
+	ANDL        $0x00001fe0, SI
+	VPSHUFB     (CX)(SI*1), Y1, Y1
 	VPXOR       Y3, Y1, Y1
-	VMOVDQU     Y1, (DI)
-	POPCNTL     BX, BX
-	LEAQ        (DI)(BX*2), DI
+	VMOVDQU     Y1, (R8)
+	POPCNTL     SI, SI
+	LEAQ        (R8)(SI*2), R8
 	VINSERTI128 $0x01, X0, Y0, Y1
-	RORXL       $0x03, SI, BX
-	ANDL        $0x00001fe0, BX
-	VPSHUFB     (CX)(BX*1), Y1, Y1
+	RORXL       $0x03, DI, SI
+	ANDL        $0x00001fe0, SI
+	VPSHUFB     (CX)(SI*1), Y1, Y1
 	VPXOR       Y3, Y1, Y1
-	VMOVDQU     Y1, 8(DI)
-	POPCNTL     BX, BX
-	LEAQ        (DI)(BX*2), DI
+	VMOVDQU     Y1, 8(R8)
+	POPCNTL     SI, SI
+	LEAQ        (R8)(SI*2), R8
 	VPERM2I128  $0x11, Y2, Y2, Y1
-	RORXL       $0x0b, SI, BX
-	ANDL        $0x00001fe0, BX
-	VPSHUFB     (CX)(BX*1), Y1, Y1
+	RORXL       $0x0b, DI, SI
+	ANDL        $0x00001fe0, SI
+	VPSHUFB     (CX)(SI*1), Y1, Y1
 	VPXOR       Y3, Y1, Y1
-	VMOVDQU     Y1, 16(DI)
-	POPCNTL     BX, BX
-	LEAQ        (DI)(BX*2), DI
+	VMOVDQU     Y1, 16(R8)
+	POPCNTL     SI, SI
+	LEAQ        (R8)(SI*2), R8
 	VPERM2I128  $0x11, Y0, Y0, Y0
-	RORXL       $0x13, SI, BX
-	ANDL        $0x00001fe0, BX
-	VPSHUFB     (CX)(BX*1), Y0, Y0
+	RORXL       $0x13, DI, SI
+	ANDL        $0x00001fe0, SI
+	VPSHUFB     (CX)(SI*1), Y0, Y0
 	VPXOR       Y3, Y0, Y0
-	VMOVDQU     Y0, 24(DI)
-	POPCNTL     BX, BX
-	LEAQ        (DI)(BX*2), DI
-	ADDQ        R8, DI
-	ADDQ        R8, AX
+	VMOVDQU     Y0, 24(R8)
+	POPCNTL     SI, SI
+	LEAQ        (R8)(SI*2), R8
+	ADDQ        DX, R8
+	ADDQ        DX, AX
 
 stop:
-	MOVQ    DX, CX
-	LEAQ    (SP), BX
-	SUBQ    BX, DI
-	SUBQ    DI, CX
-	CMPQ    DI, $0x04
+	MOVQ    BX, CX
+	LEAQ    (SP), DX
+	SUBQ    DX, R8
+	SUBQ    R8, CX
+	CMPQ    R8, $0x04
 	JB      few1
-	MOVL    (SP), BX
-	MOVL    BX, (CX)
-	MOVL    -4(SP)(DI*1), BX
-	MOVL    BX, -4(CX)(DI*1)
-	MOVQ    DI, BX
-	MOVQ    DI, SI
-	SHRQ    $0x01, BX
-	ANDQ    $-4, BX
-	SUBQ    BX, SI
-	MOVL    (SP)(BX*1), R8
-	MOVL    R8, (CX)(BX*1)
-	MOVL    -4(SP)(SI*1), BX
-	MOVL    BX, -4(CX)(SI*1)
-	LEAQ    200(SP), BX
+	MOVL    (SP), DX
+	MOVL    DX, (CX)
+	MOVL    -4(SP)(R8*1), DX
+	MOVL    DX, -4(CX)(R8*1)
+	MOVQ    R8, DX
+	MOVQ    R8, SI
+	SHRQ    $0x01, DX
+	ANDQ    $-4, DX
+	SUBQ    DX, SI
+	MOVL    (SP)(DX*1), DI
+	MOVL    DI, (CX)(DX*1)
+	MOVL    -4(SP)(SI*1), DX
+	MOVL    DX, -4(CX)(SI*1)
+	LEAQ    200(SP), DX
 	MOVQ    $0x0000000000000010, SI
-	CMPQ    DI, SI
-	CMOVQCS BX, CX
-	CMOVQCS SI, DI
+	CMPQ    R8, SI
+	CMOVQCS DX, CX
+	CMOVQCS SI, R8
 	VMOVDQU (SP), X0
 	VMOVDQU X0, (CX)
-	VMOVDQU -16(SP)(DI*1), X0
-	VMOVDQU X0, -16(CX)(DI*1)
-	LEAQ    200(SP), BX
+	VMOVDQU -16(SP)(R8*1), X0
+	VMOVDQU X0, -16(CX)(R8*1)
+	LEAQ    200(SP), DX
 	MOVQ    $0x0000000000000020, SI
-	CMPQ    DI, SI
-	CMOVQCS BX, CX
-	CMOVQCS SI, DI
+	CMPQ    R8, SI
+	CMOVQCS DX, CX
+	CMOVQCS SI, R8
 	VMOVDQU (SP), Y0
 	VMOVDQU Y0, (CX)
-	VMOVDQU -32(SP)(DI*1), Y0
-	VMOVDQU Y0, -32(CX)(DI*1)
-	MOVQ    DI, BX
-	MOVQ    DI, SI
-	SHRQ    $0x01, BX
-	ANDQ    $-32, BX
-	SUBQ    BX, SI
-	VMOVDQU (SP)(BX*1), Y0
-	VMOVDQU Y0, (CX)(BX*1)
+	VMOVDQU -32(SP)(R8*1), Y0
+	VMOVDQU Y0, -32(CX)(R8*1)
+	MOVQ    R8, DX
+	MOVQ    R8, SI
+	SHRQ    $0x01, DX
+	ANDQ    $-32, DX
+	SUBQ    DX, SI
+	VMOVDQU (SP)(DX*1), Y0
+	VMOVDQU Y0, (CX)(DX*1)
 	VMOVDQU -32(SP)(SI*1), Y0
 	VMOVDQU Y0, -32(CX)(SI*1)
-	CMPQ    DI, $0x00000080
+	CMPQ    R8, $0x00000080
 	JA      many1
 
 copied1:
 done:
-	SUBQ dst_base+0(FP), DX
-	MOVQ DX, written+48(FP)
+	SUBQ dst_base+0(FP), BX
+	MOVQ BX, written+48(FP)
 	SUBQ src_base+24(FP), AX
 	MOVQ AX, read+56(FP)
 	VZEROUPPER
 	RET
 
 bytewise1:
-	MOVQ  CX, SI
+	MOVQ  CX, DI
 	VPXOR Y6, Y6, Y6
 
 shiftIn1:
-	CMPQ         SI, AX
+	CMPQ         DI, AX
 	JE           loaded1
-	DECQ         SI
-	VPBROADCASTB (SI), Y7
+	DECQ         DI
+	VPBROADCASTB (DI), Y7
 	VINSERTI128  $0x01, X6, Y7, Y7
 	VPALIGNR     $0x0f, Y7, Y6, Y6
 	JMP          shiftIn1
 
 lastClean:
-	LEAQ      (DX)(R8*1), SI
-	CMPQ      SI, BX
+	LEAQ      (BX)(DX*1), DI
+	CMPQ      DI, SI
 	JA        stop
-	MOVQ      SI, DX
+	VPCMPEQB  Y4, Y6, Y0
+	VPMOVMSKB Y0, R9
+	MOVQ      src_len+32(FP), SI
+	SUBQ      $0x04, SI
+	CMPQ      SI, $0x1c
+	JA        staged
+	TESTQ     R9, R9
+	JNZ       staged
+	MOVQ      DX, CX
+	MOVQ      DX, SI
+	SHRQ      $0x01, CX
+	ANDQ      $-4, CX
+	SUBQ      CX, SI
+	LEAQ      216(SP), DI
+	MOVQ      DI, R8
+	CMPQ      DX, $0x10
+	CMOVQHI   AX, DI
+	CMOVQHI   BX, R8
+	VMOVD     (AX), X0
+	VMOVD     -4(AX)(DX*1), X1
+	VMOVD     (AX)(CX*1), X2
+	VMOVD     -4(AX)(SI*1), X3
+	VMOVDQU   (DI), X4
+	VMOVDQU   -16(DI)(DX*1), X5
+	VMOVD     X0, (BX)
+	VMOVD     X1, -4(BX)(DX*1)
+	VMOVD     X2, (BX)(CX*1)
+	VMOVD     X3, -4(BX)(SI*1)
+	VMOVDQU   X4, (R8)
+	VMOVDQU   X5, -16(R8)(DX*1)
+	MOVQ      DX, written+48(FP)
+	MOVQ      DX, read+56(FP)
+	VZEROUPPER
+	RET
+
+staged:
+	MOVQ      DI, BX
 	VPCMPEQB  Y4, Y6, Y0
 	VPBLENDVB Y0, every2Bx32<>+0(SB), Y6, Y0
-	VMOVDQU   Y0, (DI)
-	ADDQ      R8, DI
+	VMOVDQU   Y0, (R8)
+	ADDQ      DX, R8
 	MOVQ      CX, AX
 	CMPQ      src_len+32(FP), $0x20
 	JA        stop
-	MOVQ      DX, CX
-	LEAQ      (SP), BX
-	SUBQ      BX, DI
-	SUBQ      DI, CX
-	CMPQ      DI, $0x04
+	MOVQ      BX, CX
+	LEAQ      (SP), DX
+	SUBQ      DX, R8
+	SUBQ      R8, CX
+	CMPQ      R8, $0x04
 	JB        few2
-	MOVL      (SP), BX
-	MOVL      BX, (CX)
-	MOVL      -4(SP)(DI*1), BX
-	MOVL      BX, -4(CX)(DI*1)
-	MOVQ      DI, BX
-	MOVQ      DI, SI
-	SHRQ      $0x01, BX
-	ANDQ      $-4, BX
-	SUBQ      BX, SI
-	MOVL      (SP)(BX*1), R8
-	MOVL      R8, (CX)(BX*1)
-	MOVL      -4(SP)(SI*1), BX
-	MOVL      BX, -4(CX)(SI*1)
-	LEAQ      200(SP), BX
+	MOVL      (SP), DX
+	MOVL      DX, (CX)
+	MOVL      -4(SP)(R8*1), DX
+	MOVL      DX, -4(CX)(R8*1)
+	MOVQ      R8, DX
+	MOVQ      R8, SI
+	SHRQ      $0x01, DX
+	ANDQ      $-4, DX
+	SUBQ      DX, SI
+	MOVL      (SP)(DX*1), DI
+	MOVL      DI, (CX)(DX*1)
+	MOVL      -4(SP)(SI*1), DX
+	MOVL      DX, -4(CX)(SI*1)
+	LEAQ      200(SP), DX
 	MOVQ      $0x0000000000000010, SI
-	CMPQ      DI, SI
-	CMOVQCS   BX, CX
-	CMOVQCS   SI, DI
+	CMPQ      R8, SI
+	CMOVQCS   DX, CX
+	CMOVQCS   SI, R8
 	VMOVDQU   (SP), X0
 	VMOVDQU   X0, (CX)
-	VMOVDQU   -16(SP)(DI*1), X0
-	VMOVDQU   X0, -16(CX)(DI*1)
+	VMOVDQU   -16(SP)(R8*1), X0
+	VMOVDQU   X0, -16(CX)(R8*1)
 
 copied2:
 	JMP done
 
 few1:
-	SUBQ    $0x01, DI
+	SUBQ    $0x01, R8
 	JB      copied1
-	MOVBLZX (SP)(DI*1), BX
-	MOVB    BL, (CX)(DI*1)
+	MOVBLZX (SP)(R8*1), DX
+	MOVB    DL, (CX)(R8*1)
 	JMP     few1
 
 many1:
@@ -1535,25 +1597,25 @@ many1:
 	VMOVDQU Y0, 64(CX)
 	VMOVDQU 96(SP), Y0
 	VMOVDQU Y0, 96(CX)
-	VMOVDQU -64(SP)(DI*1), Y0
-	VMOVDQU Y0, -64(CX)(DI*1)
+	VMOVDQU -64(SP)(R8*1), Y0
+	VMOVDQU Y0, -64(CX)(R8*1)
 	JMP     copied1
 
 other:
-	LEAQ    (AX), SI
-	CMPQ    SI, CX
+	LEAQ    (AX), DX
+	CMPQ    DX, CX
 	JAE     done
-	LEAQ    62(AX), SI
-	CMPQ    SI, CX
+	LEAQ    62(AX), DX
+	CMPQ    DX, CX
 	JAE     lastButOne
 	VMOVDQU every0Fx32<>+0(SB), Y6
 	VMOVDQU every80x32<>+0(SB), Y7
 	VMOVDQU every2Bx32<>+0(SB), Y8
-	XORL    SI, SI
-	LEAQ    -62(CX), R8
+	XORL    DX, DX
+	LEAQ    -62(CX), DI
 	LEAQ    65536(AX), R9
-	CMPQ    R9, R8
-	CMOVQCS R9, R8
+	CMPQ    R9, DI
+	CMOVQCS R9, DI
 	PCALIGN $0x40
 
 loop:
@@ -1585,12 +1647,12 @@ loop:
 	VPMOVMSKB   Y11, R9
 	ANDL        $0x3fffffff, R9
 	POPCNTQ     R9, R10
-	LEAQ        (DX)(R10*2), R10
+	LEAQ        (BX)(R10*2), R10
 	ADDQ        $0x38, R10
-	CMPQ        R10, BX
+	CMPQ        R10, SI
 	JA          done
-	ORQ         R9, SI
-	MOVQ        R9, SI
+	ORQ         R9, DX
+	MOVQ        R9, DX
 	JZ          clean
 	LEAQ        ·expandShuffles+0(SB), R10
 	VPSHUFB     Y10, Y5, Y10
@@ -1607,41 +1669,41 @@ loop:
 	ANDL        $0x00001fe0, R11
 	VPSHUFB     (R10)(R11*1), Y10, Y10
 	VPXOR       Y3, Y10, Y10
-	VMOVDQU     Y10, (DX)
+	VMOVDQU     Y10, (BX)
 	POPCNTL     R11, R11
-	LEAQ        (DX)(R11*2), DX
+	LEAQ        (BX)(R11*2), BX
 	VINSERTI128 $0x01, X9, Y9, Y10
 	RORXL       $0x03, R9, R11
 	ANDL        $0x00001fe0, R11
 	VPSHUFB     (R10)(R11*1), Y10, Y10
 	VPXOR       Y3, Y10, Y10
-	VMOVDQU     Y10, 8(DX)
+	VMOVDQU     Y10, 8(BX)
 	POPCNTL     R11, R11
-	LEAQ        (DX)(R11*2), DX
+	LEAQ        (BX)(R11*2), BX
 	VPERM2I128  $0x11, Y11, Y11, Y10
 	RORXL       $0x0b, R9, R11
 	ANDL        $0x00001fe0, R11
 	VPSHUFB     (R10)(R11*1), Y10, Y10
 	VPXOR       Y3, Y10, Y10
-	VMOVDQU     Y10, 16(DX)
+	VMOVDQU     Y10, 16(BX)
 	POPCNTL     R11, R11
-	LEAQ        (DX)(R11*2), DX
+	LEAQ        (BX)(R11*2), BX
 	VPERM2I128  $0x11, Y9, Y9, Y9
 	RORXL       $0x13, R9, R9
 	ANDL        $0x00001fe0, R9
 	VPSHUFB     (R10)(R9*1), Y9, Y9
 	VPXOR       Y3, Y9, Y9
-	VMOVDQU     Y9, 24(DX)
+	VMOVDQU     Y9, 24(BX)
 	POPCNTL     R9, R9
-	LEAQ        (DX)(R9*2), DX
+	LEAQ        (BX)(R9*2), BX
 
 advance:
 	ADDQ $0x1e, AX
-	ADDQ $0x1e, DX
-	CMPQ AX, R8
+	ADDQ $0x1e, BX
+	CMPQ AX, DI
 	JB   loop
-	LEAQ 62(AX), SI
-	CMPQ SI, CX
+	LEAQ 62(AX), DX
+	CMPQ DX, CX
 	JB   done
 
 lastButOne:
@@ -1670,15 +1732,15 @@ lastButOne:
 	VPADDUSB    every70x32<>+0(SB), Y9, Y9
 	VPANDN      Y10, Y9, Y9
 	VPANDN      Y8, Y9, Y8
-	VPMOVMSKB   Y8, SI
-	ANDL        $0x3fffffff, SI
-	POPCNTQ     SI, R8
-	LEAQ        (DX)(R8*2), R8
-	ADDQ        $0x1e, R8
-	CMPQ        R8, BX
+	VPMOVMSKB   Y8, DX
+	ANDL        $0x3fffffff, DX
+	POPCNTQ     DX, DI
+	LEAQ        (BX)(DI*2), DI
+	ADDQ        $0x1e, DI
+	CMPQ        DI, SI
 	JA          stop
-	MOVQ        R8, DX
-	LEAQ        ·expandShuffles+0(SB), R8
+	MOVQ        DI, BX
+	LEAQ        ·expandShuffles+0(SB), DI
 	VPSHUFB     Y7, Y5, Y7
 	VPCMPEQB    Y4, Y6, Y9
 	VPBLENDVB   Y9, every2Bx32<>+0(SB), Y6, Y9
@@ -1689,52 +1751,54 @@ lastButOne:
 	VPUNPCKLQDQ Y6, Y7, Y8
 	VPUNPCKHQDQ Y6, Y7, Y6
 	VINSERTI128 $0x01, X8, Y8, Y7
-	RORXL       $0x1b, SI, R9
+	RORXL       $0x1b, DX, R9
 	ANDL        $0x00001fe0, R9
-	VPSHUFB     (R8)(R9*1), Y7, Y7
+	VPSHUFB     (DI)(R9*1), Y7, Y7
 	VPXOR       Y3, Y7, Y7
-	VMOVDQU     Y7, (DI)
+	VMOVDQU     Y7, (R8)
 	POPCNTL     R9, R9
-	LEAQ        (DI)(R9*2), DI
+	LEAQ        (R8)(R9*2), R8
 	VINSERTI128 $0x01, X6, Y6, Y7
-	RORXL       $0x03, SI, R9
+	RORXL       $0x03, DX, R9
 	ANDL        $0x00001fe0, R9
-	VPSHUFB     (R8)(R9*1), Y7, Y7
+	VPSHUFB     (DI)(R9*1), Y7, Y7
 	VPXOR       Y3, Y7, Y7
-	VMOVDQU     Y7, 8(DI)
+	VMOVDQU     Y7, 8(R8)
 	POPCNTL     R9, R9
-	LEAQ        (DI)(R9*2), DI
+	LEAQ        (R8)(R9*2), R8
 	VPERM2I128  $0x11, Y8, Y8, Y7
-	RORXL       $0x0b, SI, R9
+	RORXL       $0x0b, DX, R9
 	ANDL        $0x00001fe0, R9
-	VPSHUFB     (R8)(R9*1), Y7, Y7
+	VPSHUFB     (DI)(R9*1), Y7, Y7
 	VPXOR       Y3, Y7, Y7
-	VMOVDQU     Y7, 16(DI)
+	VMOVDQU     Y7, 16(R8)
 	POPCNTL     R9, R9
-	LEAQ        (DI)(R9*2), DI
+	LEAQ        (R8)(R9*2), R8
 	VPERM2I128  $0x11, Y6, Y6, Y6
-	RORXL       $0x13, SI, SI
-	ANDL        $0x00001fe0, SI
-	VPSHUFB     (R8)(SI*1), Y6, Y6
+	RORXL       $0x13, DX, DX
+	ANDL        $0x00001fe0, DX
+	VPSHUFB     (DI)(DX*1), Y6, Y6
 	VPXOR       Y3, Y6, Y6
-	VMOVDQU     Y6, 24(DI)
-	POPCNTL     SI, SI
-	LEAQ        (DI)(SI*2), DI
-	ADDQ        $0x1e, DI
+	VMOVDQU     Y6, 24(R8)
+	POPCNTL     DX, DX
+	LEAQ        (R8)(DX*2), R8
+	ADDQ        $0x1e, R8
 	ADDQ        $0x1e, AX
+	MOVQ        CX, DX
+	SUBQ        AX, DX
 	JMP         last
 
 few2:
-	SUBQ    $0x01, DI
+	SUBQ    $0x01, R8
 	JB      copied2
-	MOVBLZX (SP)(DI*1), BX
-	MOVB    BL, (CX)(DI*1)
+	MOVBLZX (SP)(R8*1), DX
+	MOVB    DL, (CX)(R8*1)
 	JMP     few2
 
 clean:
 	VPCMPEQB  Y4, Y9, Y10
 	VPBLENDVB Y10, Y8, Y9, Y9
-	VMOVDQU   Y9, (DX)
+	VMOVDQU   Y9, (BX)
 	JMP       advance
 
 DATA everyFFx32<>+0(SB)/8, $0xffffffffffffffff
@@ -1760,14 +1824,14 @@ TEXT ·encodePiecesAVX2(SB), NOSPLIT, $0-80
 	VPXOR          Y3, Y5, Y5
 	MOVQ           pieces_base+24(FP), DX
 	MOVQ           $0x00000000, unusual+72(FP)
-	SUBQ           $0x000000c1, CX
+	SUBQ           $0x0000006b, CX
 	JMP            more
 
 piece:
-	MOVQ    8(DX), DI
-	CMPQ    DI, $0x00000400
+	MOVQ    8(DX), R8
+	CMPQ    R8, $0x00000400
 	JA      done
-	LEAQ    (DI)(DI*2), SI
+	LEAQ    (R8)(R8*2), SI
 	ADDQ    AX, SI
 	CMPQ    SI, CX
 	JG      done
@@ -1775,65 +1839,57 @@ piece:
 	MOVB    SI, (AX)
 	NEGL    SI
 	ADCQ    $0x00, AX
-	TESTQ   DI, DI
+	TESTQ   R8, R8
 	JZ      next
 	MOVQ    (DX), SI
-	ADDQ    SI, DI
+	LEAQ    (SI)(R8*1), DI
 	CMPB    17(DX), $0x00
 	JE      encode
-	LEAQ    32(SI), R8
-	CMPQ    R8, DI
-	JB      long1
+	CMPQ    R8, $0x20
+	JA      long1
 
 last1:
 	CMPQ 8(DX), $0x04
 	JB   bytewise1
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
-	LEAL         32(SI), R8
-	TESTL        $0x00000fe0, R8
+	LEAL         32(SI), R9
+	TESTL        $0x00000fe0, R9
 	JZ           bytewise1
-	MOVQ         DI, R8
-	SUBQ         SI, R8
-	SHLQ         $0x06, R8
-	LEAQ         partialLoads<>+0(SB), R9
-	VMOVDQU      (R9)(R8*1), Y6
+	RORXQ        $0x3a, R8, R9
+	LEAQ         partialLoads<>+0(SB), R10
+	VMOVDQU      (R10)(R9*1), Y6
 	VPMASKMOVD   (SI), Y6, Y6
 	VPBROADCASTD -4(DI), Y7
-	VPSHUFB      32(R9)(R8*1), Y7, Y7
+	VPSHUFB      32(R10)(R9*1), Y7, Y7
 	VPOR         Y7, Y6, Y6
 
 loaded1:
-	SUBQ    SI, DI
 	VMOVDQU Y6, (AX)
-	ADDQ    DI, AX
+	ADDQ    R8, AX
 	JMP     next
 
 encode:
-	LEAQ 32(SI), R8
-	CMPQ R8, DI
-	JB   long2
+	CMPQ R8, $0x20
+	JA   long2
 
 last2:
 	CMPQ 8(DX), $0x04
 	JB   bytewise2
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
-	LEAL         32(SI), R8
-	TESTL        $0x00000fe0, R8
+	LEAL         32(SI), R9
+	TESTL        $0x00000fe0, R9
 	JZ           bytewise2
-	MOVQ         DI, R8
-	SUBQ         SI, R8
-	SHLQ         $0x06, R8
-	LEAQ         partialLoads<>+0(SB), R9
-	VMOVDQU      (R9)(R8*1), Y6
+	RORXQ        $0x3a, R8, R9
+	LEAQ         partialLoads<>+0(SB), R10
+	VMOVDQU      (R10)(R9*1), Y6
 	VPMASKMOVD   (SI), Y6, Y6
 	VPBROADCASTD -4(DI), Y7
-	VPSHUFB      32(R9)(R8*1), Y7, Y7
+	VPSHUFB      32(R10)(R9*1), Y7, Y7
 	VPOR         Y7, Y6, Y6
 
 loaded2:
-	SUBQ      SI, DI
 	VPSRLW    $0x04, Y6, Y7
 	VPAND     every0Fx32<>+0(SB), Y7, Y7
 	VPSHUFB   Y6, Y0, Y8
@@ -1844,14 +1900,14 @@ loaded2:
 	VPAND     Y9, Y8, Y8
 	VPCMPEQB  Y9, Y8, Y8
 	VPMOVMSKB Y8, SI
-	BZHIQ     DI, SI, SI
+	BZHIQ     R8, SI, SI
 	JNZ       escapes1
 	VPCMPEQB  Y4, Y6, Y7
 	VPBLENDVB Y7, every2Bx32<>+0(SB), Y6, Y6
 	VMOVDQU   Y6, (AX)
 
 encoded1:
-	ADDQ DI, AX
+	ADDQ R8, AX
 
 next:
 	ADDQ $0x18, DX
@@ -1869,44 +1925,42 @@ done:
 	RET
 
 bytewise1:
-	MOVQ  DI, R8
 	VPXOR Y6, Y6, Y6
 
 shiftIn1:
-	CMPQ         R8, SI
+	CMPQ         DI, SI
 	JE           loaded1
-	DECQ         R8
-	VPBROADCASTB (R8), Y7
+	DECQ         DI
+	VPBROADCASTB (DI), Y7
 	VINSERTI128  $0x01, X6, Y7, Y7
 	VPALIGNR     $0x0f, Y7, Y6, Y6
 	JMP          shiftIn1
 
 long1:
 	VMOVDQU (SI), Y6
-	MOVQ    $0x0000000000000020, R8
+	MOVQ    $0x0000000000000020, R9
 	VMOVDQU Y6, (AX)
-	ADDQ    R8, AX
+	ADDQ    R9, AX
 	ADDQ    $0x20, SI
-	LEAQ    32(SI), R8
-	CMPQ    R8, DI
-	JB      long1
+	SUBQ    $0x20, R8
+	CMPQ    R8, $0x20
+	JA      long1
 	JMP     last1
 
 bytewise2:
-	MOVQ  DI, R8
 	VPXOR Y6, Y6, Y6
 
 shiftIn2:
-	CMPQ         R8, SI
+	CMPQ         DI, SI
 	JE           loaded2
-	DECQ         R8
-	VPBROADCASTB (R8), Y7
+	DECQ         DI
+	VPBROADCASTB (DI), Y7
 	VINSERTI128  $0x01, X6, Y7, Y7
 	VPALIGNR     $0x0f, Y7, Y6, Y6
 	JMP          shiftIn2
 
 escapes1:
-	LEAQ        ·expandShuffles+0(SB), R8
+	LEAQ        ·expandShuffles+0(SB), DI
 	VPSHUFB     Y7, Y5, Y7
 	VPCMPEQB    Y4, Y6, Y9
 	VPBLENDVB   Y9, every2Bx32<>+0(SB), Y6, Y9
@@ -1919,7 +1973,7 @@ escapes1:
 	VINSERTI128 $0x01, X9, Y9, Y8
 	RORXL       $0x1b, SI, R9
 	ANDL        $0x00001fe0, R9
-	VPSHUFB     (R8)(R9*1), Y8, Y8
+	VPSHUFB     (DI)(R9*1), Y8, Y8
 	VPXOR       Y3, Y8, Y8
 	VMOVDQU     Y8, (AX)
 	POPCNTL     R9, R9
@@ -1927,7 +1981,7 @@ escapes1:
 	VINSERTI128 $0x01, X7, Y7, Y8
 	RORXL       $0x03, SI, R9
 	ANDL        $0x00001fe0, R9
-	VPSHUFB     (R8)(R9*1), Y8, Y8
+	VPSHUFB     (DI)(R9*1), Y8, Y8
 	VPXOR       Y3, Y8, Y8
 	VMOVDQU     Y8, 8(AX)
 	POPCNTL     R9, R9
@@ -1935,7 +1989,7 @@ escapes1:
 	VPERM2I128  $0x11, Y9, Y9, Y8
 	RORXL       $0x0b, SI, R9
 	ANDL        $0x00001fe0, R9
-	VPSHUFB     (R8)(R9*1), Y8, Y8
+	VPSHUFB     (DI)(R9*1), Y8, Y8
 	VPXOR       Y3, Y8, Y8
 	VMOVDQU     Y8, 16(AX)
 	POPCNTL     R9, R9
@@ -1943,7 +1997,7 @@ escapes1:
 	VPERM2I128  $0x11, Y7, Y7, Y7
 	RORXL       $0x13, SI, SI
 	ANDL        $0x00001fe0, SI
-	VPSHUFB     (R8)(SI*1), Y7, Y7
+	VPSHUFB     (DI)(SI*1), Y7, Y7
 	VPXOR       Y3, Y7, Y7
 	VMOVDQU     Y7, 24(AX)
 	POPCNTL     SI, SI
@@ -1958,7 +2012,7 @@ escapes1:
 
 long2:
 	VMOVDQU   (SI), Y6
-	MOVQ      $0x0000000000000020, R8
+	MOVQ      $0x0000000000000020, R9
 	VPSRLW    $0x04, Y6, Y7
 	VPAND     every0Fx32<>+0(SB), Y7, Y7
 	VPSHUFB   Y6, Y0, Y8
@@ -1968,23 +2022,23 @@ long2:
 	VPSHUFB   Y7, Y2, Y9
 	VPAND     Y9, Y8, Y8
 	VPCMPEQB  Y9, Y8, Y8
-	VPMOVMSKB Y8, R9
-	BZHIQ     R8, R9, R9
+	VPMOVMSKB Y8, R10
+	BZHIQ     R9, R10, R10
 	JNZ       escapes2
 	VPCMPEQB  Y4, Y6, Y7
 	VPBLENDVB Y7, every2Bx32<>+0(SB), Y6, Y6
 	VMOVDQU   Y6, (AX)
 
 encoded2:
-	ADDQ R8, AX
+	ADDQ R9, AX
 	ADDQ $0x20, SI
-	LEAQ 32(SI), R8
-	CMPQ R8, DI
-	JB   long2
+	SUBQ $0x20, R8
+	CMPQ R8, $0x20
+	JA   long2
 	JMP  last2
 
 escapes2:
-	LEAQ        ·expandShuffles+0(SB), R10
+	LEAQ        ·expandShuffles+0(SB), R11
 	VPSHUFB     Y7, Y5, Y7
 	VPCMPEQB    Y4, Y6, Y9
 	VPBLENDVB   Y9, every2Bx32<>+0(SB), Y6, Y9
@@ -1995,210 +2049,204 @@ escapes2:
 	VPUNPCKLQDQ Y8, Y7, Y9
 	VPUNPCKHQDQ Y8, Y7, Y7
 	VINSERTI128 $0x01, X9, Y9, Y8
-	RORXL       $0x1b, R9, R11
-	ANDL        $0x00001fe0, R11
-	VPSHUFB     (R10)(R11*1), Y8, Y8
+	RORXL       $0x1b, R10, R12
+	ANDL        $0x00001fe0, R12
+	VPSHUFB     (R11)(R12*1), Y8, Y8
 	VPXOR       Y3, Y8, Y8
 	VMOVDQU     Y8, (AX)
-	POPCNTL     R11, R11
-	LEAQ        (AX)(R11*2), AX
+	POPCNTL     R12, R12
+	LEAQ        (AX)(R12*2), AX
 	VINSERTI128 $0x01, X7, Y7, Y8
-	RORXL       $0x03, R9, R11
-	ANDL        $0x00001fe0, R11
-	VPSHUFB     (R10)(R11*1), Y8, Y8
+	RORXL       $0x03, R10, R12
+	ANDL        $0x00001fe0, R12
+	VPSHUFB     (R11)(R12*1), Y8, Y8
 	VPXOR       Y3, Y8, Y8
 	VMOVDQU     Y8, 8(AX)
-	POPCNTL     R11, R11
-	LEAQ        (AX)(R11*2), AX
+	POPCNTL     R12, R12
+	LEAQ        (AX)(R12*2), AX
 	VPERM2I128  $0x11, Y9, Y9, Y8
-	RORXL       $0x0b, R9, R11
-	ANDL        $0x00001fe0, R11
-	VPSHUFB     (R10)(R11*1), Y8, Y8
+	RORXL       $0x0b, R10, R12
+	ANDL        $0x00001fe0, R12
+	VPSHUFB     (R11)(R12*1), Y8, Y8
 	VPXOR       Y3, Y8, Y8
 	VMOVDQU     Y8, 16(AX)
-	POPCNTL     R11, R11
-	LEAQ        (AX)(R11*2), AX
+	POPCNTL     R12, R12
+	LEAQ        (AX)(R12*2), AX
 	VPERM2I128  $0x11, Y7, Y7, Y7
-	RORXL       $0x13, R9, R9
-	ANDL        $0x00001fe0, R9
-	VPSHUFB     (R10)(R9*1), Y7, Y7
+	RORXL       $0x13, R10, R10
+	ANDL        $0x00001fe0, R10
+	VPSHUFB     (R11)(R10*1), Y7, Y7
 	VPXOR       Y3, Y7, Y7
 	VMOVDQU     Y7, 24(AX)
-	POPCNTL     R9, R9
-	LEAQ        (AX)(R9*2), AX
-	VPMOVMSKB   Y6, R9
-	TESTQ       R9, R9
+	POPCNTL     R10, R10
+	LEAQ        (AX)(R10*2), AX
+	VPMOVMSKB   Y6, R10
+	TESTQ       R10, R10
 	JZ          encoded2
-	MOVQ        unusual+72(FP), R9
-	BTSQ        BX, R9
-	MOVQ        R9, unusual+72(FP)
+	MOVQ        unusual+72(FP), R10
+	BTSQ        BX, R10
+	MOVQ        R10, unusual+72(FP)
 	JMP         encoded2
 
 // func decodeAVX2(dst []byte, src string, flags uint8) (written int, read int)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
 TEXT ·decodeAVX2(SB), NOSPLIT, $104-64
 	MOVQ         src_base+24(FP), AX
-	MOVQ         src_len+32(FP), CX
-	ADDQ         AX, CX
-	MOVQ         dst_base+0(FP), DX
-	MOVQ         dst_len+8(FP), BX
-	ADDQ         DX, BX
-	XORL         SI, SI
-	LEAQ         (SP), DI
-	MOVBLZX      flags+40(FP), R8
-	ANDL         $0x01, R8
-	SHLL         $0x02, R8
-	LEAQ         spaceFrom<>+0(SB), R9
-	VPBROADCASTD (R9)(R8*1), Y0
-	LEAQ         32(AX), R8
-	CMPQ         R8, CX
-	JB           long
+	MOVQ         src_len+32(FP), DX
+	LEAQ         (AX)(DX*1), CX
+	MOVQ         dst_base+0(FP), BX
+	MOVQ         dst_len+8(FP), SI
+	ADDQ         BX, SI
+	XORL         DI, DI
+	LEAQ         (SP), R8
+	MOVBLZX      flags+40(FP), R9
+	ANDL         $0x01, R9
+	SHLL         $0x02, R9
+	LEAQ         spaceFrom<>+0(SB), R10
+	VPBROADCASTD (R10)(R9*1), Y0
+	CMPQ         DX, $0x20
+	JA           long
 
 last:
 	CMPQ src_len+32(FP), $0x04
 	JB   bytewise1
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
-	LEAL         32(AX), R8
-	TESTL        $0x00000fe0, R8
+	LEAL         32(AX), R9
+	TESTL        $0x00000fe0, R9
 	JZ           bytewise1
-	MOVQ         CX, R8
-	SUBQ         AX, R8
-	SHLQ         $0x06, R8
-	LEAQ         partialLoads<>+0(SB), R9
-	VMOVDQU      (R9)(R8*1), Y1
+	RORXQ        $0x3a, DX, R9
+	LEAQ         partialLoads<>+0(SB), R10
+	VMOVDQU      (R10)(R9*1), Y1
 	VPMASKMOVD   (AX), Y1, Y1
 	VPBROADCASTD -4(CX), Y2
-	VPSHUFB      32(R9)(R8*1), Y2, Y2
+	VPSHUFB      32(R10)(R9*1), Y2, Y2
 	VPOR         Y2, Y1, Y1
 
 loaded1:
 	VPCMPEQB   every25x32<>+0(SB), Y1, Y2
-	VPCMPEQB   Y0, Y1, Y0
-	VPBLENDVB  Y0, every20x32<>+0(SB), Y1, Y0
-	VPMOVMSKB  Y2, R8
-	MOVQ       CX, R9
-	SUBQ       AX, R9
-	MOVQ       R8, R10
-	ORQ        SI, R10
+	VPCMPEQB   Y0, Y1, Y3
+	VPBLENDVB  Y3, every20x32<>+0(SB), Y1, Y3
+	VPMOVMSKB  Y2, R9
+	MOVQ       R9, R10
+	ORQ        DI, R10
 	JZ         lastClean
 	MOVQ       $-1, R10
-	BZHIQ      R9, R10, R10
-	VPADDB     everyC6x32<>+0(SB), Y0, Y1
-	VPSUBUSB   every06x32<>+0(SB), Y1, Y1
-	VPSUBB     everyF0x32<>+0(SB), Y1, Y1
-	VPAND      everyDFx32<>+0(SB), Y0, Y3
-	VPSUBB     every41x32<>+0(SB), Y3, Y3
-	VPADDUSB   every0Ax32<>+0(SB), Y3, Y3
-	VPMINUB    Y1, Y3, Y1
-	VPERM2I128 $0x21, everyFFx32<>+0(SB), Y1, Y3
-	VPALIGNR   $0x01, Y1, Y3, Y4
-	VPALIGNR   $0x02, Y1, Y3, Y1
-	VPOR       Y4, Y1, Y3
-	VPADDUSB   every70x32<>+0(SB), Y3, Y3
-	VPANDN     Y2, Y3, Y2
-	VPMOVMSKB  Y2, R9
-	CMPQ       R8, R9
+	BZHIQ      DX, R10, R10
+	VPADDB     everyC6x32<>+0(SB), Y3, Y0
+	VPSUBUSB   every06x32<>+0(SB), Y0, Y0
+	VPSUBB     everyF0x32<>+0(SB), Y0, Y0
+	VPAND      everyDFx32<>+0(SB), Y3, Y1
+	VPSUBB     every41x32<>+0(SB), Y1, Y1
+	VPADDUSB   every0Ax32<>+0(SB), Y1, Y1
+	VPMINUB    Y0, Y1, Y0
+	VPERM2I128 $0x21, everyFFx32<>+0(SB), Y0, Y1
+	VPALIGNR   $0x01, Y0, Y1, Y4
+	VPALIGNR   $0x02, Y0, Y1, Y0
+	VPOR       Y4, Y0, Y1
+	VPADDUSB   every70x32<>+0(SB), Y1, Y1
+	VPANDN     Y2, Y1, Y1
+	VPMOVMSKB  Y1, DX
+	CMPQ       R9, DX
 	JNE        stray1
 
 accepted1:
-	VMOVDQU      timesSixteen<>+0(SB), Y3
-	VPSHUFB      Y4, Y3, Y3
-	VPOR         Y1, Y3, Y1
-	LEAQ         (R8)(R8*2), R8
-	LEAQ         (SI)(R8*2), R8
-	VPBLENDVB    Y2, Y1, Y0, Y0
-	ANDNQ        R10, R8, R8
-	POPCNTL      R8, R9
-	ADDQ         DX, R9
-	CMPQ         R9, BX
+	VMOVDQU      timesSixteen<>+0(SB), Y2
+	VPSHUFB      Y4, Y2, Y2
+	VPOR         Y0, Y2, Y0
+	LEAQ         (R9)(R9*2), DX
+	LEAQ         (DI)(DX*2), DX
+	VPBLENDVB    Y1, Y0, Y3, Y0
+	ANDNQ        R10, DX, DX
+	POPCNTL      DX, R9
+	ADDQ         BX, R9
+	CMPQ         R9, SI
 	JA           stop
-	MOVQ         R9, DX
+	MOVQ         R9, BX
 	LEAQ         ·compactShuffles+0(SB), AX
 	VEXTRACTI128 $0x01, Y0, X1
-	MOVBLZX      R8, BX
-	VPSHUFB      (AX)(BX*8), X0, X2
-	VMOVQ        X2, (DI)
-	POPCNTL      BX, BX
-	ADDQ         BX, DI
-	RORXL        $0x08, R8, BX
-	ANDL         $0x000000ff, BX
-	VPSHUFB      2048(AX)(BX*8), X0, X0
-	VMOVQ        X0, (DI)
-	POPCNTL      BX, BX
-	ADDQ         BX, DI
-	RORXL        $0x10, R8, BX
-	ANDL         $0x000000ff, BX
-	VPSHUFB      (AX)(BX*8), X1, X0
-	VMOVQ        X0, (DI)
-	POPCNTL      BX, BX
-	ADDQ         BX, DI
-	MOVL         R8, BX
-	SHRL         $0x18, BX
-	VPSHUFB      2048(AX)(BX*8), X1, X0
-	VMOVQ        X0, (DI)
-	POPCNTL      BX, BX
-	ADDQ         BX, DI
+	MOVBLZX      DL, SI
+	VPSHUFB      (AX)(SI*8), X0, X2
+	VMOVQ        X2, (R8)
+	POPCNTL      SI, SI
+	ADDQ         SI, R8
+	RORXL        $0x08, DX, SI
+	ANDL         $0x000000ff, SI
+	VPSHUFB      2048(AX)(SI*8), X0, X0
+	VMOVQ        X0, (R8)
+	POPCNTL      SI, SI
+	ADDQ         SI, R8
+	RORXL        $0x10, DX, SI
+	ANDL         $0x000000ff, SI
+	VPSHUFB      (AX)(SI*8), X1, X0
+	VMOVQ        X0, (R8)
+	POPCNTL      SI, SI
+	ADDQ         SI, R8
+	SHRL         $0x18, DX
+	VPSHUFB      2048(AX)(DX*8), X1, X0
+	VMOVQ        X0, (R8)
+	POPCNTL      DX, DX
+	ADDQ         DX, R8
 
 stored:
 	MOVQ CX, AX
 
 copy:
-	MOVQ    DX, CX
-	LEAQ    (SP), BX
-	SUBQ    BX, DI
-	SUBQ    DI, CX
-	CMPQ    DI, $0x04
+	MOVQ    BX, CX
+	LEAQ    (SP), DX
+	SUBQ    DX, R8
+	SUBQ    R8, CX
+	CMPQ    R8, $0x04
 	JB      few1
-	MOVL    (SP), BX
-	MOVL    BX, (CX)
-	MOVL    -4(SP)(DI*1), BX
-	MOVL    BX, -4(CX)(DI*1)
-	MOVQ    DI, BX
-	MOVQ    DI, SI
-	SHRQ    $0x01, BX
-	ANDQ    $-4, BX
-	SUBQ    BX, SI
-	MOVL    (SP)(BX*1), R8
-	MOVL    R8, (CX)(BX*1)
-	MOVL    -4(SP)(SI*1), BX
-	MOVL    BX, -4(CX)(SI*1)
-	LEAQ    72(SP), BX
+	MOVL    (SP), DX
+	MOVL    DX, (CX)
+	MOVL    -4(SP)(R8*1), DX
+	MOVL    DX, -4(CX)(R8*1)
+	MOVQ    R8, DX
+	MOVQ    R8, SI
+	SHRQ    $0x01, DX
+	ANDQ    $-4, DX
+	SUBQ    DX, SI
+	MOVL    (SP)(DX*1), DI
+	MOVL    DI, (CX)(DX*1)
+	MOVL    -4(SP)(SI*1), DX
+	MOVL    DX, -4(CX)(SI*1)
+	LEAQ    72(SP), DX
 	MOVQ    $0x0000000000000010, SI
-	CMPQ    DI, SI
-	CMOVQCS BX, CX
-	CMOVQCS SI, DI
+	CMPQ    R8, SI
+	CMOVQCS DX, CX
+	CMOVQCS SI, R8
 	VMOVDQU (SP), X0
 	VMOVDQU X0, (CX)
-	VMOVDQU -16(SP)(DI*1), X0
-	VMOVDQU X0, -16(CX)(DI*1)
-	MOVQ    DI, BX
-	MOVQ    DI, SI
-	SHRQ    $0x01, BX
-	ANDQ    $-16, BX
-	SUBQ    BX, SI
-	VMOVDQU (SP)(BX*1), X0
-	VMOVDQU X0, (CX)(BX*1)
+	VMOVDQU -16(SP)(R8*1), X0
+	VMOVDQU X0, -16(CX)(R8*1)
+	MOVQ    R8, DX
+	MOVQ    R8, SI
+	SHRQ    $0x01, DX
+	ANDQ    $-16, DX
+	SUBQ    DX, SI
+	VMOVDQU (SP)(DX*1), X0
+	VMOVDQU X0, (CX)(DX*1)
 	VMOVDQU -16(SP)(SI*1), X0
 	VMOVDQU X0, -16(CX)(SI*1)
 
 copied1:
-	SUBQ dst_base+0(FP), DX
-	MOVQ DX, written+48(FP)
+	SUBQ dst_base+0(FP), BX
+	MOVQ BX, written+48(FP)
 	SUBQ src_base+24(FP), AX
 	MOVQ AX, read+56(FP)
 	VZEROUPPER
 	RET
 
 bytewise1:
-	MOVQ  CX, R8
+	MOVQ  CX, R9
 	VPXOR Y1, Y1, Y1
 
 shiftIn1:
-	CMPQ         R8, AX
+	CMPQ         R9, AX
 	JE           loaded1
-	DECQ         R8
-	VPBROADCASTB (R8), Y2
+	DECQ         R9
+	VPBROADCASTB (R9), Y2
 	VINSERTI128  $0x01, X1, Y2, Y2
 	VPALIGNR     $0x0f, Y2, Y1, Y1
 	JMP          shiftIn1
@@ -2206,23 +2254,59 @@ shiftIn1:
 stray1:
 	TESTB $0x02, flags+40(FP)
 	JZ    stop
-	MOVQ  R9, R8
+	MOVQ  DX, R9
 	JMP   accepted1
 
 lastClean:
-	LEAQ    (DX)(R9*1), SI
-	CMPQ    SI, BX
-	JA      copy
-	MOVQ    SI, DX
-	VMOVDQU Y0, (DI)
-	ADDQ    R9, DI
+	LEAQ      (BX)(DX*1), DI
+	CMPQ      DI, SI
+	JA        copy
+	VPCMPEQB  Y0, Y1, Y0
+	VPMOVMSKB Y0, R9
+	MOVQ      src_len+32(FP), SI
+	SUBQ      $0x04, SI
+	CMPQ      SI, $0x1c
+	JA        staged
+	TESTQ     R9, R9
+	JNZ       staged
+	MOVQ      DX, CX
+	MOVQ      DX, SI
+	SHRQ      $0x01, CX
+	ANDQ      $-4, CX
+	SUBQ      CX, SI
+	LEAQ      88(SP), DI
+	MOVQ      DI, R8
+	CMPQ      DX, $0x10
+	CMOVQHI   AX, DI
+	CMOVQHI   BX, R8
+	VMOVD     (AX), X0
+	VMOVD     -4(AX)(DX*1), X1
+	VMOVD     (AX)(CX*1), X2
+	VMOVD     -4(AX)(SI*1), X3
+	VMOVDQU   (DI), X4
+	VMOVDQU   -16(DI)(DX*1), X5
+	VMOVD     X0, (BX)
+	VMOVD     X1, -4(BX)(DX*1)
+	VMOVD     X2, (BX)(CX*1)
+	VMOVD     X3, -4(BX)(SI*1)
+	VMOVDQU   X4, (R8)
+	VMOVDQU   X5, -16(R8)(DX*1)
+	MOVQ      DX, written+48(FP)
+	MOVQ      DX, read+56(FP)
+	VZEROUPPER
+	RET
+
+staged:
+	MOVQ    DI, BX
+	VMOVDQU Y3, (R8)
+	ADDQ    DX, R8
 	JMP     stored
 
 few1:
-	SUBQ    $0x01, DI
+	SUBQ    $0x01, R8
 	JB      copied1
-	MOVBLZX (SP)(DI*1), BX
-	MOVB    BL, (CX)(DI*1)
+	MOVBLZX (SP)(R8*1), DX
+	MOVB    DL, (CX)(R8*1)
 	JMP     few1
 
 long:
@@ -2232,8 +2316,8 @@ long:
 	VMOVDQU everyDFx32<>+0(SB), Y4
 	VMOVDQU every41x32<>+0(SB), Y5
 	VMOVDQU every0Ax32<>+0(SB), Y6
-	LEAQ    ·compactShuffles+0(SB), R8
-	MOVQ    $0x0000000000000001, DI
+	LEAQ    ·compactShuffles+0(SB), DX
+	MOVQ    $0x0000000000000001, R8
 	XORL    R9, R9
 	LEAQ    72(SP), R10
 	VPXOR   Y7, Y7, Y7
@@ -2251,9 +2335,9 @@ loop:
 	VPMOVMSKB  Y9, R12
 	ANDQ       firstBits30<>+0(SB), R12
 	MOVQ       R12, R13
-	ORQ        SI, R13
-	ORQ        R13, DI
-	MOVQ       R13, DI
+	ORQ        DI, R13
+	ORQ        R13, R8
+	MOVQ       R13, R8
 	JZ         clean
 	VPADDB     Y1, Y8, Y10
 	VPSUBUSB   Y2, Y10, Y10
@@ -2277,38 +2361,38 @@ accepted2:
 	VPSHUFB      Y12, Y11, Y11
 	VPOR         Y10, Y11, Y10
 	LEAQ         (R12)(R12*2), R12
-	LEAQ         (SI)(R12*2), R12
+	LEAQ         (DI)(R12*2), R12
 	VPBLENDVB    Y9, Y10, Y8, Y8
 	ANDNQ        firstBits30<>+0(SB), R12, R13
-	MOVQ         DX, R14
+	MOVQ         BX, R14
 	POPCNTL      R13, R15
-	ADDQ         DX, R15
-	CMPQ         R15, BX
+	ADDQ         BX, R15
+	CMPQ         R15, SI
 	JA           release
-	MOVQ         R15, DX
+	MOVQ         R15, BX
 	SHRQ         $0x1e, R12
-	MOVQ         R12, SI
+	MOVQ         R12, DI
 	ADDQ         $0x1e, AX
 	VEXTRACTI128 $0x01, Y7, X9
 	MOVBLZX      R9, R12
-	VPSHUFB      (R8)(R12*8), X7, X10
+	VPSHUFB      (DX)(R12*8), X7, X10
 	VMOVQ        X10, (R10)
 	POPCNTL      R12, R12
 	ADDQ         R12, R10
 	RORXL        $0x08, R9, R12
 	ANDL         $0x000000ff, R12
-	VPSHUFB      2048(R8)(R12*8), X7, X7
+	VPSHUFB      2048(DX)(R12*8), X7, X7
 	VMOVQ        X7, (R10)
 	POPCNTL      R12, R12
 	ADDQ         R12, R10
 	RORXL        $0x10, R9, R12
 	ANDL         $0x000000ff, R12
-	VPSHUFB      (R8)(R12*8), X9, X7
+	VPSHUFB      (DX)(R12*8), X9, X7
 	VMOVQ        X7, (R10)
 	POPCNTL      R12, R12
 	ADDQ         R12, R10
 	SHRL         $0x18, R9
-	VPSHUFB      2048(R8)(R9*8), X9, X7
+	VPSHUFB      2048(DX)(R9*8), X9, X7
 	VMOVQ        X7, (R10)
 	POPCNTL      R9, R9
 	ADDQ         R9, R10
@@ -2321,37 +2405,39 @@ advanced:
 	JB   loop
 
 release:
-	LEAQ         (SP), DI
+	LEAQ         (SP), R8
 	VEXTRACTI128 $0x01, Y7, X1
 	MOVBLZX      R9, R10
-	VPSHUFB      (R8)(R10*8), X7, X2
-	VMOVQ        X2, (DI)
+	VPSHUFB      (DX)(R10*8), X7, X2
+	VMOVQ        X2, (R8)
 	POPCNTL      R10, R10
-	ADDQ         R10, DI
+	ADDQ         R10, R8
 	RORXL        $0x08, R9, R10
 	ANDL         $0x000000ff, R10
-	VPSHUFB      2048(R8)(R10*8), X7, X2
-	VMOVQ        X2, (DI)
+	VPSHUFB      2048(DX)(R10*8), X7, X2
+	VMOVQ        X2, (R8)
 	POPCNTL      R10, R10
-	ADDQ         R10, DI
+	ADDQ         R10, R8
 	RORXL        $0x10, R9, R10
 	ANDL         $0x000000ff, R10
-	VPSHUFB      (R8)(R10*8), X1, X2
-	VMOVQ        X2, (DI)
+	VPSHUFB      (DX)(R10*8), X1, X2
+	VMOVQ        X2, (R8)
 	POPCNTL      R10, R10
-	ADDQ         R10, DI
+	ADDQ         R10, R8
 	SHRL         $0x18, R9
-	VPSHUFB      2048(R8)(R9*8), X1, X1
-	VMOVQ        X1, (DI)
+	VPSHUFB      2048(DX)(R9*8), X1, X1
+	VMOVQ        X1, (R8)
 	POPCNTL      R9, R9
-	ADDQ         R9, DI
-	LEAQ         32(AX), R8
-	CMPQ         R8, CX
+	ADDQ         R9, R8
+	MOVQ         CX, DX
+	SUBQ         AX, DX
+	LEAQ         32(AX), R9
+	CMPQ         R9, CX
 	JAE          last
 
 stop:
-	POPCNTQ SI, SI
-	ADDQ    SI, AX
+	POPCNTQ DI, DI
+	ADDQ    DI, AX
 	JMP     copy
 
 stray2:
@@ -2361,13 +2447,13 @@ stray2:
 	JMP   accepted2
 
 clean:
-	LEAQ    30(DX), R12
-	CMPQ    R12, BX
+	LEAQ    30(BX), R12
+	CMPQ    R12, SI
 	JA      release
 	VMOVDQU Y7, (R10)
 	VMOVDQA Y8, Y7
-	MOVQ    DX, R10
-	ADDQ    $0x1e, DX
+	MOVQ    BX, R10
+	ADDQ    $0x1e, BX
 	ADDQ    $0x1e, AX
 	JMP     advanced
 
@@ -2393,73 +2479,68 @@ GLOBL firstBits30<>(SB), RODATA|NOPTR, $8
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
 TEXT ·decodeOnlyAVX2(SB), NOSPLIT, $104-72
 	MOVQ         src_base+24(FP), AX
-	MOVQ         src_len+32(FP), CX
-	ADDQ         AX, CX
-	MOVQ         dst_base+0(FP), DX
-	MOVQ         dst_len+8(FP), BX
-	ADDQ         DX, BX
-	XORL         SI, SI
-	LEAQ         (SP), DI
-	MOVBLZX      flags+48(FP), R8
-	ANDL         $0x01, R8
-	SHLL         $0x02, R8
-	LEAQ         spaceFrom<>+0(SB), R9
-	VPBROADCASTD (R9)(R8*1), Y0
-	LEAQ         32(AX), R8
-	CMPQ         R8, CX
-	JB           long
+	MOVQ         src_len+32(FP), DX
+	LEAQ         (AX)(DX*1), CX
+	MOVQ         dst_base+0(FP), BX
+	MOVQ         dst_len+8(FP), SI
+	ADDQ         BX, SI
+	XORL         DI, DI
+	LEAQ         (SP), R8
+	MOVBLZX      flags+48(FP), R9
+	ANDL         $0x01, R9
+	SHLL         $0x02, R9
+	LEAQ         spaceFrom<>+0(SB), R10
+	VPBROADCASTD (R10)(R9*1), Y0
+	CMPQ         DX, $0x20
+	JA           long
 
 last:
 	CMPQ src_len+32(FP), $0x04
 	JB   bytewise1
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
-	LEAL         32(AX), R8
-	TESTL        $0x00000fe0, R8
+	LEAL         32(AX), R9
+	TESTL        $0x00000fe0, R9
 	JZ           bytewise1
-	MOVQ         CX, R8
-	SUBQ         AX, R8
-	SHLQ         $0x06, R8
-	LEAQ         partialLoads<>+0(SB), R9
-	VMOVDQU      (R9)(R8*1), Y1
+	RORXQ        $0x3a, DX, R9
+	LEAQ         partialLoads<>+0(SB), R10
+	VMOVDQU      (R10)(R9*1), Y1
 	VPMASKMOVD   (AX), Y1, Y1
 	VPBROADCASTD -4(CX), Y2
-	VPSHUFB      32(R9)(R8*1), Y2, Y2
+	VPSHUFB      32(R10)(R9*1), Y2, Y2
 	VPOR         Y2, Y1, Y1
 
 loaded1:
 	VPCMPEQB   every25x32<>+0(SB), Y1, Y2
-	VPCMPEQB   Y0, Y1, Y0
-	VPBLENDVB  Y0, every20x32<>+0(SB), Y1, Y0
-	VPMOVMSKB  Y2, R8
-	MOVQ       CX, R9
-	SUBQ       AX, R9
-	MOVQ       R8, R10
-	ORQ        SI, R10
+	VPCMPEQB   Y0, Y1, Y3
+	VPBLENDVB  Y3, every20x32<>+0(SB), Y1, Y3
+	VPMOVMSKB  Y2, R9
+	MOVQ       R9, R10
+	ORQ        DI, R10
 	JZ         lastClean
 	MOVQ       $-1, R10
-	BZHIQ      R9, R10, R10
-	VPADDB     everyC6x32<>+0(SB), Y0, Y1
-	VPSUBUSB   every06x32<>+0(SB), Y1, Y1
-	VPSUBB     everyF0x32<>+0(SB), Y1, Y1
-	VPAND      everyDFx32<>+0(SB), Y0, Y3
-	VPSUBB     every41x32<>+0(SB), Y3, Y3
-	VPADDUSB   every0Ax32<>+0(SB), Y3, Y3
-	VPMINUB    Y1, Y3, Y1
-	VPERM2I128 $0x21, everyFFx32<>+0(SB), Y1, Y3
-	VPALIGNR   $0x01, Y1, Y3, Y4
-	VPALIGNR   $0x02, Y1, Y3, Y3
-	VPOR       Y4, Y3, Y5
+	BZHIQ      DX, R10, R10
+	VPADDB     everyC6x32<>+0(SB), Y3, Y0
+	VPSUBUSB   every06x32<>+0(SB), Y0, Y0
+	VPSUBB     everyF0x32<>+0(SB), Y0, Y0
+	VPAND      everyDFx32<>+0(SB), Y3, Y1
+	VPSUBB     every41x32<>+0(SB), Y1, Y1
+	VPADDUSB   every0Ax32<>+0(SB), Y1, Y1
+	VPMINUB    Y0, Y1, Y0
+	VPERM2I128 $0x21, everyFFx32<>+0(SB), Y0, Y1
+	VPALIGNR   $0x01, Y0, Y1, Y4
+	VPALIGNR   $0x02, Y0, Y1, Y1
+	VPOR       Y4, Y1, Y5
 	VPADDUSB   every70x32<>+0(SB), Y5, Y5
 	VPANDN     Y2, Y5, Y2
-	VPMOVMSKB  Y2, R9
-	CMPQ       R8, R9
+	VPMOVMSKB  Y2, DX
+	CMPQ       R9, DX
 	JNE        stray1
 
 accepted1:
 	VMOVDQU        timesSixteen<>+0(SB), Y5
 	VPSHUFB        Y4, Y5, Y5
-	VPOR           Y3, Y5, Y3
+	VPOR           Y1, Y5, Y1
 	TESTB          $0x04, flags+48(FP)
 	JZ             cased1
 	VPERM2I128     $0x08, Y2, Y2, Y5
@@ -2467,120 +2548,120 @@ accepted1:
 	VPALIGNR       $0x0e, Y5, Y2, Y5
 	VPOR           Y6, Y5, Y5
 	VBROADCASTI128 upperDigits<>+0(SB), Y6
-	VPSHUFB        Y1, Y6, Y1
-	VPBLENDVB      Y5, Y1, Y0, Y0
+	VPSHUFB        Y0, Y6, Y0
+	VPBLENDVB      Y5, Y0, Y3, Y3
 
 cased1:
-	MOVQ           class+40(FP), R9
-	VBROADCASTI128 (R9), Y1
-	VBROADCASTI128 16(R9), Y5
+	MOVQ           class+40(FP), DX
+	VBROADCASTI128 (DX), Y0
+	VBROADCASTI128 16(DX), Y5
 	VMOVDQU        powersOfTwo<>+0(SB), Y6
-	VPSHUFB        Y3, Y1, Y1
-	VPXOR          every80x32<>+0(SB), Y3, Y7
+	VPSHUFB        Y1, Y0, Y0
+	VPXOR          every80x32<>+0(SB), Y1, Y7
 	VPSHUFB        Y7, Y5, Y5
-	VPOR           Y1, Y5, Y1
+	VPOR           Y0, Y5, Y0
 	VPSHUFB        Y4, Y6, Y4
-	VPAND          Y4, Y1, Y1
-	VPCMPEQB       Y4, Y1, Y1
-	VPANDN         Y2, Y1, Y2
-	VPMOVMSKB      Y2, R9
-	LEAQ           (R8)(R8*2), R8
-	LEAQ           (SI)(R8*2), R8
-	VPBLENDVB      Y2, Y3, Y0, Y0
-	ORQ            R10, R8
+	VPAND          Y4, Y0, Y0
+	VPCMPEQB       Y4, Y0, Y0
+	VPANDN         Y2, Y0, Y2
+	VPMOVMSKB      Y2, DX
 	LEAQ           (R9)(R9*2), R9
-	LEAQ           (SI)(R9*2), R9
-	ANDNQ          R8, R9, R8
-	POPCNTL        R8, R9
-	ADDQ           DX, R9
-	CMPQ           R9, BX
+	LEAQ           (DI)(R9*2), R9
+	VPBLENDVB      Y2, Y1, Y3, Y0
+	ORQ            R10, R9
+	LEAQ           (DX)(DX*2), DX
+	LEAQ           (DI)(DX*2), DX
+	ANDNQ          R9, DX, R9
+	POPCNTL        R9, DX
+	ADDQ           BX, DX
+	CMPQ           DX, SI
 	JA             stop
-	MOVQ           R9, DX
+	MOVQ           DX, BX
 	LEAQ           ·compactShuffles+0(SB), AX
 	VEXTRACTI128   $0x01, Y0, X1
-	MOVBLZX        R8, BX
-	VPSHUFB        (AX)(BX*8), X0, X2
-	VMOVQ          X2, (DI)
-	POPCNTL        BX, BX
-	ADDQ           BX, DI
-	RORXL          $0x08, R8, BX
-	ANDL           $0x000000ff, BX
-	VPSHUFB        2048(AX)(BX*8), X0, X0
-	VMOVQ          X0, (DI)
-	POPCNTL        BX, BX
-	ADDQ           BX, DI
-	RORXL          $0x10, R8, BX
-	ANDL           $0x000000ff, BX
-	VPSHUFB        (AX)(BX*8), X1, X0
-	VMOVQ          X0, (DI)
-	POPCNTL        BX, BX
-	ADDQ           BX, DI
-	MOVL           R8, BX
-	SHRL           $0x18, BX
-	VPSHUFB        2048(AX)(BX*8), X1, X0
-	VMOVQ          X0, (DI)
-	POPCNTL        BX, BX
-	ADDQ           BX, DI
+	MOVBLZX        R9, DX
+	VPSHUFB        (AX)(DX*8), X0, X2
+	VMOVQ          X2, (R8)
+	POPCNTL        DX, DX
+	ADDQ           DX, R8
+	RORXL          $0x08, R9, DX
+	ANDL           $0x000000ff, DX
+	VPSHUFB        2048(AX)(DX*8), X0, X0
+	VMOVQ          X0, (R8)
+	POPCNTL        DX, DX
+	ADDQ           DX, R8
+	RORXL          $0x10, R9, DX
+	ANDL           $0x000000ff, DX
+	VPSHUFB        (AX)(DX*8), X1, X0
+	VMOVQ          X0, (R8)
+	POPCNTL        DX, DX
+	ADDQ           DX, R8
+	MOVL           R9, DX
+	SHRL           $0x18, DX
+	VPSHUFB        2048(AX)(DX*8), X1, X0
+	VMOVQ          X0, (R8)
+	POPCNTL        DX, DX
+	ADDQ           DX, R8
 
 stored:
 	MOVQ CX, AX
 
 copy:
-	MOVQ    DX, CX
-	LEAQ    (SP), BX
-	SUBQ    BX, DI
-	SUBQ    DI, CX
-	CMPQ    DI, $0x04
+	MOVQ    BX, CX
+	LEAQ    (SP), DX
+	SUBQ    DX, R8
+	SUBQ    R8, CX
+	CMPQ    R8, $0x04
 	JB      few1
-	MOVL    (SP), BX
-	MOVL    BX, (CX)
-	MOVL    -4(SP)(DI*1), BX
-	MOVL    BX, -4(CX)(DI*1)
-	MOVQ    DI, BX
-	MOVQ    DI, SI
-	SHRQ    $0x01, BX
-	ANDQ    $-4, BX
-	SUBQ    BX, SI
-	MOVL    (SP)(BX*1), R8
-	MOVL    R8, (CX)(BX*1)
-	MOVL    -4(SP)(SI*1), BX
-	MOVL    BX, -4(CX)(SI*1)
-	LEAQ    72(SP), BX
+	MOVL    (SP), DX
+	MOVL    DX, (CX)
+	MOVL    -4(SP)(R8*1), DX
+	MOVL    DX, -4(CX)(R8*1)
+	MOVQ    R8, DX
+	MOVQ    R8, SI
+	SHRQ    $0x01, DX
+	ANDQ    $-4, DX
+	SUBQ    DX, SI
+	MOVL    (SP)(DX*1), DI
+	MOVL    DI, (CX)(DX*1)
+	MOVL    -4(SP)(SI*1), DX
+	MOVL    DX, -4(CX)(SI*1)
+	LEAQ    72(SP), DX
 	MOVQ    $0x0000000000000010, SI
-	CMPQ    DI, SI
-	CMOVQCS BX, CX
-	CMOVQCS SI, DI
+	CMPQ    R8, SI
+	CMOVQCS DX, CX
+	CMOVQCS SI, R8
 	VMOVDQU (SP), X0
 	VMOVDQU X0, (CX)
-	VMOVDQU -16(SP)(DI*1), X0
-	VMOVDQU X0, -16(CX)(DI*1)
-	MOVQ    DI, BX
-	MOVQ    DI, SI
-	SHRQ    $0x01, BX
-	ANDQ    $-16, BX
-	SUBQ    BX, SI
-	VMOVDQU (SP)(BX*1), X0
-	VMOVDQU X0, (CX)(BX*1)
+	VMOVDQU -16(SP)(R8*1), X0
+	VMOVDQU X0, -16(CX)(R8*1)
+	MOVQ    R8, DX
+	MOVQ    R8, SI
+	SHRQ    $0x01, DX
+	ANDQ    $-16, DX
+	SUBQ    DX, SI
+	VMOVDQU (SP)(DX*1), X0
+	VMOVDQU X0, (CX)(DX*1)
 	VMOVDQU -16(SP)(SI*1), X0
 	VMOVDQU X0, -16(CX)(SI*1)
 
 copied1:
-	SUBQ dst_base+0(FP), DX
-	MOVQ DX, written+56(FP)
+	SUBQ dst_base+0(FP), BX
+	MOVQ BX, written+56(FP)
 	SUBQ src_base+24(FP), AX
 	MOVQ AX, read+64(FP)
 	VZEROUPPER
 	RET
 
 bytewise1:
-	MOVQ  CX, R8
+	MOVQ  CX, R9
 	VPXOR Y1, Y1, Y1
 
 shiftIn1:
-	CMPQ         R8, AX
+	CMPQ         R9, AX
 	JE           loaded1
-	DECQ         R8
-	VPBROADCASTB (R8), Y2
+	DECQ         R9
+	VPBROADCASTB (R9), Y2
 	VINSERTI128  $0x01, X1, Y2, Y2
 	VPALIGNR     $0x0f, Y2, Y1, Y1
 	JMP          shiftIn1
@@ -2588,23 +2669,59 @@ shiftIn1:
 stray1:
 	TESTB $0x02, flags+48(FP)
 	JZ    stop
-	MOVQ  R9, R8
+	MOVQ  DX, R9
 	JMP   accepted1
 
 lastClean:
-	LEAQ    (DX)(R9*1), SI
-	CMPQ    SI, BX
-	JA      copy
-	MOVQ    SI, DX
-	VMOVDQU Y0, (DI)
-	ADDQ    R9, DI
+	LEAQ      (BX)(DX*1), DI
+	CMPQ      DI, SI
+	JA        copy
+	VPCMPEQB  Y0, Y1, Y0
+	VPMOVMSKB Y0, R9
+	MOVQ      src_len+32(FP), SI
+	SUBQ      $0x04, SI
+	CMPQ      SI, $0x1c
+	JA        staged
+	TESTQ     R9, R9
+	JNZ       staged
+	MOVQ      DX, CX
+	MOVQ      DX, SI
+	SHRQ      $0x01, CX
+	ANDQ      $-4, CX
+	SUBQ      CX, SI
+	LEAQ      88(SP), DI
+	MOVQ      DI, R8
+	CMPQ      DX, $0x10
+	CMOVQHI   AX, DI
+	CMOVQHI   BX, R8
+	VMOVD     (AX), X0
+	VMOVD     -4(AX)(DX*1), X1
+	VMOVD     (AX)(CX*1), X2
+	VMOVD     -4(AX)(SI*1), X3
+	VMOVDQU   (DI), X4
+	VMOVDQU   -16(DI)(DX*1), X5
+	VMOVD     X0, (BX)
+	VMOVD     X1, -4(BX)(DX*1)
+	VMOVD     X2, (BX)(CX*1)
+	VMOVD     X3, -4(BX)(SI*1)
+	VMOVDQU   X4, (R8)
+	VMOVDQU   X5, -16(R8)(DX*1)
+	MOVQ      DX, written+56(FP)
+	MOVQ      DX, read+64(FP)
+	VZEROUPPER
+	RET
+
+staged:
+	MOVQ    DI, BX
+	VMOVDQU Y3, (R8)
+	ADDQ    DX, R8
 	JMP     stored
 
 few1:
-	SUBQ    $0x01, DI
+	SUBQ    $0x01, R8
 	JB      copied1
-	MOVBLZX (SP)(DI*1), BX
-	MOVB    BL, (CX)(DI*1)
+	MOVBLZX (SP)(R8*1), DX
+	MOVB    DL, (CX)(R8*1)
 	JMP     few1
 
 long:
@@ -2614,8 +2731,8 @@ long:
 	VMOVDQU everyDFx32<>+0(SB), Y4
 	VMOVDQU every41x32<>+0(SB), Y5
 	VMOVDQU every0Ax32<>+0(SB), Y6
-	LEAQ    ·compactShuffles+0(SB), R8
-	MOVQ    $0x0000000000000001, DI
+	LEAQ    ·compactShuffles+0(SB), DX
+	MOVQ    $0x0000000000000001, R8
 	XORL    R9, R9
 	LEAQ    72(SP), R10
 	VPXOR   Y7, Y7, Y7
@@ -2633,9 +2750,9 @@ loop:
 	VPMOVMSKB  Y9, R12
 	ANDQ       firstBits30<>+0(SB), R12
 	MOVQ       R12, R13
-	ORQ        SI, R13
-	ORQ        R13, DI
-	MOVQ       R13, DI
+	ORQ        DI, R13
+	ORQ        R13, R8
+	MOVQ       R13, R8
 	JZ         clean
 	VPADDB     Y1, Y8, Y10
 	VPSUBUSB   Y2, Y10, Y10
@@ -2683,42 +2800,42 @@ cased2:
 	VPANDN         Y9, Y10, Y9
 	VPMOVMSKB      Y9, R13
 	LEAQ           (R12)(R12*2), R12
-	LEAQ           (SI)(R12*2), R12
+	LEAQ           (DI)(R12*2), R12
 	VPBLENDVB      Y9, Y11, Y8, Y8
 	MOVQ           R12, R14
 	ORQ            firstBits30<>+0(SB), R14
 	LEAQ           (R13)(R13*2), R13
-	LEAQ           (SI)(R13*2), R13
+	LEAQ           (DI)(R13*2), R13
 	ANDNQ          R14, R13, R14
-	MOVQ           DX, R13
+	MOVQ           BX, R13
 	POPCNTL        R14, R15
-	ADDQ           DX, R15
-	CMPQ           R15, BX
+	ADDQ           BX, R15
+	CMPQ           R15, SI
 	JA             release
-	MOVQ           R15, DX
+	MOVQ           R15, BX
 	SHRQ           $0x1e, R12
-	MOVQ           R12, SI
+	MOVQ           R12, DI
 	ADDQ           $0x1e, AX
 	VEXTRACTI128   $0x01, Y7, X9
 	MOVBLZX        R9, R12
-	VPSHUFB        (R8)(R12*8), X7, X10
+	VPSHUFB        (DX)(R12*8), X7, X10
 	VMOVQ          X10, (R10)
 	POPCNTL        R12, R12
 	ADDQ           R12, R10
 	RORXL          $0x08, R9, R12
 	ANDL           $0x000000ff, R12
-	VPSHUFB        2048(R8)(R12*8), X7, X7
+	VPSHUFB        2048(DX)(R12*8), X7, X7
 	VMOVQ          X7, (R10)
 	POPCNTL        R12, R12
 	ADDQ           R12, R10
 	RORXL          $0x10, R9, R12
 	ANDL           $0x000000ff, R12
-	VPSHUFB        (R8)(R12*8), X9, X7
+	VPSHUFB        (DX)(R12*8), X9, X7
 	VMOVQ          X7, (R10)
 	POPCNTL        R12, R12
 	ADDQ           R12, R10
 	SHRL           $0x18, R9
-	VPSHUFB        2048(R8)(R9*8), X9, X7
+	VPSHUFB        2048(DX)(R9*8), X9, X7
 	VMOVQ          X7, (R10)
 	POPCNTL        R9, R9
 	ADDQ           R9, R10
@@ -2731,37 +2848,39 @@ advanced:
 	JB   loop
 
 release:
-	LEAQ         (SP), DI
+	LEAQ         (SP), R8
 	VEXTRACTI128 $0x01, Y7, X1
 	MOVBLZX      R9, R10
-	VPSHUFB      (R8)(R10*8), X7, X2
-	VMOVQ        X2, (DI)
+	VPSHUFB      (DX)(R10*8), X7, X2
+	VMOVQ        X2, (R8)
 	POPCNTL      R10, R10
-	ADDQ         R10, DI
+	ADDQ         R10, R8
 	RORXL        $0x08, R9, R10
 	ANDL         $0x000000ff, R10
-	VPSHUFB      2048(R8)(R10*8), X7, X2
-	VMOVQ        X2, (DI)
+	VPSHUFB      2048(DX)(R10*8), X7, X2
+	VMOVQ        X2, (R8)
 	POPCNTL      R10, R10
-	ADDQ         R10, DI
+	ADDQ         R10, R8
 	RORXL        $0x10, R9, R10
 	ANDL         $0x000000ff, R10
-	VPSHUFB      (R8)(R10*8), X1, X2
-	VMOVQ        X2, (DI)
+	VPSHUFB      (DX)(R10*8), X1, X2
+	VMOVQ        X2, (R8)
 	POPCNTL      R10, R10
-	ADDQ         R10, DI
+	ADDQ         R10, R8
 	SHRL         $0x18, R9
-	VPSHUFB      2048(R8)(R9*8), X1, X1
-	VMOVQ        X1, (DI)
+	VPSHUFB      2048(DX)(R9*8), X1, X1
+	VMOVQ        X1, (R8)
 	POPCNTL      R9, R9
-	ADDQ         R9, DI
-	LEAQ         32(AX), R8
-	CMPQ         R8, CX
+	ADDQ         R9, R8
+	MOVQ         CX, DX
+	SUBQ         AX, DX
+	LEAQ         32(AX), R9
+	CMPQ         R9, CX
 	JAE          last
 
 stop:
-	POPCNTQ SI, SI
-	ADDQ    SI, AX
+	POPCNTQ DI, DI
+	ADDQ    DI, AX
 	JMP     copy
 
 stray2:
@@ -2771,13 +2890,13 @@ stray2:
 	JMP   accepted2
 
 clean:
-	LEAQ    30(DX), R12
-	CMPQ    R12, BX
+	LEAQ    30(BX), R12
+	CMPQ    R12, SI
 	JA      release
 	VMOVDQU Y7, (R10)
 	VMOVDQA Y8, Y7
-	MOVQ    DX, R10
-	ADDQ    $0x1e, DX
+	MOVQ    BX, R10
+	ADDQ    $0x1e, BX
 	ADDQ    $0x1e, AX
 	JMP     advanced
 
@@ -2790,7 +2909,7 @@ GLOBL upperDigits<>(SB), RODATA|NOPTR, $16
 TEXT ·dropReturnsAVX2(SB), NOSPLIT, $0-64
 	MOVQ src_base+24(FP), AX
 	MOVQ src_len+32(FP), CX
-	ADDQ AX, CX
+	LEAQ (AX)(CX*1), CX
 	MOVQ dst_base+0(FP), DX
 	LEAQ ·compactShuffles+0(SB), BX
 	LEAQ 32(AX), SI
@@ -2853,7 +2972,7 @@ GLOBL every0Dx32<>(SB), RODATA|NOPTR, $32
 TEXT ·markPairsAVX2(SB), NOSPLIT, $56-56
 	MOVQ           src_base+24(FP), AX
 	MOVQ           src_len+32(FP), CX
-	ADDQ           AX, CX
+	LEAQ           (AX)(CX*1), CX
 	MOVQ           f+40(FP), DX
 	VBROADCASTI128 (DX), Y0
 	VBROADCASTI128 16(DX), Y1
@@ -3036,7 +3155,7 @@ partial1:
 	JZ           bytewise1
 	MOVQ         CX, DI
 	SUBQ         AX, DI
-	SHLQ         $0x06, DI
+	RORXQ        $0x3a, DI, DI
 	LEAQ         partialLoads<>+0(SB), R8
 	VMOVDQU      (R8)(DI*1), Y5
 	VPMASKMOVD   (AX), Y5, Y5
@@ -3059,7 +3178,7 @@ partial2:
 	JZ           bytewise2
 	MOVQ         CX, DI
 	SUBQ         AX, DI
-	SHLQ         $0x06, DI
+	RORXQ        $0x3a, DI, DI
 	LEAQ         partialLoads<>+0(SB), R8
 	VMOVDQU      (R8)(DI*1), Y6
 	VPMASKMOVD   (AX), Y6, Y6
@@ -3109,7 +3228,7 @@ GLOBL every00x32<>(SB), RODATA|NOPTR, $32
 TEXT ·spanAVX512(SB), NOSPLIT, $0-32
 	MOVQ            src_base+0(FP), AX
 	MOVQ            src_len+8(FP), CX
-	ADDQ            AX, CX
+	LEAQ            (AX)(CX*1), CX
 	MOVQ            class+16(FP), DX
 	VBROADCASTI64X4 32(DX), Z0
 	VMOVDQU64       powersOfTwo<>+0(SB), Z1
@@ -3132,14 +3251,14 @@ loop:
 	JB        loop
 
 last:
-	LEAQ       powersOfTwo<>+0(SB), DX
-	MOVQ       CX, BX
-	SUBQ       AX, BX
-	CMOVQNE    AX, DX
+	MOVQ       CX, DX
+	SUBQ       AX, DX
+	LEAQ       powersOfTwo<>+0(SB), BX
+	CMOVQNE    AX, BX
 	MOVQ       $-1, SI
-	BZHIQ      BX, SI, SI
+	BZHIQ      DX, SI, SI
 	KMOVQ      SI, K1
-	VMOVDQU8.Z (DX), K1, Z2
+	VMOVDQU8.Z (BX), K1, Z2
 	VPSRLW     $0x03, Z2, Z3
 	VPERMB     Z0, Z3, Z0
 	VPERMB     Z1, Z2, Z1
@@ -3161,7 +3280,7 @@ found:
 TEXT ·countAVX512(SB), NOSPLIT, $0-32
 	MOVQ            src_base+0(FP), AX
 	MOVQ            src_len+8(FP), CX
-	ADDQ            AX, CX
+	LEAQ            (AX)(CX*1), CX
 	MOVQ            class+16(FP), DX
 	VBROADCASTI64X4 32(DX), Z0
 	VMOVDQU64       powersOfTwo<>+0(SB), Z1
@@ -3185,14 +3304,14 @@ loop:
 	JB        loop
 
 last:
-	LEAQ       powersOfTwo<>+0(SB), BX
-	MOVQ       CX, SI
-	SUBQ       AX, SI
-	CMOVQNE    AX, BX
+	MOVQ       CX, BX
+	SUBQ       AX, BX
+	LEAQ       powersOfTwo<>+0(SB), SI
+	CMOVQNE    AX, SI
 	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
+	BZHIQ      BX, DI, DI
 	KMOVQ      DI, K1
-	VMOVDQU8.Z (BX), K1, Z2
+	VMOVDQU8.Z (SI), K1, Z2
 	VPSRLW     $0x03, Z2, Z3
 	VPERMB     Z0, Z3, Z0
 	VPERMB     Z1, Z2, Z1
@@ -3211,7 +3330,7 @@ last:
 TEXT ·scanEscapedAVX512(SB), NOSPLIT, $0-32
 	MOVQ            src_base+0(FP), AX
 	MOVQ            src_len+8(FP), CX
-	ADDQ            AX, CX
+	LEAQ            (AX)(CX*1), CX
 	MOVQ            class+16(FP), DX
 	VBROADCASTI64X4 32(DX), Z0
 	VMOVDQU64       powersOfTwo<>+0(SB), Z1
@@ -3255,14 +3374,14 @@ loop:
 	JB        loop
 
 last:
-	LEAQ       powersOfTwo<>+0(SB), BX
-	MOVQ       CX, SI
-	SUBQ       AX, SI
-	CMOVQNE    AX, BX
+	MOVQ       CX, BX
+	SUBQ       AX, BX
+	LEAQ       powersOfTwo<>+0(SB), SI
+	CMOVQNE    AX, SI
 	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
+	BZHIQ      BX, DI, DI
 	KMOVQ      DI, K1
-	VMOVDQU8.Z (BX), K1, Z2
+	VMOVDQU8.Z (SI), K1, Z2
 	VPCMPEQB   every25x64<>+0(SB), Z2, K1
 	KMOVQ      K1, BX
 	LEAQ       (BX)(BX*1), SI
@@ -3324,7 +3443,7 @@ GLOBL hexDigits<>(SB), RODATA|NOPTR, $64
 TEXT ·scanUTF8AVX512(SB), NOSPLIT, $0-24
 	MOVQ            src_base+0(FP), AX
 	MOVQ            src_len+8(FP), CX
-	ADDQ            AX, CX
+	LEAQ            (AX)(CX*1), CX
 	VBROADCASTI32X4 ·utf8Faults+0(SB), Z0
 	VBROADCASTI32X4 ·utf8Faults+16(SB), Z1
 	VBROADCASTI32X4 ·utf8Faults+32(SB), Z2
@@ -3366,8 +3485,8 @@ next:
 	JB   loop
 
 last:
-	LEAQ       powersOfTwo<>+0(SB), DX
 	SUBQ       AX, CX
+	LEAQ       powersOfTwo<>+0(SB), DX
 	CMOVQNE    AX, DX
 	MOVQ       $-1, BX
 	BZHIQ      CX, BX, BX
@@ -3466,7 +3585,7 @@ GLOBL lastLeads64<>(SB), RODATA|NOPTR, $64
 TEXT ·markAVX512(SB), NOSPLIT, $0-32
 	MOVQ            src_base+8(FP), AX
 	MOVQ            src_len+16(FP), CX
-	ADDQ            AX, CX
+	LEAQ            (AX)(CX*1), CX
 	MOVQ            bits+0(FP), DX
 	MOVQ            class+24(FP), BX
 	VBROADCASTI64X4 32(BX), Z0
@@ -3490,14 +3609,14 @@ loop:
 	JB        loop
 
 last:
-	LEAQ       powersOfTwo<>+0(SB), BX
-	MOVQ       CX, SI
-	SUBQ       AX, SI
-	CMOVQNE    AX, BX
+	MOVQ       CX, BX
+	SUBQ       AX, BX
+	LEAQ       powersOfTwo<>+0(SB), SI
+	CMOVQNE    AX, SI
 	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
+	BZHIQ      BX, DI, DI
 	KMOVQ      DI, K1
-	VMOVDQU8.Z (BX), K1, Z2
+	VMOVDQU8.Z (SI), K1, Z2
 	VPSRLW     $0x03, Z2, Z3
 	VPERMB     Z0, Z3, Z0
 	VPERMB     Z1, Z2, Z1
@@ -3513,27 +3632,23 @@ last:
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, CMOV, POPCNT
 TEXT ·encodeAVX512(SB), NOSPLIT, $0-64
 	MOVQ            src_base+24(FP), AX
-	MOVQ            src_len+32(FP), CX
-	ADDQ            AX, CX
-	MOVQ            dst_base+0(FP), DX
-	MOVQ            dst_len+8(FP), BX
-	ADDQ            DX, BX
-	MOVQ            e+40(FP), SI
-	VBROADCASTI64X4 52(SI), Z0
+	MOVQ            src_len+32(FP), DX
+	LEAQ            (AX)(DX*1), CX
+	MOVQ            dst_base+0(FP), BX
+	MOVQ            dst_len+8(FP), SI
+	ADDQ            BX, SI
+	MOVQ            e+40(FP), DI
+	VBROADCASTI64X4 52(DI), Z0
 	VMOVDQU64       powersOfTwo<>+0(SB), Z1
-	VPBROADCASTD    (SI), Z2
-	VBROADCASTI32X4 4(SI), Z3
-	MOVQ            CX, SI
-	SUBQ            AX, SI
-	DECQ            SI
-	CMPQ            SI, $0x3f
+	VPBROADCASTD    (DI), Z2
+	VBROADCASTI32X4 4(DI), Z3
+	LEAQ            -1(DX), DI
+	CMPQ            DI, $0x3f
 	JAE             other
 
 last:
-	MOVQ        CX, SI
-	SUBQ        AX, SI
 	MOVQ        $-1, DI
-	BZHIQ       SI, DI, DI
+	BZHIQ       DX, DI, DI
 	KMOVQ       DI, K1
 	VMOVDQU8.Z  (AX), K1, Z4
 	VPSRLW      $0x03, Z4, Z5
@@ -3546,12 +3661,12 @@ last:
 	ANDQ        DI, R8
 	JZ          lastClean
 	POPCNTQ     R8, R9
-	LEAQ        (DX)(R9*2), R9
-	ADDQ        SI, R9
-	CMPQ        R9, BX
+	LEAQ        (BX)(R9*2), R9
+	ADDQ        DX, R9
+	CMPQ        R9, SI
 	JA          stop
 	MOVQ        $0x2492492492492492, AX
-	MOVQ        $0x1249249249249249, BX
+	MOVQ        $0x1249249249249249, DX
 	MOVQ        $0x6db6db6db6db6db6, SI
 	KMOVQ       SI, K1
 	VPERMB      Z3, Z4, Z0
@@ -3559,7 +3674,7 @@ last:
 	VPERMB      Z3, Z1, K2, Z4
 	VMOVDQU64   spread0<>+0(SB), Z1
 	VPERMI2B    Z0, Z4, K1, Z1
-	PDEPQ       BX, R8, SI
+	PDEPQ       DX, R8, SI
 	LEAQ        (SI)(SI*4), SI
 	PDEPQ       AX, DI, R9
 	SHRQ        $0x15, DI
@@ -3570,12 +3685,12 @@ last:
 	MOVQ        $-1, R9
 	BZHIQ       SI, R9, R9
 	KMOVQ       R9, K2
-	VMOVDQU8    Z1, K2, (DX)
-	ADDQ        SI, DX
+	VMOVDQU8    Z1, K2, (BX)
+	ADDQ        SI, BX
 	SHRQ        $0x15, R8
 	VMOVDQU64   spread1<>+0(SB), Z1
 	VPERMI2B    Z0, Z4, K1, Z1
-	PDEPQ       BX, R8, SI
+	PDEPQ       DX, R8, SI
 	LEAQ        (SI)(SI*4), SI
 	PDEPQ       AX, DI, R9
 	SHRQ        $0x15, DI
@@ -3586,53 +3701,53 @@ last:
 	MOVQ        $-1, R9
 	BZHIQ       SI, R9, R9
 	KMOVQ       R9, K2
-	VMOVDQU8    Z1, K2, (DX)
-	ADDQ        SI, DX
+	VMOVDQU8    Z1, K2, (BX)
+	ADDQ        SI, BX
 	SHRQ        $0x15, R8
 	VMOVDQU64   spread2<>+0(SB), Z1
 	VPERMI2B    Z0, Z4, K1, Z1
-	PDEPQ       BX, R8, BX
-	LEAQ        (BX)(BX*4), BX
+	PDEPQ       DX, R8, DX
+	LEAQ        (DX)(DX*4), DX
 	PDEPQ       AX, DI, AX
 	SHRQ        $0x15, DI
-	ORQ         AX, BX
-	KMOVQ       BX, K1
+	ORQ         AX, DX
+	KMOVQ       DX, K1
 	VPCOMPRESSB Z1, K1, Z1
-	POPCNTQ     BX, AX
-	MOVQ        $-1, BX
-	BZHIQ       AX, BX, BX
-	KMOVQ       BX, K1
-	VMOVDQU8    Z1, K1, (DX)
-	ADDQ        AX, DX
+	POPCNTQ     DX, AX
+	MOVQ        $-1, DX
+	BZHIQ       AX, DX, DX
+	KMOVQ       DX, K1
+	VMOVDQU8    Z1, K1, (BX)
+	ADDQ        AX, BX
 
 stored:
 	MOVQ CX, AX
 
 stop:
 done:
-	SUBQ dst_base+0(FP), DX
-	MOVQ DX, written+48(FP)
+	SUBQ dst_base+0(FP), BX
+	MOVQ BX, written+48(FP)
 	SUBQ src_base+24(FP), AX
 	MOVQ AX, read+56(FP)
 	VZEROUPPER
 	RET
 
 lastClean:
-	LEAQ     (DX)(SI*1), SI
-	CMPQ     SI, BX
+	LEAQ     (BX)(DX*1), DX
+	CMPQ     DX, SI
 	JA       stop
-	VMOVDQU8 Z4, K1, (DX)
-	MOVQ     SI, DX
+	VMOVDQU8 Z4, K1, (BX)
+	MOVQ     DX, BX
 	JMP      stored
 
 other:
-	LEAQ    (AX), SI
-	CMPQ    SI, CX
+	LEAQ    (AX), DX
+	CMPQ    DX, CX
 	JAE     done
-	LEAQ    126(AX), SI
-	CMPQ    SI, CX
+	LEAQ    126(AX), DX
+	CMPQ    DX, CX
 	JAE     lastButOne
-	MOVQ    $0x1249249249249249, SI
+	MOVQ    $0x1249249249249249, DX
 	MOVQ    $0x6db6db6db6db6db6, DI
 	KMOVQ   DI, K1
 	MOVQ    $0x2492492492492492, DI
@@ -3652,8 +3767,8 @@ loop:
 	KMOVQ     K2, R10
 	VPCMPEQB  Z2, Z4, K3
 	VMOVDQU8  every2Bx64<>+0(SB), K3, Z4
-	LEAQ      190(DX), R11
-	CMPQ      R11, BX
+	LEAQ      190(BX), R11
+	CMPQ      R11, SI
 	JA        tight
 
 fits:
@@ -3665,48 +3780,48 @@ fits:
 	VPERMB      Z3, Z6, K2, Z4
 	VMOVDQU64   spread0<>+0(SB), Z6
 	VPERMI2B    Z5, Z4, K1, Z6
-	PDEPQ       SI, R10, R11
+	PDEPQ       DX, R10, R11
 	LEAQ        (R11)(R11*4), R11
 	ORQ         DI, R11
 	KMOVQ       R11, K2
 	VPCOMPRESSB Z6, K2, Z6
 	POPCNTQ     R11, R11
-	VMOVDQU64   Z6, (DX)
-	ADDQ        R11, DX
+	VMOVDQU64   Z6, (BX)
+	ADDQ        R11, BX
 	SHRQ        $0x15, R10
 	VMOVDQU64   spread1<>+0(SB), Z6
 	VPERMI2B    Z5, Z4, K1, Z6
-	PDEPQ       SI, R10, R11
+	PDEPQ       DX, R10, R11
 	LEAQ        (R11)(R11*4), R11
 	ORQ         DI, R11
 	KMOVQ       R11, K2
 	VPCOMPRESSB Z6, K2, Z6
 	POPCNTQ     R11, R11
-	VMOVDQU64   Z6, (DX)
-	ADDQ        R11, DX
+	VMOVDQU64   Z6, (BX)
+	ADDQ        R11, BX
 	SHRQ        $0x15, R10
 	VMOVDQU64   spread2<>+0(SB), Z6
 	VPERMI2B    Z5, Z4, K1, Z6
-	PDEPQ       SI, R10, R10
+	PDEPQ       DX, R10, R10
 	LEAQ        (R10)(R10*4), R10
 	ORQ         DI, R10
 	KMOVQ       R10, K2
 	VPCOMPRESSB Z6, K2, Z6
 	POPCNTQ     R10, R10
-	VMOVDQU64   Z6, (DX)
-	ADDQ        R10, DX
+	VMOVDQU64   Z6, (BX)
+	ADDQ        R10, BX
 
 advance:
 	ADDQ $0x3f, AX
 	CMPQ AX, R9
 	JB   loop
-	LEAQ 126(AX), SI
-	CMPQ SI, CX
+	LEAQ 126(AX), DX
+	CMPQ DX, CX
 	JB   done
 
 lastButOne:
 	VMOVDQU64   (AX), Z4
-	MOVQ        $0x7fffffffffffffff, SI
+	MOVQ        $0x7fffffffffffffff, DX
 	VPSRLW      $0x03, Z4, Z5
 	VPERMB      Z0, Z5, Z5
 	VPERMB      Z1, Z4, Z6
@@ -3714,11 +3829,11 @@ lastButOne:
 	KMOVQ       K1, DI
 	VPCMPEQB    Z2, Z4, K2
 	VMOVDQU8    every2Bx64<>+0(SB), K2, Z4
-	ANDQ        SI, DI
+	ANDQ        DX, DI
 	POPCNTQ     DI, R8
-	LEAQ        (DX)(R8*2), R8
+	LEAQ        (BX)(R8*2), R8
 	ADDQ        $0x3f, R8
-	CMPQ        R8, BX
+	CMPQ        R8, SI
 	JA          stop
 	MOVQ        $0x2492492492492492, R8
 	MOVQ        $0x1249249249249249, R9
@@ -3731,8 +3846,8 @@ lastButOne:
 	VPERMI2B    Z5, Z4, K2, Z6
 	PDEPQ       R9, DI, R10
 	LEAQ        (R10)(R10*4), R10
-	PDEPQ       R8, SI, R11
-	SHRQ        $0x15, SI
+	PDEPQ       R8, DX, R11
+	SHRQ        $0x15, DX
 	ORQ         R11, R10
 	KMOVQ       R10, K1
 	VPCOMPRESSB Z6, K1, Z6
@@ -3740,15 +3855,15 @@ lastButOne:
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
-	VMOVDQU8    Z6, K1, (DX)
-	ADDQ        R10, DX
+	VMOVDQU8    Z6, K1, (BX)
+	ADDQ        R10, BX
 	SHRQ        $0x15, DI
 	VMOVDQU64   spread1<>+0(SB), Z6
 	VPERMI2B    Z5, Z4, K2, Z6
 	PDEPQ       R9, DI, R10
 	LEAQ        (R10)(R10*4), R10
-	PDEPQ       R8, SI, R11
-	SHRQ        $0x15, SI
+	PDEPQ       R8, DX, R11
+	SHRQ        $0x15, DX
 	ORQ         R11, R10
 	KMOVQ       R10, K1
 	VPCOMPRESSB Z6, K1, Z6
@@ -3756,40 +3871,42 @@ lastButOne:
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
-	VMOVDQU8    Z6, K1, (DX)
-	ADDQ        R10, DX
+	VMOVDQU8    Z6, K1, (BX)
+	ADDQ        R10, BX
 	SHRQ        $0x15, DI
 	VMOVDQU64   spread2<>+0(SB), Z6
 	VPERMI2B    Z5, Z4, K2, Z6
 	PDEPQ       R9, DI, DI
 	LEAQ        (DI)(DI*4), DI
-	PDEPQ       R8, SI, R8
-	SHRQ        $0x15, SI
+	PDEPQ       R8, DX, R8
+	SHRQ        $0x15, DX
 	ORQ         R8, DI
 	KMOVQ       DI, K1
 	VPCOMPRESSB Z6, K1, Z6
-	POPCNTQ     DI, SI
+	POPCNTQ     DI, DX
 	MOVQ        $-1, DI
-	BZHIQ       SI, DI, DI
+	BZHIQ       DX, DI, DI
 	KMOVQ       DI, K1
-	VMOVDQU8    Z6, K1, (DX)
-	ADDQ        SI, DX
+	VMOVDQU8    Z6, K1, (BX)
+	ADDQ        DX, BX
 	ADDQ        $0x3f, AX
+	MOVQ        CX, DX
+	SUBQ        AX, DX
 	JMP         last
 
 tight:
 	MOVQ    $0x000000000000003f, R11
 	BZHIQ   R11, R10, R10
 	POPCNTQ R10, R11
-	LEAQ    (DX)(R11*2), R11
+	LEAQ    (BX)(R11*2), R11
 	ADDQ    $0x6a, R11
-	CMPQ    R11, BX
+	CMPQ    R11, SI
 	JA      stop
 	JMP     fits
 
 clean:
-	VMOVDQU64 Z4, (DX)
-	ADDQ      $0x3f, DX
+	VMOVDQU64 Z4, (BX)
+	ADDQ      $0x3f, BX
 	JMP       advance
 
 DATA every2Bx64<>+0(SB)/8, $0x2b2b2b2b2b2b2b2b
@@ -3836,27 +3953,23 @@ GLOBL spread2<>(SB), RODATA|NOPTR, $64
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI, BMI2, CMOV, POPCNT
 TEXT ·repairAVX512(SB), NOSPLIT, $0-64
 	MOVQ            src_base+24(FP), AX
-	MOVQ            src_len+32(FP), CX
-	ADDQ            AX, CX
-	MOVQ            dst_base+0(FP), DX
-	MOVQ            dst_len+8(FP), BX
-	ADDQ            DX, BX
-	MOVQ            e+40(FP), SI
-	VBROADCASTI64X4 52(SI), Z0
+	MOVQ            src_len+32(FP), DX
+	LEAQ            (AX)(DX*1), CX
+	MOVQ            dst_base+0(FP), BX
+	MOVQ            dst_len+8(FP), SI
+	ADDQ            BX, SI
+	MOVQ            e+40(FP), DI
+	VBROADCASTI64X4 52(DI), Z0
 	VMOVDQU64       powersOfTwo<>+0(SB), Z1
-	VPBROADCASTD    (SI), Z2
-	VBROADCASTI32X4 4(SI), Z3
-	MOVQ            CX, SI
-	SUBQ            AX, SI
-	DECQ            SI
-	CMPQ            SI, $0x3f
+	VPBROADCASTD    (DI), Z2
+	VBROADCASTI32X4 4(DI), Z3
+	LEAQ            -1(DX), DI
+	CMPQ            DI, $0x3f
 	JAE             other
 
 last:
-	MOVQ        CX, SI
-	SUBQ        AX, SI
 	MOVQ        $-1, DI
-	BZHIQ       SI, DI, DI
+	BZHIQ       DX, DI, DI
 	KMOVQ       DI, K1
 	VMOVDQU8.Z  (AX), K1, Z4
 	VPSRLW      $0x03, Z4, Z5
@@ -3882,12 +3995,12 @@ last:
 	ANDQ        DI, R8
 	JZ          lastClean
 	POPCNTQ     R8, R9
-	LEAQ        (DX)(R9*2), R9
-	ADDQ        SI, R9
-	CMPQ        R9, BX
+	LEAQ        (BX)(R9*2), R9
+	ADDQ        DX, R9
+	CMPQ        R9, SI
 	JA          stop
 	MOVQ        $0x2492492492492492, AX
-	MOVQ        $0x1249249249249249, BX
+	MOVQ        $0x1249249249249249, DX
 	MOVQ        $0x6db6db6db6db6db6, SI
 	KMOVQ       SI, K1
 	VPERMB      Z3, Z4, Z0
@@ -3895,7 +4008,7 @@ last:
 	VPERMB      Z3, Z1, K2, Z4
 	VMOVDQU64   spread0<>+0(SB), Z1
 	VPERMI2B    Z0, Z4, K1, Z1
-	PDEPQ       BX, R8, SI
+	PDEPQ       DX, R8, SI
 	LEAQ        (SI)(SI*4), SI
 	PDEPQ       AX, DI, R9
 	SHRQ        $0x15, DI
@@ -3906,12 +4019,12 @@ last:
 	MOVQ        $-1, R9
 	BZHIQ       SI, R9, R9
 	KMOVQ       R9, K2
-	VMOVDQU8    Z1, K2, (DX)
-	ADDQ        SI, DX
+	VMOVDQU8    Z1, K2, (BX)
+	ADDQ        SI, BX
 	SHRQ        $0x15, R8
 	VMOVDQU64   spread1<>+0(SB), Z1
 	VPERMI2B    Z0, Z4, K1, Z1
-	PDEPQ       BX, R8, SI
+	PDEPQ       DX, R8, SI
 	LEAQ        (SI)(SI*4), SI
 	PDEPQ       AX, DI, R9
 	SHRQ        $0x15, DI
@@ -3922,53 +4035,53 @@ last:
 	MOVQ        $-1, R9
 	BZHIQ       SI, R9, R9
 	KMOVQ       R9, K2
-	VMOVDQU8    Z1, K2, (DX)
-	ADDQ        SI, DX
+	VMOVDQU8    Z1, K2, (BX)
+	ADDQ        SI, BX
 	SHRQ        $0x15, R8
 	VMOVDQU64   spread2<>+0(SB), Z1
 	VPERMI2B    Z0, Z4, K1, Z1
-	PDEPQ       BX, R8, BX
-	LEAQ        (BX)(BX*4), BX
+	PDEPQ       DX, R8, DX
+	LEAQ        (DX)(DX*4), DX
 	PDEPQ       AX, DI, AX
 	SHRQ        $0x15, DI
-	ORQ         AX, BX
-	KMOVQ       BX, K1
+	ORQ         AX, DX
+	KMOVQ       DX, K1
 	VPCOMPRESSB Z1, K1, Z1
-	POPCNTQ     BX, AX
-	MOVQ        $-1, BX
-	BZHIQ       AX, BX, BX
-	KMOVQ       BX, K1
-	VMOVDQU8    Z1, K1, (DX)
-	ADDQ        AX, DX
+	POPCNTQ     DX, AX
+	MOVQ        $-1, DX
+	BZHIQ       AX, DX, DX
+	KMOVQ       DX, K1
+	VMOVDQU8    Z1, K1, (BX)
+	ADDQ        AX, BX
 
 stored:
 	MOVQ CX, AX
 
 stop:
 done:
-	SUBQ dst_base+0(FP), DX
-	MOVQ DX, written+48(FP)
+	SUBQ dst_base+0(FP), BX
+	MOVQ BX, written+48(FP)
 	SUBQ src_base+24(FP), AX
 	MOVQ AX, read+56(FP)
 	VZEROUPPER
 	RET
 
 lastClean:
-	LEAQ     (DX)(SI*1), SI
-	CMPQ     SI, BX
+	LEAQ     (BX)(DX*1), DX
+	CMPQ     DX, SI
 	JA       stop
-	VMOVDQU8 Z4, K1, (DX)
-	MOVQ     SI, DX
+	VMOVDQU8 Z4, K1, (BX)
+	MOVQ     DX, BX
 	JMP      stored
 
 other:
-	LEAQ    (AX), SI
-	CMPQ    SI, CX
+	LEAQ    (AX), DX
+	CMPQ    DX, CX
 	JAE     done
-	LEAQ    125(AX), SI
-	CMPQ    SI, CX
+	LEAQ    125(AX), DX
+	CMPQ    DX, CX
 	JAE     lastButOne
-	MOVQ    $0x1249249249249249, SI
+	MOVQ    $0x1249249249249249, DX
 	MOVQ    $0x6db6db6db6db6db6, DI
 	KMOVQ   DI, K1
 	MOVQ    $0x2492492492492492, DI
@@ -4002,8 +4115,8 @@ loop:
 	VPCMPEQB  Z2, Z4, K3
 	VMOVDQU8  every2Bx64<>+0(SB), K3, Z4
 	ANDQ      firstBits62<>+0(SB), R10
-	LEAQ      190(DX), R11
-	CMPQ      R11, BX
+	LEAQ      190(BX), R11
+	CMPQ      R11, SI
 	JA        tight
 
 fits:
@@ -4015,49 +4128,49 @@ fits:
 	VPERMB      Z3, Z6, K2, Z4
 	VMOVDQU64   spread0<>+0(SB), Z6
 	VPERMI2B    Z5, Z4, K1, Z6
-	PDEPQ       SI, R10, R11
+	PDEPQ       DX, R10, R11
 	LEAQ        (R11)(R11*4), R11
 	ORQ         DI, R11
 	KMOVQ       R11, K2
 	VPCOMPRESSB Z6, K2, Z6
 	POPCNTQ     R11, R11
-	VMOVDQU64   Z6, (DX)
-	ADDQ        R11, DX
+	VMOVDQU64   Z6, (BX)
+	ADDQ        R11, BX
 	SHRQ        $0x15, R10
 	VMOVDQU64   spread1<>+0(SB), Z6
 	VPERMI2B    Z5, Z4, K1, Z6
-	PDEPQ       SI, R10, R11
+	PDEPQ       DX, R10, R11
 	LEAQ        (R11)(R11*4), R11
 	ORQ         DI, R11
 	KMOVQ       R11, K2
 	VPCOMPRESSB Z6, K2, Z6
 	POPCNTQ     R11, R11
-	VMOVDQU64   Z6, (DX)
-	ADDQ        R11, DX
+	VMOVDQU64   Z6, (BX)
+	ADDQ        R11, BX
 	SHRQ        $0x15, R10
 	VMOVDQU64   spread2<>+0(SB), Z6
 	VPERMI2B    Z5, Z4, K1, Z6
-	PDEPQ       SI, R10, R10
+	PDEPQ       DX, R10, R10
 	LEAQ        (R10)(R10*4), R10
 	ORQ         DI, R10
 	KMOVQ       R10, K2
 	VPCOMPRESSB Z6, K2, Z6
 	POPCNTQ     R10, R10
-	VMOVDQU64   Z6, (DX)
-	ADDQ        R10, DX
-	SUBQ        $0x01, DX
+	VMOVDQU64   Z6, (BX)
+	ADDQ        R10, BX
+	SUBQ        $0x01, BX
 
 advance:
 	ADDQ $0x3e, AX
 	CMPQ AX, R9
 	JB   loop
-	LEAQ 125(AX), SI
-	CMPQ SI, CX
+	LEAQ 125(AX), DX
+	CMPQ DX, CX
 	JB   done
 
 lastButOne:
 	VMOVDQU64   (AX), Z4
-	MOVQ        $0x3fffffffffffffff, SI
+	MOVQ        $0x3fffffffffffffff, DX
 	VPSRLW      $0x03, Z4, Z5
 	VPERMB      Z0, Z5, Z5
 	VPERMB      Z1, Z4, Z6
@@ -4078,11 +4191,11 @@ lastButOne:
 	KMOVQ       DI, K1
 	VPCMPEQB    Z2, Z4, K2
 	VMOVDQU8    every2Bx64<>+0(SB), K2, Z4
-	ANDQ        SI, DI
+	ANDQ        DX, DI
 	POPCNTQ     DI, R8
-	LEAQ        (DX)(R8*2), R8
+	LEAQ        (BX)(R8*2), R8
 	ADDQ        $0x3e, R8
-	CMPQ        R8, BX
+	CMPQ        R8, SI
 	JA          stop
 	MOVQ        $0x2492492492492492, R8
 	MOVQ        $0x1249249249249249, R9
@@ -4095,8 +4208,8 @@ lastButOne:
 	VPERMI2B    Z5, Z4, K2, Z6
 	PDEPQ       R9, DI, R10
 	LEAQ        (R10)(R10*4), R10
-	PDEPQ       R8, SI, R11
-	SHRQ        $0x15, SI
+	PDEPQ       R8, DX, R11
+	SHRQ        $0x15, DX
 	ORQ         R11, R10
 	KMOVQ       R10, K1
 	VPCOMPRESSB Z6, K1, Z6
@@ -4104,15 +4217,15 @@ lastButOne:
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
-	VMOVDQU8    Z6, K1, (DX)
-	ADDQ        R10, DX
+	VMOVDQU8    Z6, K1, (BX)
+	ADDQ        R10, BX
 	SHRQ        $0x15, DI
 	VMOVDQU64   spread1<>+0(SB), Z6
 	VPERMI2B    Z5, Z4, K2, Z6
 	PDEPQ       R9, DI, R10
 	LEAQ        (R10)(R10*4), R10
-	PDEPQ       R8, SI, R11
-	SHRQ        $0x15, SI
+	PDEPQ       R8, DX, R11
+	SHRQ        $0x15, DX
 	ORQ         R11, R10
 	KMOVQ       R10, K1
 	VPCOMPRESSB Z6, K1, Z6
@@ -4120,47 +4233,49 @@ lastButOne:
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
-	VMOVDQU8    Z6, K1, (DX)
-	ADDQ        R10, DX
+	VMOVDQU8    Z6, K1, (BX)
+	ADDQ        R10, BX
 	SHRQ        $0x15, DI
 	VMOVDQU64   spread2<>+0(SB), Z6
 	VPERMI2B    Z5, Z4, K2, Z6
 	PDEPQ       R9, DI, DI
 	LEAQ        (DI)(DI*4), DI
-	PDEPQ       R8, SI, R8
-	SHRQ        $0x15, SI
+	PDEPQ       R8, DX, R8
+	SHRQ        $0x15, DX
 	ORQ         R8, DI
 	KMOVQ       DI, K1
 	VPCOMPRESSB Z6, K1, Z6
-	POPCNTQ     DI, SI
+	POPCNTQ     DI, DX
 	MOVQ        $-1, DI
-	BZHIQ       SI, DI, DI
+	BZHIQ       DX, DI, DI
 	KMOVQ       DI, K1
-	VMOVDQU8    Z6, K1, (DX)
-	ADDQ        SI, DX
+	VMOVDQU8    Z6, K1, (BX)
+	ADDQ        DX, BX
 	ADDQ        $0x3e, AX
+	MOVQ        CX, DX
+	SUBQ        AX, DX
 	JMP         last
 
 tight:
 	MOVQ    $0x000000000000003e, R11
 	BZHIQ   R11, R10, R10
 	POPCNTQ R10, R11
-	LEAQ    (DX)(R11*2), R11
+	LEAQ    (BX)(R11*2), R11
 	ADDQ    $0x6a, R11
-	CMPQ    R11, BX
+	CMPQ    R11, SI
 	JA      stop
 	JMP     fits
 
 clean:
-	VMOVDQU64 Z4, (DX)
-	ADDQ      $0x3e, DX
+	VMOVDQU64 Z4, (BX)
+	ADDQ      $0x3e, BX
 	JMP       advance
 
 DATA firstBits62<>+0(SB)/8, $0x3fffffffffffffff
 GLOBL firstBits62<>(SB), RODATA|NOPTR, $8
 
 // func encodePiecesAVX512(dst []byte, pieces []Piece, e *Encoder) (written int, done int, unusual uint64)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, CMOV, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, POPCNT
 TEXT ·encodePiecesAVX512(SB), NOSPLIT, $0-80
 	MOVQ            dst_base+0(FP), AX
 	MOVQ            dst_len+8(FP), CX
@@ -4173,14 +4288,14 @@ TEXT ·encodePiecesAVX512(SB), NOSPLIT, $0-80
 	VBROADCASTI32X4 4(DX), Z3
 	MOVQ            pieces_base+24(FP), DX
 	MOVQ            $0x00000000, unusual+72(FP)
-	SUBQ            $0x000000c1, CX
+	SUBQ            $0x0000006b, CX
 	JMP             more
 
 piece:
-	MOVQ    8(DX), DI
-	CMPQ    DI, $0x00000400
+	MOVQ    8(DX), R8
+	CMPQ    R8, $0x00000400
 	JA      done
-	LEAQ    (DI)(DI*2), SI
+	LEAQ    (R8)(R8*2), SI
 	ADDQ    AX, SI
 	CMPQ    SI, CX
 	JG      done
@@ -4188,45 +4303,33 @@ piece:
 	MOVB    SI, (AX)
 	NEGL    SI
 	ADCQ    $0x00, AX
-	TESTQ   DI, DI
+	TESTQ   R8, R8
 	JZ      next
 	MOVQ    (DX), SI
-	ADDQ    SI, DI
+	LEAQ    (SI)(R8*1), DI
 	CMPB    17(DX), $0x00
 	JE      encode
-	LEAQ    64(SI), R8
-	CMPQ    R8, DI
-	JB      long1
+	CMPQ    R8, $0x40
+	JA      long1
 
 last1:
-	LEAQ       powersOfTwo<>+0(SB), R8
-	MOVQ       DI, R9
-	SUBQ       SI, R9
-	CMOVQNE    SI, R8
-	MOVQ       $-1, R10
-	BZHIQ      R9, R10, R10
-	KMOVQ      R10, K1
-	VMOVDQU8.Z (R8), K1, Z4
-	SUBQ       SI, DI
+	MOVQ       $-1, DI
+	BZHIQ      R8, DI, DI
+	KMOVQ      DI, K1
+	VMOVDQU8.Z (SI), K1, Z4
 	VMOVDQU64  Z4, (AX)
-	ADDQ       DI, AX
+	ADDQ       R8, AX
 	JMP        next
 
 encode:
-	LEAQ 63(SI), R8
-	CMPQ R8, DI
-	JB   long2
+	CMPQ R8, $0x3f
+	JA   long2
 
 last2:
-	LEAQ       powersOfTwo<>+0(SB), R8
-	MOVQ       DI, R9
-	SUBQ       SI, R9
-	CMOVQNE    SI, R8
-	MOVQ       $-1, R10
-	BZHIQ      R9, R10, R10
-	KMOVQ      R10, K1
-	VMOVDQU8.Z (R8), K1, Z4
-	SUBQ       SI, DI
+	MOVQ       $-1, DI
+	BZHIQ      R8, DI, DI
+	KMOVQ      DI, K1
+	VMOVDQU8.Z (SI), K1, Z4
 	VPSRLW     $0x03, Z4, Z5
 	VPERMB     Z0, Z5, Z5
 	VPERMB     Z1, Z4, Z6
@@ -4234,10 +4337,10 @@ last2:
 	KMOVQ      K1, SI
 	VPCMPEQB   Z2, Z4, K2
 	VMOVDQU8   every2Bx64<>+0(SB), K2, Z4
-	BZHIQ      DI, SI, SI
+	BZHIQ      R8, SI, SI
 	JNZ        escapes1
 	VMOVDQU64  Z4, (AX)
-	ADDQ       DI, AX
+	ADDQ       R8, AX
 
 encoded1:
 next:
@@ -4257,20 +4360,20 @@ done:
 
 long1:
 	VMOVDQU64 (SI), Z4
-	MOVQ      $0x0000000000000040, R8
+	MOVQ      $0x0000000000000040, DI
 	VMOVDQU64 Z4, (AX)
-	ADDQ      R8, AX
+	ADDQ      DI, AX
 	ADDQ      $0x40, SI
-	LEAQ      64(SI), R8
-	CMPQ      R8, DI
-	JB        long1
+	SUBQ      $0x40, R8
+	CMPQ      R8, $0x40
+	JA        long1
 	JMP       last1
 
 escapes1:
-	POPCNTQ     SI, R8
-	LEAQ        (AX)(R8*2), R8
-	ADDQ        DI, R8
-	MOVQ        $0x2492492492492492, DI
+	POPCNTQ     SI, DI
+	LEAQ        (AX)(DI*2), DI
+	ADDQ        R8, DI
+	MOVQ        $0x2492492492492492, R8
 	VPMOVB2M    Z4, K2
 	MOVQ        $0x1249249249249249, R9
 	MOVQ        $0x6db6db6db6db6db6, R10
@@ -4282,7 +4385,7 @@ escapes1:
 	VPERMI2B    Z5, Z4, K3, Z6
 	PDEPQ       R9, SI, R10
 	LEAQ        (R10)(R10*4), R10
-	ORQ         DI, R10
+	ORQ         R8, R10
 	KMOVQ       R10, K1
 	VPCOMPRESSB Z6, K1, Z6
 	POPCNTQ     R10, R10
@@ -4293,7 +4396,7 @@ escapes1:
 	VPERMI2B    Z5, Z4, K3, Z6
 	PDEPQ       R9, SI, R10
 	LEAQ        (R10)(R10*4), R10
-	ORQ         DI, R10
+	ORQ         R8, R10
 	KMOVQ       R10, K1
 	VPCOMPRESSB Z6, K1, Z6
 	POPCNTQ     R10, R10
@@ -4304,13 +4407,13 @@ escapes1:
 	VPERMI2B    Z5, Z4, K3, Z6
 	PDEPQ       R9, SI, SI
 	LEAQ        (SI)(SI*4), SI
-	ORQ         DI, SI
+	ORQ         R8, SI
 	KMOVQ       SI, K1
 	VPCOMPRESSB Z6, K1, Z6
 	POPCNTQ     SI, SI
 	VMOVDQU64   Z6, (AX)
 	ADDQ        SI, AX
-	MOVQ        R8, AX
+	MOVQ        DI, AX
 	KORTESTQ    K2, K2
 	JZ          encoded1
 	MOVQ        unusual+72(FP), SI
@@ -4320,7 +4423,7 @@ escapes1:
 
 long2:
 	VMOVDQU64 (SI), Z4
-	MOVQ      $0x000000000000003f, R8
+	MOVQ      $0x000000000000003f, DI
 	VPSRLW    $0x03, Z4, Z5
 	VPERMB    Z0, Z5, Z5
 	VPERMB    Z1, Z4, Z6
@@ -4328,23 +4431,23 @@ long2:
 	KMOVQ     K1, R9
 	VPCMPEQB  Z2, Z4, K2
 	VMOVDQU8  every2Bx64<>+0(SB), K2, Z4
-	BZHIQ     R8, R9, R9
+	BZHIQ     DI, R9, R9
 	JNZ       escapes2
 	VMOVDQU64 Z4, (AX)
-	ADDQ      R8, AX
+	ADDQ      DI, AX
 
 encoded2:
 	ADDQ $0x3f, SI
-	LEAQ 63(SI), R8
-	CMPQ R8, DI
-	JB   long2
+	SUBQ $0x3f, R8
+	CMPQ R8, $0x3f
+	JA   long2
 	JMP  last2
 
 escapes2:
 	POPCNTQ     R9, R10
 	LEAQ        (AX)(R10*2), R10
-	ADDQ        R8, R10
-	MOVQ        $0x2492492492492492, R8
+	ADDQ        DI, R10
+	MOVQ        $0x2492492492492492, DI
 	VPMOVB2M    Z4, K2
 	MOVQ        $0x1249249249249249, R11
 	MOVQ        $0x6db6db6db6db6db6, R12
@@ -4356,7 +4459,7 @@ escapes2:
 	VPERMI2B    Z5, Z4, K3, Z6
 	PDEPQ       R11, R9, R12
 	LEAQ        (R12)(R12*4), R12
-	ORQ         R8, R12
+	ORQ         DI, R12
 	KMOVQ       R12, K1
 	VPCOMPRESSB Z6, K1, Z6
 	POPCNTQ     R12, R12
@@ -4367,7 +4470,7 @@ escapes2:
 	VPERMI2B    Z5, Z4, K3, Z6
 	PDEPQ       R11, R9, R12
 	LEAQ        (R12)(R12*4), R12
-	ORQ         R8, R12
+	ORQ         DI, R12
 	KMOVQ       R12, K1
 	VPCOMPRESSB Z6, K1, Z6
 	POPCNTQ     R12, R12
@@ -4378,46 +4481,42 @@ escapes2:
 	VPERMI2B    Z5, Z4, K3, Z6
 	PDEPQ       R11, R9, R9
 	LEAQ        (R9)(R9*4), R9
-	ORQ         R8, R9
+	ORQ         DI, R9
 	KMOVQ       R9, K1
 	VPCOMPRESSB Z6, K1, Z6
-	POPCNTQ     R9, R8
+	POPCNTQ     R9, DI
 	VMOVDQU64   Z6, (AX)
-	ADDQ        R8, AX
+	ADDQ        DI, AX
 	MOVQ        R10, AX
 	KORTESTQ    K2, K2
 	JZ          encoded2
-	MOVQ        unusual+72(FP), R8
-	BTSQ        BX, R8
-	MOVQ        R8, unusual+72(FP)
+	MOVQ        unusual+72(FP), DI
+	BTSQ        BX, DI
+	MOVQ        DI, unusual+72(FP)
 	JMP         encoded2
 
 // func decodeAVX512(dst []byte, src string, flags uint8) (written int, read int)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI, BMI2, CMOV, POPCNT
 TEXT ·decodeAVX512(SB), NOSPLIT, $0-64
 	MOVQ      src_base+24(FP), AX
-	MOVQ      src_len+32(FP), CX
-	ADDQ      AX, CX
-	MOVQ      dst_base+0(FP), DX
-	MOVQ      dst_len+8(FP), BX
-	ADDQ      DX, BX
-	XORL      SI, SI
-	MOVBLZX   flags+40(FP), DI
-	ANDL      $0x01, DI
-	SHLL      $0x06, DI
-	LEAQ      toSpaces<>+0(SB), R8
-	VMOVDQU64 (R8)(DI*1), Z0
-	MOVQ      CX, DI
-	SUBQ      AX, DI
-	DECQ      DI
-	CMPQ      DI, $0x40
+	MOVQ      src_len+32(FP), DX
+	LEAQ      (AX)(DX*1), CX
+	MOVQ      dst_base+0(FP), BX
+	MOVQ      dst_len+8(FP), SI
+	ADDQ      BX, SI
+	XORL      DI, DI
+	MOVBLZX   flags+40(FP), R8
+	ANDL      $0x01, R8
+	SHLL      $0x06, R8
+	LEAQ      toSpaces<>+0(SB), R9
+	VMOVDQU64 (R9)(R8*1), Z0
+	LEAQ      -1(DX), R8
+	CMPQ      R8, $0x40
 	JAE       other
 
 last:
-	MOVQ       CX, DI
-	SUBQ       AX, DI
 	MOVQ       $-1, R8
-	BZHIQ      DI, R8, R8
+	BZHIQ      DX, R8, R8
 	KMOVQ      R8, K1
 	VMOVDQU8.Z (AX), K1, Z1
 	VPCMPEQB   every25x64<>+0(SB), Z1, K1, K2
@@ -4426,12 +4525,12 @@ last:
 	VPXORQ     Z1, Z0, Z0
 	KMOVQ      K2, R9
 	MOVQ       R9, R10
-	ORQ        SI, R10
+	ORQ        DI, R10
 	JZ         lastClean
 	VMOVDQU64  hexDigits<>+0(SB), Z2
 	VMOVDQU64  highValues<>+0(SB), Z3
 	VMOVDQU64  lowValues<>+0(SB), Z4
-	LEAQ       firstLanes<>+0(SB), DI
+	LEAQ       firstLanes<>+0(SB), DX
 	VPERMB     Z2, Z1, Z2
 	VPCMPEQB   Z2, Z1, K3
 	KMOVQ      K3, R10
@@ -4445,7 +4544,7 @@ last:
 
 accepted1:
 	LEAQ        (R9)(R9*2), R9
-	LEAQ        (SI)(R9*2), R9
+	LEAQ        (DI)(R9*2), R9
 	KSHIFTRQ    $0x01, K1, K3
 	VMOVDQU8.Z  1(AX), K3, Z1
 	VPERMB      Z3, Z1, Z1
@@ -4457,19 +4556,19 @@ accepted1:
 	KMOVQ       R8, K1
 	VPCOMPRESSB Z0, K1, Z0
 	POPCNTQ     R8, R8
-	LEAQ        (DX)(R8*1), R9
-	CMPQ        R9, BX
+	LEAQ        (BX)(R8*1), R9
+	CMPQ        R9, SI
 	JA          stop
-	KMOVQ       (DI)(R8*8), K1
-	VMOVDQU8    Z0, K1, (DX)
-	MOVQ        R9, DX
+	KMOVQ       (DX)(R8*8), K1
+	VMOVDQU8    Z0, K1, (BX)
+	MOVQ        R9, BX
 
 stored:
 	MOVQ CX, AX
 
 done:
-	SUBQ dst_base+0(FP), DX
-	MOVQ DX, written+48(FP)
+	SUBQ dst_base+0(FP), BX
+	MOVQ BX, written+48(FP)
 	SUBQ src_base+24(FP), AX
 	MOVQ AX, read+56(FP)
 	VZEROUPPER
@@ -4483,21 +4582,21 @@ stray1:
 	JMP   accepted1
 
 lastClean:
-	LEAQ     (DX)(DI*1), SI
-	CMPQ     SI, BX
+	LEAQ     (BX)(DX*1), DX
+	CMPQ     DX, SI
 	JA       done
-	VMOVDQU8 Z0, K1, (DX)
-	MOVQ     SI, DX
+	VMOVDQU8 Z0, K1, (BX)
+	MOVQ     DX, BX
 	JMP      stored
 
 other:
-	LEAQ      (AX), DI
-	CMPQ      DI, CX
+	LEAQ      (AX), DX
+	CMPQ      DX, CX
 	JAE       done
 	VMOVDQU64 hexDigits<>+0(SB), Z1
 	VMOVDQU64 highValues<>+0(SB), Z2
 	VMOVDQU64 lowValues<>+0(SB), Z3
-	LEAQ      firstLanes<>+0(SB), DI
+	LEAQ      firstLanes<>+0(SB), DX
 	XORL      R8, R8
 	MOVQ      $0x3fffffffffffffff, R9
 	KMOVQ     R9, K1
@@ -4521,7 +4620,7 @@ loop:
 	VPCMPEQB  Z6, Z4, K3
 	KMOVQ     K3, R12
 	LEAQ      (R11)(R11*2), R13
-	LEAQ      (SI)(R13*2), R13
+	LEAQ      (DI)(R13*2), R13
 	ANDNQ     R13, R12, R14
 	JNZ       doubt1
 
@@ -4535,26 +4634,28 @@ sure1:
 	KMOVQ       R11, K2
 	VPCOMPRESSB Z5, K2, Z5
 	POPCNTQ     R11, R11
-	LEAQ        (DX)(R11*1), R12
-	CMPQ        R12, BX
+	LEAQ        (BX)(R11*1), R12
+	CMPQ        R12, SI
 	JA          stop
-	KMOVQ       (DI)(R11*8), K2
-	VMOVDQU8    Z5, K2, (DX)
-	MOVQ        R12, DX
+	KMOVQ       (DX)(R11*8), K2
+	VMOVDQU8    Z5, K2, (BX)
+	MOVQ        R12, BX
 	SHRQ        $0x3e, R13
-	MOVQ        R13, SI
+	MOVQ        R13, DI
 	ADDQ        $0x3e, AX
 
 advanced:
 	CMPQ AX, R10
 	JB   loop
-	LEAQ 64(AX), DI
-	CMPQ DI, CX
+	MOVQ CX, DX
+	SUBQ AX, DX
+	LEAQ 64(AX), R8
+	CMPQ R8, CX
 	JAE  last
 
 stop:
-	POPCNTQ SI, SI
-	ADDQ    SI, AX
+	POPCNTQ DI, DI
+	ADDQ    DI, AX
 	JMP     done
 
 doubt1:
@@ -4568,16 +4669,16 @@ doubt1:
 
 accepted2:
 	LEAQ (R11)(R11*2), R11
-	LEAQ (SI)(R11*2), R11
+	LEAQ (DI)(R11*2), R11
 	MOVQ R11, R13
 	JMP  sure1
 
 clean:
-	LEAQ     62(DX), R11
-	CMPQ     R11, BX
+	LEAQ     62(BX), R11
+	CMPQ     R11, SI
 	JA       stop
-	VMOVDQU8 Z5, K1, (DX)
-	ADDQ     $0x3e, DX
+	VMOVDQU8 Z5, K1, (BX)
+	ADDQ     $0x3e, BX
 	ADDQ     $0x3e, AX
 	JMP      advanced
 
@@ -4707,28 +4808,24 @@ GLOBL firstLanes<>(SB), RODATA|NOPTR, $520
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI, BMI2, CMOV, POPCNT
 TEXT ·decodeOnlyAVX512(SB), NOSPLIT, $0-72
 	MOVQ      src_base+24(FP), AX
-	MOVQ      src_len+32(FP), CX
-	ADDQ      AX, CX
-	MOVQ      dst_base+0(FP), DX
-	MOVQ      dst_len+8(FP), BX
-	ADDQ      DX, BX
-	XORL      SI, SI
-	MOVBLZX   flags+48(FP), DI
-	ANDL      $0x01, DI
-	SHLL      $0x06, DI
-	LEAQ      toSpaces<>+0(SB), R8
-	VMOVDQU64 (R8)(DI*1), Z0
-	MOVQ      CX, DI
-	SUBQ      AX, DI
-	DECQ      DI
-	CMPQ      DI, $0x40
+	MOVQ      src_len+32(FP), DX
+	LEAQ      (AX)(DX*1), CX
+	MOVQ      dst_base+0(FP), BX
+	MOVQ      dst_len+8(FP), SI
+	ADDQ      BX, SI
+	XORL      DI, DI
+	MOVBLZX   flags+48(FP), R8
+	ANDL      $0x01, R8
+	SHLL      $0x06, R8
+	LEAQ      toSpaces<>+0(SB), R9
+	VMOVDQU64 (R9)(R8*1), Z0
+	LEAQ      -1(DX), R8
+	CMPQ      R8, $0x40
 	JAE       other
 
 last:
-	MOVQ            CX, DI
-	SUBQ            AX, DI
 	MOVQ            $-1, R8
-	BZHIQ           DI, R8, R8
+	BZHIQ           DX, R8, R8
 	KMOVQ           R8, K1
 	VMOVDQU8.Z      (AX), K1, Z1
 	VPCMPEQB        every25x64<>+0(SB), Z1, K1, K2
@@ -4737,12 +4834,12 @@ last:
 	VPXORQ          Z1, Z0, Z0
 	KMOVQ           K2, R9
 	MOVQ            R9, R10
-	ORQ             SI, R10
+	ORQ             DI, R10
 	JZ              lastClean
 	VMOVDQU64       hexDigits<>+0(SB), Z2
 	VMOVDQU64       highValues<>+0(SB), Z3
 	VMOVDQU64       lowValues<>+0(SB), Z4
-	LEAQ            firstLanes<>+0(SB), DI
+	LEAQ            firstLanes<>+0(SB), DX
 	MOVQ            class+40(FP), R10
 	VBROADCASTI64X4 32(R10), Z5
 	VMOVDQU64       powersOfTwo<>+0(SB), Z6
@@ -4759,7 +4856,7 @@ last:
 
 accepted1:
 	LEAQ       (R9)(R9*2), R10
-	LEAQ       (SI)(R10*2), R10
+	LEAQ       (DI)(R10*2), R10
 	KSHIFTRQ   $0x01, K1, K3
 	VMOVDQU8.Z 1(AX), K3, Z1
 	VPERMB     Z3, Z1, Z1
@@ -4785,24 +4882,24 @@ cased1:
 	VPADDB      Z1, Z2, K2, Z0
 	ORQ         R8, R10
 	LEAQ        (R9)(R9*2), R8
-	LEAQ        (SI)(R8*2), R8
+	LEAQ        (DI)(R8*2), R8
 	ANDNQ       R10, R8, R10
 	KMOVQ       R10, K1
 	VPCOMPRESSB Z0, K1, Z0
 	POPCNTQ     R10, R8
-	LEAQ        (DX)(R8*1), R9
-	CMPQ        R9, BX
+	LEAQ        (BX)(R8*1), R9
+	CMPQ        R9, SI
 	JA          stop
-	KMOVQ       (DI)(R8*8), K1
-	VMOVDQU8    Z0, K1, (DX)
-	MOVQ        R9, DX
+	KMOVQ       (DX)(R8*8), K1
+	VMOVDQU8    Z0, K1, (BX)
+	MOVQ        R9, BX
 
 stored:
 	MOVQ CX, AX
 
 done:
-	SUBQ dst_base+0(FP), DX
-	MOVQ DX, written+56(FP)
+	SUBQ dst_base+0(FP), BX
+	MOVQ BX, written+56(FP)
 	SUBQ src_base+24(FP), AX
 	MOVQ AX, read+64(FP)
 	VZEROUPPER
@@ -4816,21 +4913,21 @@ stray1:
 	JMP   accepted1
 
 lastClean:
-	LEAQ     (DX)(DI*1), SI
-	CMPQ     SI, BX
+	LEAQ     (BX)(DX*1), DX
+	CMPQ     DX, SI
 	JA       done
-	VMOVDQU8 Z0, K1, (DX)
-	MOVQ     SI, DX
+	VMOVDQU8 Z0, K1, (BX)
+	MOVQ     DX, BX
 	JMP      stored
 
 other:
-	LEAQ            (AX), DI
-	CMPQ            DI, CX
+	LEAQ            (AX), DX
+	CMPQ            DX, CX
 	JAE             done
 	VMOVDQU64       hexDigits<>+0(SB), Z1
 	VMOVDQU64       highValues<>+0(SB), Z2
 	VMOVDQU64       lowValues<>+0(SB), Z3
-	LEAQ            firstLanes<>+0(SB), DI
+	LEAQ            firstLanes<>+0(SB), DX
 	MOVQ            class+40(FP), R8
 	VBROADCASTI64X4 32(R8), Z4
 	VMOVDQU64       powersOfTwo<>+0(SB), Z5
@@ -4857,7 +4954,7 @@ loop:
 	VPCMPEQB  Z8, Z6, K3
 	KMOVQ     K3, R12
 	LEAQ      (R11)(R11*2), R13
-	LEAQ      (SI)(R13*2), R13
+	LEAQ      (DI)(R13*2), R13
 	ANDNQ     R13, R12, R14
 	JNZ       doubt1
 
@@ -4886,31 +4983,33 @@ cased2:
 	MOVQ        R13, R12
 	ORQ         R9, R12
 	LEAQ        (R11)(R11*2), R11
-	LEAQ        (SI)(R11*2), R11
+	LEAQ        (DI)(R11*2), R11
 	ANDNQ       R12, R11, R12
 	KMOVQ       R12, K2
 	VPCOMPRESSB Z7, K2, Z7
 	POPCNTQ     R12, R11
-	LEAQ        (DX)(R11*1), R12
-	CMPQ        R12, BX
+	LEAQ        (BX)(R11*1), R12
+	CMPQ        R12, SI
 	JA          stop
-	KMOVQ       (DI)(R11*8), K2
-	VMOVDQU8    Z7, K2, (DX)
-	MOVQ        R12, DX
+	KMOVQ       (DX)(R11*8), K2
+	VMOVDQU8    Z7, K2, (BX)
+	MOVQ        R12, BX
 	SHRQ        $0x3e, R13
-	MOVQ        R13, SI
+	MOVQ        R13, DI
 	ADDQ        $0x3e, AX
 
 advanced:
 	CMPQ AX, R10
 	JB   loop
-	LEAQ 64(AX), DI
-	CMPQ DI, CX
+	MOVQ CX, DX
+	SUBQ AX, DX
+	LEAQ 64(AX), R8
+	CMPQ R8, CX
 	JAE  last
 
 stop:
-	POPCNTQ SI, SI
-	ADDQ    SI, AX
+	POPCNTQ DI, DI
+	ADDQ    DI, AX
 	JMP     done
 
 doubt1:
@@ -4924,16 +5023,16 @@ doubt1:
 
 accepted2:
 	LEAQ (R11)(R11*2), R12
-	LEAQ (SI)(R12*2), R12
+	LEAQ (DI)(R12*2), R12
 	MOVQ R12, R13
 	JMP  sure1
 
 clean:
-	LEAQ     62(DX), R11
-	CMPQ     R11, BX
+	LEAQ     62(BX), R11
+	CMPQ     R11, SI
 	JA       stop
-	VMOVDQU8 Z7, K1, (DX)
-	ADDQ     $0x3e, DX
+	VMOVDQU8 Z7, K1, (BX)
+	ADDQ     $0x3e, BX
 	ADDQ     $0x3e, AX
 	JMP      advanced
 
@@ -4959,7 +5058,7 @@ GLOBL upperCased<>(SB), RODATA|NOPTR, $64
 TEXT ·dropReturnsAVX512(SB), NOSPLIT, $0-64
 	MOVQ src_base+24(FP), AX
 	MOVQ src_len+32(FP), CX
-	ADDQ AX, CX
+	LEAQ (AX)(CX*1), CX
 	MOVQ dst_base+0(FP), DX
 	LEAQ 64(AX), BX
 	CMPQ BX, CX
@@ -5017,7 +5116,7 @@ GLOBL every0Ax64<>(SB), RODATA|NOPTR, $64
 TEXT ·markPairsAVX512(SB), NOSPLIT, $56-56
 	MOVQ            src_base+24(FP), AX
 	MOVQ            src_len+32(FP), CX
-	ADDQ            AX, CX
+	LEAQ            (AX)(CX*1), CX
 	MOVQ            f+40(FP), DX
 	VBROADCASTI32X4 (DX), Z0
 	VBROADCASTI32X4 16(DX), Z1
@@ -5165,14 +5264,14 @@ done:
 	RET
 
 partial1:
-	LEAQ       powersOfTwo<>+0(SB), DI
-	MOVQ       CX, R8
-	SUBQ       AX, R8
-	CMOVQNE    AX, DI
+	MOVQ       CX, DI
+	SUBQ       AX, DI
+	LEAQ       powersOfTwo<>+0(SB), R8
+	CMOVQNE    AX, R8
 	MOVQ       $-1, AX
-	BZHIQ      R8, AX, AX
+	BZHIQ      DI, AX, AX
 	KMOVQ      AX, K2
-	VMOVDQU8.Z (DI), K2, Z5
+	VMOVDQU8.Z (R8), K2, Z5
 	VMOVDQU64  Z5, Z5
 	MOVQ       CX, AX
 	JMP        block
@@ -5298,7 +5397,7 @@ TEXT ·findAVX2(SB), NOSPLIT, $0-48
 	VMOVDQU        every0Fx32<>+0(SB), Y4
 	MOVQ           src_base+24(FP), DX
 	MOVQ           src_len+32(FP), BX
-	ADDQ           DX, BX
+	LEAQ           (DX)(BX*1), BX
 	LEAQ           32(DX), SI
 	CMPQ           SI, BX
 	JAE            last
@@ -5340,7 +5439,7 @@ last:
 	JZ           bytewise1
 	MOVQ         BX, SI
 	SUBQ         DX, SI
-	SHLQ         $0x06, SI
+	RORXQ        $0x3a, SI, SI
 	LEAQ         partialLoads<>+0(SB), DI
 	VMOVDQU      (DI)(SI*1), Y5
 	VPMASKMOVD   (DX), Y5, Y5
@@ -5409,7 +5508,7 @@ TEXT ·findAVX512(SB), NOSPLIT, $0-48
 	VMOVDQU64       powersOfTwo<>+0(SB), Z3
 	MOVQ            src_base+24(FP), CX
 	MOVQ            src_len+32(FP), DX
-	ADDQ            CX, DX
+	LEAQ            (CX)(DX*1), DX
 	LEAQ            64(CX), BX
 	CMPQ            BX, DX
 	JAE             last
@@ -5437,14 +5536,14 @@ loop:
 	JB        loop
 
 last:
-	LEAQ       powersOfTwo<>+0(SB), BX
-	MOVQ       DX, SI
-	SUBQ       CX, SI
-	CMOVQNE    CX, BX
+	MOVQ       DX, BX
+	SUBQ       CX, BX
+	LEAQ       powersOfTwo<>+0(SB), SI
+	CMOVQNE    CX, SI
 	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
+	BZHIQ      BX, DI, DI
 	KMOVQ      DI, K1
-	VMOVDQU8.Z (BX), K1, Z4
+	VMOVDQU8.Z (SI), K1, Z4
 	SUBQ       CX, DX
 	VPSRLW     $0x04, Z4, Z5
 	VPERMB     Z3, Z5, Z3
@@ -5468,11 +5567,11 @@ last:
 	RET
 
 // func spanPathAVX2(src string, class *Class) int
-// Requires: AVX, AVX2, BMI, CMOV
+// Requires: AVX, AVX2, BMI, BMI2, CMOV
 TEXT ·spanPathAVX2(SB), NOSPLIT, $0-32
 	MOVQ           src_base+0(FP), AX
 	MOVQ           src_len+8(FP), CX
-	ADDQ           AX, CX
+	LEAQ           (AX)(CX*1), CX
 	MOVQ           class+16(FP), DX
 	VBROADCASTI128 (DX), Y0
 	VBROADCASTI128 16(DX), Y1
@@ -5525,7 +5624,7 @@ last:
 	JZ           bytewise1
 	MOVQ         CX, BX
 	SUBQ         AX, BX
-	SHLQ         $0x06, BX
+	RORXQ        $0x3a, BX, BX
 	LEAQ         partialLoads<>+0(SB), SI
 	VMOVDQU      (SI)(BX*1), Y5
 	VPMASKMOVD   (AX), Y5, Y5
@@ -5597,7 +5696,7 @@ GLOBL every2Ex32<>(SB), RODATA|NOPTR, $32
 TEXT ·spanPathAVX512(SB), NOSPLIT, $0-32
 	MOVQ            src_base+0(FP), AX
 	MOVQ            src_len+8(FP), CX
-	ADDQ            AX, CX
+	LEAQ            (AX)(CX*1), CX
 	MOVQ            class+16(FP), DX
 	VBROADCASTI64X4 32(DX), Z0
 	VMOVDQU64       powersOfTwo<>+0(SB), Z1
@@ -5633,14 +5732,14 @@ loop:
 	JB        loop
 
 last:
-	LEAQ       powersOfTwo<>+0(SB), BX
-	MOVQ       CX, SI
-	SUBQ       AX, SI
-	CMOVQNE    AX, BX
+	MOVQ       CX, BX
+	SUBQ       AX, BX
+	LEAQ       powersOfTwo<>+0(SB), SI
+	CMOVQNE    AX, SI
 	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
+	BZHIQ      BX, DI, DI
 	KMOVQ      DI, K1
-	VMOVDQU8.Z (BX), K1, Z2
+	VMOVDQU8.Z (SI), K1, Z2
 	VPCMPEQB   every2Fx64<>+0(SB), Z2, K1
 	KMOVQ      K1, BX
 	LEAQ       (DX)(BX*2), SI

@@ -15,7 +15,7 @@ const (
 	maxPieceLen = 1 << 10
 
 	// pieceSlack is how far the stores for a piece can reach past three times its text.
-	pieceSlack = 1 + 3*64
+	pieceSlack = 1 + 2*21 + 64 // a lead, two thirds of a block, and a vector
 )
 
 // EncodePieces writes whole pieces to dst, and stops before one that is long or for which dst

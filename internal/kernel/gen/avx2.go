@@ -33,8 +33,8 @@ func (t avx2) loadPartial(in input) vector {
 	TESTL(U32(4096-32), offset)
 	JZ(LabelRef(bytewise))
 
-	row := in.left()
-	SHLQ(U8(6), row)
+	row := GP64()
+	RORXQ(U8(64-6), in.left(), row)
 	rows := Mem{Base: pointerTo(partialLoads()), Index: row, Scale: 1}
 	rest := YMM()
 	VPMASKMOVD(in.at(0), t.load(rows), x)

@@ -27,8 +27,9 @@ func (t avx2) decoder(d decoding) {
 	}
 
 	last := func() {
-		x, percents, mask := findPercents(t.loadPartial(in), nil)
-		n := in.left()
+		raw := t.loadPartial(d.last)
+		x, percents, mask := findPercents(raw, nil)
+		n := d.last.left()
 		d.busy(mask)
 		JZ(LabelRef("lastClean"))
 		decoded, keep, _ := t.unescape(d, x, percents, mask, firstBits(n), nil, "stop")
@@ -39,7 +40,9 @@ func (t avx2) decoder(d decoding) {
 
 		cold = append(cold, func() {
 			Label("lastClean")
-			MOVQ(out.fit(n, "copy"), out.ptr)
+			end := out.fit(n, "copy")
+			staged.returnCopy(d.last, out, raw, spaceFrom)
+			MOVQ(end, out.ptr)
 			VMOVDQU(x, Mem{Base: staged.ptr})
 			ADDQ(n, staged.ptr)
 			JMP(LabelRef("stored"))
@@ -81,7 +84,8 @@ func (t avx2) decoder(d decoding) {
 		compact(held, heldKeep, staged.ptr)
 	}
 
-	in.jumpIfMore(32, "long")
+	CMPQ(d.last.rest, U8(32))
+	JA(LabelRef("long"))
 	Label("last")
 	last()
 	Label("copy")
@@ -90,6 +94,7 @@ func (t avx2) decoder(d decoding) {
 	cold = append(cold, func() {
 		Label("long")
 		long()
+		d.last.measure()
 		in.jumpIfAtMost(32, "last")
 		Label("stop")
 		d.skipTaken()

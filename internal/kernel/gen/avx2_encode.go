@@ -129,15 +129,17 @@ func (t avx2) encoder(e encoding, encoder gotypes.Component) blockEncoder {
 		}
 	}
 	last := func() {
-		b := classify(t.loadPartial(in), nil)
-		n := in.left()
+		b := classify(t.loadPartial(e.last), nil)
+		n := e.last.left()
 		BZHIQ(n, b.mask, b.mask)
 		JZ(LabelRef("lastClean"))
 		stageBlock(b, n)
 
 		cold = append(cold, func() {
 			Label("lastClean")
-			MOVQ(out.fit(n, "stop"), out.ptr)
+			end := out.fit(n, "stop")
+			staged.returnCopy(e.last, out, b.x, tables.plusFrom)
+			MOVQ(end, out.ptr)
 			VMOVDQU(withPlus(b.x, nil), Mem{Base: staged.ptr})
 			ADDQ(n, staged.ptr)
 			MOVQ(in.end, in.ptr)

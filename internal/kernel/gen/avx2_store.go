@@ -114,3 +114,53 @@ func (avx2) compactor() func(x vector, keep, to gpr) {
 		}
 	}
 }
+
+// returnCopy returns from the function with a copy of the input as its result, if that has from 4 to
+// 32 bytes and none of them is plus. Such a copy need not wait for a vector to reach the stage.
+// x holds the input, dst has room for it, and may overlap it.
+func (s stage) returnCopy(in input, out output, x, plus vector) {
+	n, size, pluses := in.left(), GP64(), signs(op(VPCMPEQB, plus, x))
+	MOVQ(in.size, size)
+	SUBQ(U8(4), size)
+	CMPQ(size, U8(32-4))
+	JA(LabelRef("staged"))
+	TESTQ(pluses, pluses)
+	JNZ(LabelRef("staged"))
+
+	step, rest := copyOf(n), copyOf(n)
+	SHRQ(U8(1), step)
+	ANDQ(I8(-4), step)
+	SUBQ(step, rest)
+	wideFrom := pointerTo(s.spare.Offset(16))
+	wideTo := copyOf(wideFrom)
+	CMPQ(n, U8(16))
+	CMOVQHI(in.ptr, wideFrom)
+	CMOVQHI(out.ptr, wideTo)
+	places := func(narrow, wide gpr) []Mem {
+		return []Mem{
+			{Base: narrow}, {Base: narrow, Index: n, Scale: 1, Disp: -4},
+			{Base: narrow, Index: step, Scale: 1}, {Base: narrow, Index: rest, Scale: 1, Disp: -4},
+			{Base: wide}, {Base: wide, Index: n, Scale: 1, Disp: -16},
+		}
+	}
+	move := func(i int, from, to Op) {
+		if i < 4 {
+			VMOVD(from, to)
+		} else {
+			VMOVDQU(from, to)
+		}
+	}
+	var parts []vector
+	for i, from := range places(in.ptr, wideFrom) {
+		parts = append(parts, XMM())
+		move(i, from, parts[i])
+	}
+	for i, to := range places(out.ptr, wideTo) {
+		move(i, parts[i], to)
+	}
+	Store(n, ReturnIndex(0))
+	Store(n, ReturnIndex(1))
+	VZEROUPPER()
+	RET()
+	Label("staged")
+}

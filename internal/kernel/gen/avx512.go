@@ -64,10 +64,13 @@ func loadMasked(from Mem, k opmask) vector {
 }
 
 // If nothing is left, loadPartial reads at a table, for the reason that [input.jumpIfEmptyOrMore] gives.
+// A measured input is not empty.
 func (avx512) loadPartial(in input) vector {
-	from := pointerTo(powersOfTwo())
-	n := in.left()
-	CMOVQNE(in.ptr, from)
+	from, n := in.ptr, in.left()
+	if in.rest == nil {
+		from = pointerTo(powersOfTwo())
+		CMOVQNE(in.ptr, from)
+	}
 	return loadMasked(Mem{Base: from}, toOpmask(firstBits(n)))
 }
 

@@ -28,7 +28,7 @@ func (t avx512) decoder(d decoding) {
 	}
 
 	last := func() {
-		n := in.left()
+		n := d.last.left()
 		present := firstBits(n)
 		loaded := toOpmask(present)
 		b := newBlock(loadMasked(in.at(0), loaded), present, loaded)
@@ -71,7 +71,7 @@ func (t avx512) decoder(d decoding) {
 		}
 	}
 
-	in.jumpIfEmptyOrMore(t.width(), "other")
+	d.last.jumpIfEmptyOrMore(t.width(), "other")
 	Label("last")
 	last()
 	Label("done")
@@ -80,6 +80,7 @@ func (t avx512) decoder(d decoding) {
 		Label("other")
 		in.jumpIfAtMost(0, "done")
 		loopWhileMore(in, t.width(), loop())
+		d.last.measure()
 		in.jumpIfAtMost(t.width(), "last")
 		Label("stop")
 		d.skipTaken()

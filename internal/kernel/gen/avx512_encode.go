@@ -83,7 +83,7 @@ func (t avx512) encoder(e encoding, tables gotypes.Component) blockEncoder {
 		ADDQ(U8(stride), in.ptr)
 	}
 	last := func() {
-		n := in.left()
+		n := e.last.left()
 		present := firstBits(n)
 		loaded := toOpmask(present)
 		x := loadMasked(in.at(0), loaded)

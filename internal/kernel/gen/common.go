@@ -53,19 +53,37 @@ type isa interface {
 type input struct {
 	ptr, end gpr
 	size     Mem // of all of it
+	rest     gpr // if not nil, it holds how many are left
 }
 
 func loadInput() input {
-	in := input{GP64(), GP64(), address(Param("src").Len())}
-	Load(Param("src").Base(), in.ptr)
-	Load(Param("src").Len(), in.end)
-	ADDQ(in.ptr, in.end)
+	in, _ := loadMeasuredInput()
 	return in
 }
 
 func (in input) at(offset int) Mem { return Mem{Base: in.ptr, Disp: offset} }
 
+// loadMeasuredInput also returns the input as the last block sees it, with its length in a register.
+func loadMeasuredInput() (in, last input) {
+	in = input{GP64(), GP64(), address(Param("src").Len()), nil}
+	last = input{in.ptr, in.end, in.size, GP64()}
+	Load(Param("src").Base(), in.ptr)
+	Load(Param("src").Len(), last.rest)
+	LEAQ(Mem{Base: in.ptr, Index: last.rest, Scale: 1}, in.end)
+	return in, last
+}
+
+// measure brings rest up to date.
+func (in input) measure() {
+	MOVQ(in.end, in.rest)
+	SUBQ(in.ptr, in.rest)
+}
+
+// left returns a register that must not be changed.
 func (in input) left() gpr {
+	if in.rest != nil {
+		return in.rest
+	}
 	n := copyOf(in.end)
 	SUBQ(in.ptr, n)
 	return n
@@ -86,9 +104,7 @@ func (in input) jumpIfMore(n int, label string) {
 // jumpIfEmptyOrMore jumps unless from 1 to n bytes are left. An empty string may
 // point nowhere, where even a load that is masked off takes hundreds of cycles.
 func (in input) jumpIfEmptyOrMore(n int, label string) {
-	left := in.left()
-	DECQ(left)
-	CMPQ(left, U8(n))
+	CMPQ(pointerTo(Mem{Base: in.left(), Disp: -1}), U8(n))
 	JAE(LabelRef(label))
 }
 

@@ -14,8 +14,8 @@ import (
 // steps by two bytes less than a vector, so that each escape lies whole in the
 // vector of the block where it starts.
 type decoding struct {
-	in  input
-	out output
+	in, last input
+	out      output
 
 	only   bool // there is a class, and the escapes of other bytes stay
 	stride int
@@ -28,9 +28,10 @@ func decode(tier isa, only bool) {
 	} else {
 		begin("decode"+tier.name(), "func(dst []byte, src string, flags uint8) (written, read int)")
 	}
-	in, out := loadInput(), loadOutput()
+	in, last := loadMeasuredInput()
+	out := loadOutput()
 
-	tier.decoder(decoding{in, out, only, tier.width() - 2, zeroed()})
+	tier.decoder(decoding{in, last, out, only, tier.width() - 2, zeroed()})
 	returnProgress(in, out)
 }
 

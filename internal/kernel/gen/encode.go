@@ -7,8 +7,8 @@ import (
 
 // An encoding is the state of one call of Encode.
 type encoding struct {
-	in  input
-	out output
+	in, last input
+	out      output
 
 	// repairs says that a '%' before two hex digits is copied. A block then ends two
 	// bytes before its vector does, so that it can see them.
@@ -32,10 +32,11 @@ type blockEncoder struct {
 // encode lays the code out so that a short value takes no jump.
 func encode(tier isa, name string, repairs bool) {
 	begin(name+tier.name(), "func(dst []byte, src string, e *Encoder) (written, read int)")
-	in, out := loadInput(), loadOutput()
-	blocks := tier.encoder(encoding{in, out, repairs}, Dereference(Param("e")))
+	in, last := loadMeasuredInput()
+	out := loadOutput()
+	blocks := tier.encoder(encoding{in, last, out, repairs}, Dereference(Param("e")))
 
-	in.jumpIfEmptyOrMore(blocks.reach, "other")
+	last.jumpIfEmptyOrMore(blocks.reach, "other")
 	Label("last")
 	blocks.last()
 	Label("stop")
@@ -50,6 +51,7 @@ func encode(tier isa, name string, repairs bool) {
 		in.jumpIfMore(blocks.stride+blocks.reach, "done")
 		Label("lastButOne")
 		blocks.lastButOne()
+		last.measure()
 		JMP(LabelRef("last"))
 	})
 	returnProgress(in, out)

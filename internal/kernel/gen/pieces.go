@@ -30,11 +30,11 @@ func encodePieces(tier isa) {
 	JMP(LabelRef("more"))
 
 	Label("piece")
-	in := input{GP64(), GP64(), textLen}
-	MOVQ(textLen, in.end)
-	CMPQ(in.end, U32(kernelConstant("maxPieceLen")))
+	in := input{GP64(), GP64(), textLen, GP64()}
+	MOVQ(textLen, in.rest)
+	CMPQ(in.rest, U32(kernelConstant("maxPieceLen")))
 	JA(LabelRef("done"))
-	reach := pointerTo(Mem{Base: in.end, Index: in.end, Scale: 2})
+	reach := pointerTo(Mem{Base: in.rest, Index: in.rest, Scale: 2})
 	ADDQ(out.ptr, reach)
 	CMPQ(reach, out.end)
 	JG(LabelRef("done")) // signed, as a nil dst puts the end below zero
@@ -44,10 +44,10 @@ func encodePieces(tier isa) {
 	MOVB(lead.As8(), out.at(0))
 	NEGL(lead)
 	ADCQ(U8(0), out.ptr)
-	TESTQ(in.end, in.end)
+	TESTQ(in.rest, in.rest)
 	JZ(LabelRef("next"))
 	MOVQ(text, in.ptr)
-	ADDQ(in.ptr, in.end)
+	LEAQ(Mem{Base: in.ptr, Index: in.rest, Scale: 1}, in.end)
 	CMPB(Mem{Base: piece, Disp: field["Raw"]}, U8(0))
 	JE(LabelRef("encode"))
 
@@ -83,7 +83,8 @@ func encodePieces(tier isa) {
 // eachBlock shows put each stride of the input, which is not empty, and its length. Most inputs take no jump.
 func eachBlock(tier isa, in input, stride int, put func(x vector, n gpr)) {
 	long, last := newLabel("long"), newLabel("last")
-	in.jumpIfMore(stride, long)
+	CMPQ(in.rest, U8(stride))
+	JA(LabelRef(long))
 	Label(last)
 	put(tier.loadPartial(in), in.left())
 
@@ -91,7 +92,9 @@ func eachBlock(tier isa, in input, stride int, put func(x vector, n gpr)) {
 		Label(long)
 		put(tier.load(in.at(0)), immediate(uint64(stride)))
 		ADDQ(U8(stride), in.ptr)
-		in.jumpIfMore(stride, long)
+		SUBQ(U8(stride), in.rest)
+		CMPQ(in.rest, U8(stride))
+		JA(LabelRef(long))
 		JMP(LabelRef(last))
 	})
 }
