@@ -3,6 +3,7 @@ package kernel
 import (
 	"bytes"
 	"encoding/binary"
+	"math/bits"
 	"unicode/utf8"
 )
 
@@ -12,21 +13,36 @@ const (
 )
 
 func spanPortable[T Text](src T, class *Class) int {
-	i := 0
-	if n := len(src); n >= 8 {
-		for i+24 < n && class.countEight(wordAt(src, i)) == 0 {
-			i += 8
+	i, n := 0, len(src)
+	if n < 8 {
+		for i < n && class.Has(src[i]) {
+			i++
 		}
-		// Three words that overlap cover the rest with no loop, whose end would be mispredicted.
-		if n-i <= 24 && class.countEight(wordAt(src, i)) == 0 &&
-			class.countEight(wordAt(src, (i+n-8)/2))+class.countEight(wordAt(src, n-8)) == 0 {
-			return n
+		return i
+	}
+	outside := &class.outside
+	for ; ; i += 8 {
+		if mask := maskEight(outside, wordAt(src, i)); mask != 0 {
+			return i + bits.TrailingZeros8(mask)
+		} else if n-i <= 24 {
+			break
 		}
 	}
-	for i < len(src) && class.Has(src[i]) {
-		i++
+	// Two words that overlap cover the rest with no loop, whose end would be mispredicted.
+	middle := (i + n - 8) / 2
+	if mask := maskEight(outside, wordAt(src, middle)); mask != 0 {
+		return middle + bits.TrailingZeros8(mask)
 	}
-	return i
+	if mask := maskEight(outside, wordAt(src, n-8)); mask != 0 {
+		return n - 8 + bits.TrailingZeros8(mask)
+	}
+	return n
+}
+
+// maskEight has a bit for each byte of word that is outside a class.
+func maskEight(o *[256]uint8, word uint64) uint8 {
+	return o[byte(word)] + 2*o[byte(word>>8)] + 4*(o[byte(word>>16)]+2*o[byte(word>>24)]) +
+		16*(o[byte(word>>32)]+2*o[byte(word>>40)]+4*(o[byte(word>>48)]+2*o[word>>56]))
 }
 
 // countEight counts the bytes of word that are outside the class.

@@ -10,7 +10,7 @@ const chunkLen = 248
 type chunk struct {
 	// The input starts a move's length into text, and the output at its start. So no
 	// move overwrites input that is still to be read.
-	text     [moveLen + 256 + moveLen]byte
+	text     [moveLen + 256 + 8 + moveLen]byte
 	percents [256 + 8]uint8 // their offsets in the input
 }
 
@@ -37,7 +37,11 @@ func decodePortable[T Text](dst []byte, src T, class *Class, flags Flags) (writt
 	}
 	if read == len(src) {
 		return written, read
-	} else if len(src)-read < runStep {
+	} else if rest := len(src) - read; rest < runStep {
+		// One more step, which overlaps the last, has no loop whose end would be mispredicted.
+		if again := (runStep - rest) / 3; rest%3 == 0 && read >= 2*runStep && decodeRun(dst[written-again:], src[read-3*again:]) > 0 {
+			return written + rest/3, len(src)
+		}
 		w, r := decodeBytewise(dst[written:], src[read:], nil, flags)
 		return written + w, read + r
 	}
@@ -68,16 +72,33 @@ const runStep = 12
 // decodeRun decodes escapes from the start of src, four at a time, and returns their
 // number. Text in another script has little else.
 func decodeRun[T Text](dst []byte, src T) (n int) {
+	const signs, wanted = 0xFF<<48 | 0xFF<<24 | 0xFF, '%'<<48 | '%'<<24 | '%'
 	for read := 0; read+runStep <= len(src) && n+4 <= len(dst); read, n = read+runStep, n+4 {
 		in := src[read : read+runStep]
-		a, b, c, d := HexPair(in[1], in[2]), HexPair(in[4], in[5]), HexPair(in[7], in[8]), HexPair(in[10], in[11])
-		if in[0] != '%' || in[3] != '%' || in[6] != '%' || in[9] != '%' || a|b|c|d >= NotHex {
+		head, tail := wordAt(in, 0), uint32(in[8])|uint32(in[9])<<8|uint32(in[10])<<16|uint32(in[11])<<24
+		a, b := digitPairs[uint16(head>>8)], digitPairs[uint16(head>>32)]
+		c, d := digitPairs[uint16(head>>56)|uint16(tail)<<8], digitPairs[tail>>16]
+		if head&signs != wanted || byte(tail>>8) != '%' || a&b&c&d < isPair {
 			break
 		}
 		out := dst[n : n+4]
 		out[0], out[1], out[2], out[3] = byte(a), byte(b), byte(c), byte(d)
 	}
 	return n
+}
+
+// digitPairs holds, for two hex digits as a little-endian word, their value and [isPair].
+// The rest is zero, so only a few of its pages are ever touched.
+var digitPairs [1 << 16]uint16
+
+const isPair = 0x100
+
+func init() {
+	for _, high := range []byte(UpperDigits + "abcdef") {
+		for _, low := range []byte(UpperDigits + "abcdef") {
+			digitPairs[uint16(high)|uint16(low)<<8] = isPair | HexPair(high, low)
+		}
+	}
 }
 
 func (f Flags) spaceFrom() byte {
@@ -117,34 +138,32 @@ func (c *chunk) decode(n int, flags Flags) int {
 	if hasPlus && flags&Plus != 0 {
 		c.putSpaces(n)
 	}
-	var written, read uint8
-	var all uint16
-	for _, at := range c.percents[:percents] {
-		run := at - read
-		if c.move(written, read); run > moveLen {
-			c.moveRest(written, read, int(run))
+	// Each escape takes with it the move's length of text that follows, which is mostly enough.
+	c.move(0, 0)
+	var dropped uint8
+	all, copied := uint16(isPair), uint(moveLen)
+	for _, offset := range c.percents[:percents] {
+		at, to := uint(offset), uint(offset-dropped)
+		for ; copied < at; copied += moveLen {
+			c.move(uint(uint8(copied)-dropped), copied&255)
 		}
-		value := HexPair(c.in()[int(at)+1], c.in()[int(at)+2])
-		written += run
-		c.text[written] = byte(value)
-		written, read, all = written+1, at+3, all|value
+		value := digitPairs[uint16(c.in()[at+1])|uint16(c.in()[at+2])<<8]
+		c.text[to] = byte(value)
+		c.move(to+1, at+3)
+		all, copied, dropped = all&value, at+3+moveLen, dropped+2
 	}
-	if all >= NotHex {
+	if all == 0 {
 		return -1
 	}
-	c.move(written, read)
-	c.moveRest(written, read, n-int(read))
+	for ; copied < uint(n); copied += moveLen {
+		c.move(uint(uint8(copied)-dropped), copied&255)
+	}
 	return n - 2*int(percents)
 }
 
 // move copies moveLen bytes from the input to the output.
-func (c *chunk) move(to, from uint8) { *(*[moveLen]byte)(c.text[to:]) = [moveLen]byte(c.in()[from:]) }
-
-// moveRest copies the others of n bytes.
-func (c *chunk) moveRest(to, from uint8, n int) {
-	for i := moveLen; i < n; i += moveLen {
-		c.move(to+uint8(i), from+uint8(i))
-	}
+func (c *chunk) move(to, from uint) {
+	*(*[moveLen]byte)(c.text[to:]) = [moveLen]byte(c.text[moveLen+from:])
 }
 
 func decodeBytewise[T Text](dst []byte, src T, class *Class, flags Flags) (written, read int) {
