@@ -20,29 +20,25 @@ func spanPortable[T Text](src T, class *Class) int {
 		}
 		return i
 	}
-	outside := &class.outside
 	for ; ; i += 8 {
-		if mask := maskEight(outside, wordAt(src, i)); mask != 0 {
+		if mask := maskEight(&class.outside, src[i:i+8]); mask != 0 {
 			return i + bits.TrailingZeros8(mask)
 		} else if n-i <= 24 {
 			break
 		}
 	}
-	// Two words that overlap cover the rest with no loop, whose end would be mispredicted.
+	// Two more steps, which overlap, cover the rest with no loop, whose end would be mispredicted.
 	middle := (i + n - 8) / 2
-	if mask := maskEight(outside, wordAt(src, middle)); mask != 0 {
+	if mask := maskEight(&class.outside, src[middle:middle+8]); mask != 0 {
 		return middle + bits.TrailingZeros8(mask)
 	}
-	if mask := maskEight(outside, wordAt(src, n-8)); mask != 0 {
-		return n - 8 + bits.TrailingZeros8(mask)
-	}
-	return n
+	return n - 8 + bits.TrailingZeros8(maskEight(&class.outside, src[n-8:]))
 }
 
-// maskEight has a bit for each byte of word that is outside a class.
-func maskEight(o *[256]uint8, word uint64) uint8 {
-	return o[byte(word)] + 2*o[byte(word>>8)] + 4*(o[byte(word>>16)]+2*o[byte(word>>24)]) +
-		16*(o[byte(word>>32)]+2*o[byte(word>>40)]+4*(o[byte(word>>48)]+2*o[word>>56]))
+// maskEight has a bit for each of the first eight bytes of s that is outside a class.
+func maskEight[T Text](outside *[256]uint8, s T) uint8 {
+	return outside[s[0]] + 2*outside[s[1]] + 4*(outside[s[2]]+2*outside[s[3]]) +
+		16*(outside[s[4]]+2*outside[s[5]]+4*(outside[s[6]]+2*outside[s[7]]))
 }
 
 // countEight counts the bytes of word that are outside the class.
