@@ -27,18 +27,7 @@ const (
 
 func (m Mode) flags() kernel.Flags { return kernel.Flags(m & (Plus | Lenient)) }
 
-var (
-	notPercent       = kernel.NewClass(func(c byte) bool { return c != '%' })
-	notPercentOrPlus = kernel.NewClass(func(c byte) bool { return c != '%' && c != '+' })
-)
-
-// literals returns the bytes that decode to themselves wherever they stand.
-func literals(plusIsSpace bool) *kernel.Class {
-	if plusIsSpace {
-		return notPercentOrPlus
-	}
-	return notPercent
-}
+var notPercent = escape.Literals(false)
 
 // Decode replaces each escape in src with its byte, once: "%2520" gives "%20".
 // On bad input it returns "" and a [*SyntaxError] for the first fault.
@@ -46,7 +35,7 @@ func Decode(src Encoded, mode Mode) (string, error) {
 	var decoded string
 	var err *SyntaxError
 	switch {
-	case kernel.Span(src, literals(mode&Plus != 0)) == len(src):
+	case kernel.Span(src, escape.Literals(mode&Plus != 0)) == len(src):
 		decoded = string(src)
 	case len(src) <= 2*shortLen && mode&Lenient == 0:
 		// The usual case saves a call, and a comparison with src, which it cannot equal.

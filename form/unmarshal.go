@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/internal/query"
 	"github.com/percent/percent/internal/shape"
@@ -172,7 +173,7 @@ func (o *Options) unmarshal(src string, borrowed bool, v any) (err error) {
 // start decodes and splits src.
 func (r *reader) start(o *Options, src string, borrowed bool) (err error) {
 	var pairs []query.Pair
-	if r.text = src; !borrowed && o.Charset == nil && !o.Browser && kernel.Span(src, literals) == len(src) {
+	if r.text = src; !borrowed && o.Charset == nil && !o.Browser && kernel.Span(src, escape.Literals(true)) == len(src) {
 		pairs, err = o.split(r.pairs[:cap(r.pairs)], src, false)
 	} else {
 		var text []byte
@@ -190,8 +191,6 @@ func (r *reader) start(o *Options, src string, borrowed bool) (err error) {
 	}
 	return nil
 }
-
-var literals = kernel.NewClass(func(c byte) bool { return c != '%' && c != '+' })
 
 // allPairs readies the reader for groups, and returns the one of all the pairs.
 func (r *reader) allPairs() group {

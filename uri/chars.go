@@ -18,7 +18,7 @@ var (
 	pathChars       = kernel.NewClass(sets.RFC3986Path.Keeps)
 	queryChars      = kernel.NewClass(sets.RFC3986Query.Keeps) // a fragment has the same
 	unreservedChars = kernel.NewClass(percent.IsUnreserved)
-	notPercent      = kernel.NewClass(func(c byte) bool { return c != '%' })
+	notPercent      = escape.Literals(false)
 	schemeChars     = kernel.NewClass(func(c byte) bool {
 		return escape.IsLetter(c) || escape.IsDigit(c) || c == '+' || c == '-' || c == '.'
 	})

@@ -34,8 +34,8 @@ const (
 // those can make one URI of two different ones.
 func (u URI) Normalize(level Level) URI {
 	l := u.layout
-	plainHead := l.hasPlainHead()
-	if plainHead && l.hasPlainTail() {
+	plain := l.plainLen()
+	if plain == len(l.text) {
 		return u
 	}
 	var short [scratchLen]byte
@@ -45,7 +45,7 @@ func (u URI) Normalize(level Level) URI {
 		defer longScratch.Put(long)
 		scratch = *long
 	}
-	text, path, query := l.appendNormal(scratch, level, plainHead)
+	text, path, query := l.appendNormal(scratch, level, plain)
 	if string(text) == l.text {
 		return u
 	}
@@ -54,23 +54,27 @@ func (u URI) Normalize(level Level) URI {
 
 // AppendNormalize appends the text of what [URI.Normalize] returns to dst.
 func (u URI) AppendNormalize(dst []byte, level Level) []byte {
-	plainHead := u.layout.hasPlainHead()
-	if plainHead && u.layout.hasPlainTail() {
+	plain := u.layout.plainLen()
+	if plain == len(u.layout.text) {
 		return append(dst, u.layout.text...)
 	}
-	dst, _, _ = u.layout.appendNormal(dst, level, plainHead)
+	dst, _, _ = u.layout.appendNormal(dst, level, plain)
 	return dst
 }
 
-// hasPlainTail reports whether there is a path, and no escape or possible dot segment from there on.
-func (l Layout) hasPlainTail() bool {
-	return l.path < l.query && kernel.SpanPath(l.text[l.path:], notPercent) == len(l.text)-l.path
+// plainLen returns how much of the text is sure to be normal: a plain head, a path, and all up to
+// the first escape or possible dot segment. If the head is not plain or the path is empty, it returns -1.
+func (l Layout) plainLen() int {
+	if l.path == l.query || !l.hasPlainHead() {
+		return -1
+	}
+	return l.path + kernel.SpanPath(l.text[l.path:], notPercent)
 }
 
-// appendNormal also returns the offsets that a Layout of the result has.
-func (l Layout) appendNormal(dst []byte, level Level, plainHead bool) (_ []byte, path, query int) {
+// appendNormal takes the [Layout.plainLen], and also returns the offsets that a Layout of the result has.
+func (l Layout) appendNormal(dst []byte, level Level, plain int) (_ []byte, path, query int) {
 	start, hasAuthority := len(dst), l.path > 0
-	if plainHead {
+	if plain >= 0 {
 		dst = append(dst, l.text[:l.path]...)
 	} else {
 		dst, hasAuthority = l.appendNormalHead(dst, level)
@@ -92,7 +96,7 @@ func (l Layout) appendNormal(dst []byte, level Level, plainHead bool) (_ []byte,
 		if dst = appendNormal(dst, old); level == ByScheme && string(dst[start:path]) == "mailto:" {
 			lowerMailDomains(dst[path:])
 		}
-	case dots.Has(old, dots.Browser):
+	case plain < l.query && dots.Has(l.text[max(plain, l.path):l.query], dots.Browser):
 		dst = closePath(appendWithoutDots(dst, "", old, true), start, path, hasAuthority)
 	default:
 		dst = appendNormal(dst, old)

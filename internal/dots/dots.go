@@ -53,7 +53,7 @@ func Append[T kernel.Text](dst []byte, path T, rule Rule) []byte {
 
 // Has reports whether path holds a dot segment.
 func Has[T kernel.Text](path T, rule Rule) bool {
-	if len(path) > 0 && path[0] != '/' && Count(path[:segmentEnd(path, 0)], rule) > 0 {
+	if len(path) > 0 && mayStartDots(path) && Count(path[:shortSegmentEnd(path, 0)], rule) > 0 {
 		return true
 	}
 	_, _, n := next(path, rule)
@@ -69,12 +69,23 @@ func next[T kernel.Text](path T, rule Rule) (slash, end, n int) {
 		if start == len(path) {
 			return start, start, 0
 		}
-		// One byte more than the longest dot segment settles it.
-		end = segmentEnd(path[:min(len(path), start+len("%2e%2e")+1)], start)
-		if n = Count(path[start:end], rule); n > 0 {
-			return start - 1, end, n
+		if end = start + 1; mayStartDots(path[start:]) {
+			end = shortSegmentEnd(path, start)
+			if n = Count(path[start:end], rule); n > 0 {
+				return start - 1, end, n
+			}
 		}
 	}
+}
+
+// mayStartDots rules out most of the segments that start with an escape. rest is not empty.
+func mayStartDots[T kernel.Text](rest T) bool {
+	return rest[0] == '.' || len(rest) > 1 && rest[0] == '%' && rest[1] == '2'
+}
+
+// shortSegmentEnd stops one byte past the longest dot segment, which settles whether this is one.
+func shortSegmentEnd[T kernel.Text](path T, start int) int {
+	return segmentEnd(path[:min(len(path), start+len("%2e%2e")+1)], start)
 }
 
 // Count returns 1 if segment is ".", 2 if it is "..", and otherwise 0.

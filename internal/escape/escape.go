@@ -89,3 +89,16 @@ func StepBack[T kernel.Text](src T, n int) int {
 	}
 	return end
 }
+
+var (
+	notPercent       = kernel.NewClass(func(c byte) bool { return c != '%' })
+	notPercentOrPlus = kernel.NewClass(func(c byte) bool { return c != '%' && c != '+' })
+)
+
+// Literals returns the bytes that decode to themselves wherever they stand.
+func Literals(plusIsSpace bool) *kernel.Class {
+	if plusIsSpace {
+		return notPercentOrPlus
+	}
+	return notPercent
+}

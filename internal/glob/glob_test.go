@@ -9,8 +9,9 @@ import (
 )
 
 func FuzzGlob(f *testing.F) {
-	globs := []string{"", "*", "utm_*", "*_id", "a*b*c", "?", "*??", "ids[]", `\*`, `a\`, `\\?`, "é*"}
-	texts := []string{"", "*", "utm_", "utm_a/b", "x_id_id", "abcbc", "abcb", "é", "日本", "ids[]", `a\`, `\é`}
+	long := strings.Repeat("ab", 70)
+	globs := []string{"", "*", "utm_*", "*_id", "a*b*c", "?", "*??", "ids[]", `\*`, `a\`, `\\?`, "é*", long + "*c", long + "?", "*" + long}
+	texts := []string{"", "*", "utm_", "utm_a/b", "x_id_id", "abcbc", "abcb", "é", "日本", "ids[]", `a\`, `\é`, long, long + "c", "é" + long}
 	for _, glob := range globs {
 		for _, text := range texts {
 			f.Add(glob, text)
@@ -18,8 +19,8 @@ func FuzzGlob(f *testing.F) {
 	}
 	token := regexp.MustCompile(`(?s)\\?.`)
 	f.Fuzz(func(t *testing.T, glob, text string) {
-		// The other patterns put the states across the border of two words.
-		set, err := Compile([]string{strings.Repeat("\xff", 60), glob, "\xfe*"}, false)
+		// The other patterns share its word, or push it into the next.
+		set, err := Compile([]string{strings.Repeat("\xff", 58), glob, "\xfe*"}, false)
 		if err != nil {
 			return
 		}

@@ -84,8 +84,10 @@ func prepareParse(o parseOptions) (_ job.Job, err error) {
 // part returns a part of the record. What was put in front of a target is none.
 func (p *parser) part(u uri.URI, part uri.Part) (text string, present bool) {
 	text, present = u.Layout().Text(part)
-	return text, present && (part != uri.PartHost || text != "" || p.As != asTarget)
+	return text, present && (part != uri.PartHost || p.isHost(text))
 }
+
+func (p *parser) isHost(text string) bool { return text != "" || p.As != asTarget }
 
 func (p *parser) appendDecoded(dst []byte, leaf percent.Encoded, mode percent.Mode) ([]byte, error) {
 	if p.charset != nil {

@@ -1,10 +1,11 @@
 package ops
 
 import (
-	"strings"
-
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/job"
+	"github.com/percent/percent/internal/kernel"
+	"github.com/percent/percent/internal/query"
 	"github.com/percent/percent/uri"
 )
 
@@ -14,23 +15,44 @@ type parsedURI struct {
 	uri    uri.URI
 }
 
+// AppendJSON spells each name out, since appending a constant takes no call. The
+// other parts lie beside the host and the path, so only those are searched for.
 func (r *parsedURI) AppendJSON(dst []byte) []byte {
-	dst = append(dst, '{')
-	for part := uri.PartScheme; part <= uri.PartFragment; part++ {
-		if text, present := r.parser.part(r.uri, part); present {
-			dst = append(appendURIField(dst, part.String(), text), ',')
-		} else {
-			dst = append(append(append(dst, '"'), part.String()...), `":null,`...)
-		}
+	text, layout := r.uri.String(), r.uri.Layout()
+	scheme, hasScheme := layout.Text(uri.PartScheme)
+	host, hasHost := layout.Span(uri.PartHost)
+	path, _ := layout.Span(uri.PartPath)
+	params, hasQuery := layout.Span(uri.PartQuery)
+
+	dst = appendURIText(append(dst, `{"scheme":`...), scheme, hasScheme)
+	if dst = append(dst, `,"userinfo":`...); hasHost && text[host.Start-1] == '@' {
+		dst = appendURIText(dst, string(r.uri.Userinfo()), true)
+	} else {
+		dst = append(dst, "null"...)
 	}
-	return append(r.appendParams(append(r.appendSegments(dst), ',')), '}')
+	dst = appendURIText(append(dst, `,"host":`...), text[host.Start:host.End], hasHost && r.parser.isHost(text[host.Start:host.End]))
+	dst = appendURIText(append(dst, `,"port":`...), text[min(host.End+len(":"), path.Start):path.Start], hasHost && host.End < path.Start)
+	dst = appendURIText(append(dst, `,"path":`...), text[path.Start:path.End], true)
+	dst = appendURIText(append(dst, `,"query":`...), text[params.Start:params.End], hasQuery)
+	dst = appendURIText(append(dst, `,"fragment":`...), text[min(params.End+len("#"), len(text)):], params.End < len(text))
+	dst = append(r.appendSegments(append(dst, ',')), ',')
+	return append(r.appendParams(dst, text[params.Start:params.End]), '}')
+}
+
+// appendURIText appends a string or null. In text from a URI, JSON has nothing to escape.
+func appendURIText(dst []byte, text string, present bool) []byte {
+	if !present {
+		return append(dst, "null"...)
+	}
+	return append(append(append(dst, '"'), text...), '"')
 }
 
 // appendSegments appends "segments" or, if one of them is not UTF-8, "segments_base64" with them all.
 func (r *parsedURI) appendSegments(dst []byte) []byte {
-	start, literal := len(dst), r.isLiteral(string(r.uri.Path()), percent.Strict)
+	start, path := len(dst), r.uri.Path()
+	literal := r.literalLen(string(path), percent.Strict) == len(path)
 	dst = append(dst, `"segments":[`...)
-	for segment := range r.uri.Path().Segments() {
+	for segment := range path.Segments() {
 		if literal {
 			dst = append(append(append(dst, '"'), segment...), `",`...)
 			continue
@@ -55,38 +77,39 @@ func (r *parsedURI) appendSegmentsBase64(dst []byte) []byte {
 	return job.CloseArray(dst)
 }
 
-func (r *parsedURI) appendParams(dst []byte) []byte {
-	query := r.uri.Query()
-	literal := r.isLiteral(string(query), r.parser.queryMode)
+func (r *parsedURI) appendParams(dst []byte, text string) []byte {
 	dst = append(dst, `"params":[`...)
-	for param := range query.ParamsSep(r.parser.separators) {
-		dst = append(r.appendLeaf(append(dst, '{'), "key", param.Key, literal), ',')
-		if param.HasValue {
-			dst = append(r.appendLeaf(dst, "value", param.Value, literal), "},"...)
-		} else {
-			dst = append(dst, `"value":null},`...)
+	literalEnd := -1 // the query decodes to itself up to here, from the pair in hand on
+	for pair := range query.At(r.parser.separators).Pairs(text) {
+		if literalEnd < pair.Start {
+			literalEnd = pair.Start + r.literalLen(text[pair.Start:], r.parser.queryMode)
 		}
+		if pair.KeyEnd <= literalEnd {
+			dst = appendURIText(append(dst, `{"key":`...), pair.Key(text), true)
+		} else {
+			dst = r.appendDecoded(append(dst, '{'), "key", pair.Key(text))
+		}
+		if pair.End <= literalEnd || !pair.HasValue() {
+			dst = appendURIText(append(dst, `,"value":`...), pair.Value(text), pair.HasValue())
+		} else {
+			dst = r.appendDecoded(append(dst, ','), "value", pair.Value(text))
+		}
+		dst = append(dst, "},"...)
 	}
 	return job.CloseArray(dst)
 }
 
-func (r *parsedURI) appendLeaf(dst []byte, name string, leaf percent.Encoded, literal bool) []byte {
-	if literal || r.isLiteral(string(leaf), r.parser.queryMode) {
-		return appendURIField(dst, name, string(leaf))
-	}
+func (r *parsedURI) appendDecoded(dst []byte, name, leaf string) []byte {
 	var scratch [256]byte
-	return job.AppendField(dst, name, r.decode(scratch[:], leaf, r.parser.queryMode))
+	return job.AppendField(dst, name, r.decode(scratch[:], percent.Encoded(leaf), r.parser.queryMode))
 }
 
-// isLiteral reports whether text decodes to itself.
-func (r *parsedURI) isLiteral(text string, mode percent.Mode) bool {
-	return r.parser.charset == nil && strings.IndexByte(text, '%') < 0 && (mode != percent.Plus || strings.IndexByte(text, '+') < 0)
-}
-
-// appendURIField is [job.AppendField] for text from a URI, in which JSON has nothing to escape.
-func appendURIField(dst []byte, name, text string) []byte {
-	dst = append(append(append(dst, '"'), name...), `":"`...)
-	return append(append(dst, text...), '"')
+// literalLen returns how much of the start of text is known to decode to itself.
+func (r *parsedURI) literalLen(text string, mode percent.Mode) int {
+	if r.parser.charset != nil {
+		return 0
+	}
+	return kernel.Span(text, escape.Literals(mode == percent.Plus))
 }
 
 // decode overwrites buffer with the data of a leaf.
