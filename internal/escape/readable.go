@@ -114,6 +114,9 @@ func putReadable[T kernel.Text](dst []byte, src T, limit int, plain *kernel.Clas
 		case escaped && IsShown(value):
 			out[0] = value
 			written++
+		case escaped && value >= utf8.RuneSelf:
+			w, n := putLegacyRun(dst[written:], src[read:], limit-read)
+			written, next = written+w, read+n
 		case escaped:
 			out[0], out[1], out[2] = '%', src[read+1], src[read+2]
 			written += len(out)
@@ -124,6 +127,26 @@ func putReadable[T kernel.Text](dst []byte, src T, limit int, plain *kernel.Clas
 			written += len(Append(out[:0], c))
 		}
 		read = next
+	}
+	return written, read
+}
+
+// putLegacyRun copies the escape that src starts with, and goes on for as long as it meets
+// what text in another charset is made of: escaped spaces, and escapes that start no character.
+func putLegacyRun[T kernel.Text](dst []byte, src T, limit int) (written, read int) {
+	*(*[Len]byte)(dst) = [Len]byte{'%', src[1], src[2]}
+	for written, read = Len, Len; read < limit && read+2*Len <= len(src); read += Len {
+		in := src[read : read+2*Len]
+		value := kernel.HexPair(in[1], in[2])
+		if in[0] != '%' || value != ' ' && value>>7 != 1 || value >= 0xC2 && mayContinue(in, Len) {
+			break
+		}
+		first, size := byte('%'), Len
+		if value == ' ' {
+			first, size = ' ', 1
+		}
+		*(*[Len]byte)(dst[written:]) = [Len]byte{first, in[1], in[2]}
+		written += size
 	}
 	return written, read
 }
