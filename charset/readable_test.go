@@ -52,3 +52,24 @@ func TestReadableLines(t *testing.T) {
 		}
 	}
 }
+
+// A run whose ESC is spelled in lower case is read a character at a time, and not as a whole.
+func TestWholeRunsReadAsTheirCharactersDo(t *testing.T) {
+	c, rng := lookup(t, "iso-2022-jp"), rand.New(rand.NewPCG(6, 7))
+	common, rare := strings.Split("0!|%24%22|$%22|%3Er|%25%25", "|"), strings.Split(`!!|%|0|"|%20|%!|%A4%A2|é|/!|%1B`, "|")
+	for range 3000 {
+		src := []string{"%1B%24B", "%1B$B", "%1B$@", "%1B(J"}[rng.IntN(4)]
+		for range rng.IntN(1 << rng.IntN(8)) {
+			from := common
+			if rng.IntN(30) == 0 {
+				from = rare
+			}
+			src += from[rng.IntN(len(from))]
+		}
+		src += []string{"%1B%28B", "%1B(Bx", "%1B(J", ""}[rng.IntN(4)]
+		want := strings.ReplaceAll(string(c.AppendReadable(nil, []byte(strings.ReplaceAll(src, "%1B", "%1b")))), "%1b", "%1B")
+		if got := string(c.AppendReadable(nil, []byte(src))); got != want {
+			t.Fatalf("%q gives %q, want %q", src, got, want)
+		}
+	}
+}

@@ -40,24 +40,28 @@ func Unpack(name string, src io.Reader) io.Reader {
 }
 
 type archive struct {
-	packed  io.Reader
-	open    func(*bufio.Reader) (io.Reader, error)
-	content io.Reader
+	packed   io.Reader
+	open     func(*bufio.Reader) (io.Reader, error)
+	buffered *bufio.Reader
+	content  io.Reader
 }
 
 func (a *archive) Read(p []byte) (n int, err error) {
 	if a.content == nil {
-		buffered := bufio.NewReaderSize(a.packed, 64<<10)
-		_, err = buffered.Peek(1)
+		a.buffered = bufio.NewReaderSize(a.packed, 64<<10)
+		_, err = a.buffered.Peek(1)
 		if err == nil {
-			a.content, err = a.open(buffered)
+			a.content, err = a.open(a.buffered)
 		}
 		if errors.Is(err, io.EOF) {
 			err = io.ErrUnexpectedEOF
 		}
 	}
-	if err == nil {
-		n, err = a.content.Read(p)
+	// A decoder returns little at a time. Filling p from what is at hand spares the workers many turns.
+	for more := true; more && err == nil; more = n < len(p) && a.buffered.Buffered() > 0 {
+		var got int
+		got, err = a.content.Read(p[n:])
+		n += got
 	}
 	switch _, isFileError := errors.AsType[*fs.PathError](err); {
 	case err == nil, isFileError, errors.Is(err, io.EOF):
