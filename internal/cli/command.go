@@ -66,7 +66,7 @@ func (c *opCommand) usage() string {
 
 func (c *opCommand) addRecordFlags(flags *pflag.FlagSet) {
 	if c.op.Input == ops.Records || c.op.Input == ops.WholeInput {
-		flags.StringArrayVarP(&c.files, "file", "f", nil, "read `FILE`, unpacking .gz and .zst; repeatable; - is standard input")
+		flags.VarP(&textFlag{Option: ops.Option{Arg: "FILE", Value: &c.files}}, "file", "f", "read `FILE`, unpacking .gz and .zst; repeatable; - is standard input")
 		flags.BoolVar(&c.raw, "raw", false, "take all input as one value, byte for byte, and add no newline")
 	}
 	if c.op.Input == ops.Records {

@@ -93,7 +93,7 @@ var digitPairs [1 << 16]uint16
 
 const isPair = 0x100
 
-func init() {
+func fillDigitPairs() {
 	for _, high := range []byte(UpperDigits + "abcdef") {
 		for _, low := range []byte(UpperDigits + "abcdef") {
 			digitPairs[uint16(high)|uint16(low)<<8] = isPair | HexPair(high, low)

@@ -85,7 +85,10 @@ const (
 // compactShuffles moves to the front those of eight bytes that a mask keeps:
 // of a vector's low half in the first 256 rows, and of its high half in the next.
 // A row is loaded as part of 16 bytes, so one more row follows.
-var compactShuffles = func() (table [2*256 + 1][8]byte) {
+var compactShuffles [2*256 + 1][8]byte
+
+func fillCompactShuffles() {
+	table := &compactShuffles
 	for mask := range 256 {
 		n := 0
 		for i := range byte(8) {
@@ -95,8 +98,7 @@ var compactShuffles = func() (table [2*256 + 1][8]byte) {
 			}
 		}
 	}
-	return table
-}()
+}
 
 // bitCounts stands in for a population count, which not every CPU has in its general registers.
 var bitCounts = func() (table [256]byte) {

@@ -19,6 +19,21 @@ func (t Tier) String() string {
 
 var active = Tiers()[0]
 
+func init() { active.fillTables() }
+
+// fillTables makes only the large tables that t reads, since each page costs a fault at start-up.
+func (t Tier) fillTables() {
+	switch t {
+	case Portable:
+		fillCompactShuffles()
+		fillDigitPairs()
+	case NEON, AVX2:
+		fillCompactShuffles()
+		fillExpandShuffles()
+	case AVX512:
+	}
+}
+
 // Active returns the tier in use.
 func Active() Tier { return active }
 
@@ -36,5 +51,6 @@ func Use(t Tier) (restore func()) {
 	}
 	previous := active
 	active = t
+	t.fillTables()
 	return func() { active = previous }
 }

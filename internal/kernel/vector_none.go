@@ -6,6 +6,8 @@ package kernel
 
 func vectorTiers() []Tier { return nil }
 
+func fillExpandShuffles() {}
+
 // Span measures the prefix of src that is in class.
 func Span[T Text](src T, class *Class) int { return spanPortable(src, class) }
 

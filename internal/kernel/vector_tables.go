@@ -6,15 +6,17 @@ package kernel
 // an index with the high bit set.
 const shuffleZero = 0x80
 
-// Only assembly reads the tables, which linters cannot see.
-var _ = [...]any{&expandShuffles, &utf8Faults}
+// Only assembly reads this, which linters cannot see.
+var _ = &utf8Faults
 
 // expandShuffles turns eight bytes into their encoding. It is indexed by the
 // mask of those to escape, and applies to a vector that holds each byte, or its
 // first digit, and then the eight second digits. A zero stands for each '%'.
-var expandShuffles = func() (table [256][32]byte) {
-	for mask := range table {
-		row := table[mask][:0]
+var expandShuffles [256][32]byte
+
+func fillExpandShuffles() {
+	for mask := range expandShuffles {
+		row := expandShuffles[mask][:0]
 		for i := range byte(8) {
 			if mask>>i&1 != 0 {
 				row = append(row, shuffleZero, i, 8+i)
@@ -23,8 +25,7 @@ var expandShuffles = func() (table [256][32]byte) {
 			}
 		}
 	}
-	return table
-}()
+}
 
 // utf8Faults is the method of Keiser and Lemire, "Validating UTF-8 In Less Than
 // One Instruction Per Byte". Each bit is one way for two adjacent bytes to be
