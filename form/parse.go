@@ -31,7 +31,11 @@ func (o *Options) parse(src string) (Values, error) {
 	if err != nil {
 		return Values{}, err
 	}
-	return Values{parsed: kernel.NewIndex(text, pairs)}, nil
+	v := Values{parsed: kernel.NewIndex(text, pairs)}
+	if len(pairs) >= manyPairs {
+		v.list = &list{keys: new(keyTable)}
+	}
+	return v, nil
 }
 
 // decode returns src decoded, and where the pairs lie in that text. The pairs are

@@ -13,8 +13,7 @@ import (
 // Values is a form's decoded pairs, in order and with duplicates. The zero value
 // is empty. A copy is cheap, and no change to one copy shows in another.
 //
-// A look-up reads the pairs in turn. For very many look-ups in a large form, use
-// [Values.All] or [Values.URLValues].
+// A look-up reads the pairs in turn. After a few in a large parsed form, it uses a map.
 type Values struct {
 	// The parsed pairs come first, and then the first of list's. Four words fit in registers.
 	parsed kernel.Index
@@ -29,6 +28,7 @@ type pair struct{ key, value string }
 type list struct {
 	claimed atomic.Uint32
 	pairs   []pair
+	keys    *keyTable // if many pairs were parsed
 }
 
 func (v Values) addedPairs() []pair {
@@ -59,8 +59,11 @@ func (v Values) All() iter.Seq2[string, string] {
 
 // Lookup returns the first value of key, and whether there is one.
 func (v Values) Lookup(key string) (string, bool) {
-	if value, found := v.parsed.Lookup(key); found || v.added == 0 {
-		return value, found
+	if v.list == nil {
+		return v.parsed.Lookup(key)
+	}
+	if value, found := v.list.keys.lookup(v.parsed, key); found {
+		return value, true
 	}
 	for _, p := range v.addedPairs() {
 		if p.key == key {
@@ -96,7 +99,11 @@ func (v Values) GetAll(key string) (values []string) {
 func (v *Values) Add(key, value string) {
 	if v.list == nil || int(v.added) == len(v.list.pairs) || !v.list.claimed.CompareAndSwap(v.added, v.added+1) {
 		pairs := append(make([]pair, 0, max(2*v.added, 10)), v.addedPairs()...)
-		v.list = newList(append(pairs, pair{key, value}))
+		longer := newList(append(pairs, pair{key, value}))
+		if v.list != nil {
+			longer.keys = v.list.keys
+		}
+		v.list = longer
 	} else {
 		v.list.pairs[v.added] = pair{key, value}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"log/slog"
 	"math/rand/v2"
 	"net/url"
@@ -262,4 +263,29 @@ func TestSecretsStayOutOfLogs(t *testing.T) {
 	if v.Redacted() != want || !strings.Contains(log.String(), want) {
 		t.Errorf("Redacted gave %q, and slog %q", v.Redacted(), log.String())
 	}
+}
+
+func TestManyLookupsInALargeForm(t *testing.T) {
+	var src strings.Builder
+	for i := range 900 {
+		fmt.Fprintf(&src, "rows[%d][id]=%d&", i%300, i)
+	}
+	parsed, err := form.Parse(src.String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	longer := parsed
+	longer.Add("rows[0][id]", "later")
+	longer.Add("last", "1")
+	var group sync.WaitGroup
+	for _, v := range []form.Values{parsed, parsed, longer} {
+		group.Go(func() {
+			for i := range 300 {
+				if got := v.Get(fmt.Sprintf("rows[%d][id]", i)); got != strconv.Itoa(i) || v.Has("rows") || v.Has("last") != (v.Len() > 900) {
+					t.Errorf("row %d of %d pairs is %q", i, v.Len(), got)
+				}
+			}
+		})
+	}
+	group.Wait()
 }

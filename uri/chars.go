@@ -30,6 +30,9 @@ var (
 	iriQueryChars = kernel.NewClass(func(c byte) bool { return queryChars.Has(c) || isOfPlainUCSChar(c) })
 )
 
+// shownOnTrust holds the bytes whose escapes URI.IRI tries to decode.
+var shownOnTrust = kernel.NewClass(func(c byte) bool { return c >= utf8.RuneSelf || percent.IsUnreserved(c) })
+
 // isOfPlainUCSChar reports whether c continues a character, or starts one of U+00C0
 // to U+1FFF or U+3000 to U+D7FF, which an IRI may hold anywhere.
 func isOfPlainUCSChar(c byte) bool { return 0x80 <= c && c <= 0xED && c != 0xC2 && c != 0xE2 }

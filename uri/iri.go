@@ -8,6 +8,7 @@ import (
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/host"
+	"github.com/percent/percent/internal/kernel"
 )
 
 // A HostForm says how [URI.AppendIRI] writes an international domain name.
@@ -43,7 +44,7 @@ func (u URI) AppendIRI(dst []byte, form HostForm) []byte {
 	}
 	if header, ok := u.layout.dataHeader(); ok {
 		end := u.layout.path + len(header)
-		return appendUnescaped(append(dst, u.layout.text[:end]...), u.layout.text[end:], false)
+		return appendTail(append(dst, u.layout.text[:end]...), u.layout.text[end:])
 	}
 	_, host, port := u.layout.head()
 	dst = appendUnescaped(dst, u.layout.text[:host], true)
@@ -57,7 +58,7 @@ func (u URI) AppendIRI(dst []byte, form HostForm) []byte {
 	default:
 		dst = append(dst, name...)
 	}
-	return appendUnescaped(dst, u.layout.text[port:], false)
+	return appendTail(dst, u.layout.text[port:])
 }
 
 func (u URI) hasNoEscape() bool { return strings.IndexByte(u.layout.text, '%') < 0 }
@@ -75,6 +76,27 @@ func unicodeDomain(name string) string {
 		return name
 	}
 	return decoded
+}
+
+// appendTail is appendUnescaped outside the authority, on vectors for as long as all
+// characters are printable. An IRI may hold each of those but the specials, such as U+FFFD.
+func appendTail(dst []byte, s string) []byte {
+	const specialsPrefix = "\xEF\xBF"
+	var scratch [scratchLen + utf8.UTFMax]byte
+	for s != "" && kernel.HasVectors() {
+		piece := s[:escape.Whole(s[:min(len(s), scratchLen)])]
+		written, read := escape.PutPrintable(scratch[:], piece, shownOnTrust)
+		if text := kernel.String(scratch[:written]); read > 0 && !strings.Contains(text, specialsPrefix) {
+			dst = append(dst, text...)
+		} else {
+			for read = len(piece); read < len(s) && s[read] == '%'; { // a character must not be cut
+				read += escapeLen
+			}
+			dst = appendUnescaped(dst, s[:read], false)
+		}
+		s = s[read:]
+	}
+	return appendUnescaped(dst, s, false)
 }
 
 func appendUnescaped(dst []byte, s string, inAuthority bool) []byte {

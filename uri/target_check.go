@@ -45,7 +45,7 @@ func (t Target) CheckAllowing(allowed Leeway) error {
 			path = path[:doubled] // an earlier fault comes first
 		}
 	}
-	harmless, validated := harmlessPathChars, false
+	harmless, validated, nextTry := harmlessPathChars, false, 0
 	for i := 0; i < len(path); {
 		if path[i] == '/' { // the first segment of a rootless path is always looked at
 			if i += kernel.SpanPath(path[i:], harmless); i == len(path) {
@@ -58,7 +58,17 @@ func (t Target) CheckAllowing(allowed Leeway) error {
 				continue
 			}
 		}
-		start, end := strings.LastIndexByte(path[:i], '/')+1, i+indexOrEnd(path[i:], '/')
+		start := strings.LastIndexByte(path[:i], '/') + 1
+		if start >= nextTry { // as many whole segments as fit
+			if nextTry = len(path); nextTry-start > scratchLen {
+				nextTry = start + max(strings.LastIndexByte(path[start:start+scratchLen], '/'), 0)
+			}
+			if nextTry > i && arePlainlyHarmless(path[start:nextTry]) {
+				i = nextTry
+				continue
+			}
+		}
+		end := i + indexOrEnd(path[i:], '/')
 		if offset, err := checkSegment(path[start:end], allowed); err != nil {
 			return &Error{PartPath, t.layout.path + start + offset, err}
 		}
@@ -71,7 +81,7 @@ func (t Target) CheckAllowing(allowed Leeway) error {
 }
 
 func checkSegment(segment string, allowed Leeway) (offset int, err error) {
-	if isPlainlyHarmless(segment) {
+	if arePlainlyHarmless(segment) {
 		return 0, nil
 	}
 	if offset, err = findHazard(segment, allowed, false); err != nil {
@@ -95,13 +105,13 @@ func checkSegment(segment string, allowed Leeway) (offset int, err error) {
 	return 0, nil
 }
 
-// isPlainlyHarmless settles most segments with the kernels. It may say no in error.
-func isPlainlyHarmless(segment string) bool {
+// arePlainlyHarmless settles most runs of segments with the kernels. It may say no in error.
+func arePlainlyHarmless(segments string) bool {
 	var scratch [scratchLen]byte
-	written, read := kernel.Decode(scratch[:], segment, 0)
+	written, read := kernel.DecodeOnly(scratch[:], segments, harmlessData, 0) // any other escape keeps its '%'
 	data := scratch[:written]
-	return read == len(segment) && written > 0 && data[0] != '.' &&
-		kernel.Span(data, harmlessData) == written && kernel.ValidUTF8(data) == written
+	return read == len(segments) && written > 0 && data[0] != '.' &&
+		kernel.SpanPath(data, harmlessUTF8) == written && kernel.ValidUTF8(data) == written
 }
 
 // findHazard finds what a server that has decoded the segment could take for

@@ -221,3 +221,20 @@ func FuzzTarget(f *testing.F) {
 	}
 	f.Fuzz(checkTargetLaws)
 }
+
+func TestCheckFindsAFaultAnywhereInALongPath(t *testing.T) {
+	for _, hazard := range strings.Fields("%2e%2E ..;x a%2Fb a%5Cb a%00 50% caf%E9 %D0 %BA %252e%252e .") {
+		var want *uri.Error
+		if !errors.As(mustTarget(t, "/"+hazard).Check(), &want) {
+			t.Fatalf("%q passes", hazard)
+		}
+		for n := range 300 {
+			before := "/" + strings.Repeat("x", 1+n%10) + strings.Repeat("/%D0%BA%41", n/5)
+			var got *uri.Error
+			err := mustTarget(t, before+"/"+hazard+strings.Repeat("/%D0%BA", n%70)).Check()
+			if !errors.As(err, &got) || !errors.Is(got.Err, want.Err) || got.Offset != len(before)+want.Offset {
+				t.Fatalf("%q after %q: %v, want %v", hazard, before, err, want)
+			}
+		}
+	}
+}

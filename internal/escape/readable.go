@@ -67,7 +67,8 @@ func appendReadable[T kernel.Text](dst []byte, src T, read int, lines, last bool
 		var written, n int
 		end := min(read+window, limit)
 		if kernel.HasVectors() && read >= nextTry {
-			if written, n = putChecked(scratch, src[read:read+Whole(src[read:end])], lines); n == 0 {
+			c := theChecker()
+			if written, n = putChecked(c, scratch, src[read:read+Whole(src[read:end])], c.decoded, lines); n == 0 {
 				nextTry = end // whatever failed may lie anywhere in the window
 			}
 		}

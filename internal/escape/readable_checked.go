@@ -32,11 +32,14 @@ var theChecker = sync.OnceValue(func() *checker {
 	return c
 })
 
-// putChecked decodes src as if all text outside ASCII were printable, and then checks that
-// it is. If not, it reads nothing. src is at most a window, and shorter than dst by a character.
-func putChecked[T kernel.Text](dst []byte, src T, lines bool) (written, read int) {
-	c := theChecker()
-	written, read = kernel.DecodeOnly(dst, src, c.decoded, 0)
+// PutPrintable decodes the escapes of a class as if all text outside ASCII were printable, and then checks
+// that it is. If not, it reads nothing. src is at most a window, and shorter than dst by a character.
+func PutPrintable(dst []byte, src string, decoded *kernel.Class) (written, read int) {
+	return putChecked(theChecker(), dst, src, decoded, false)
+}
+
+func putChecked[T kernel.Text](c *checker, dst []byte, src T, decoded *kernel.Class, lines bool) (written, read int) {
+	written, read = kernel.DecodeOnly(dst, src, decoded, 0)
 	valid := kernel.ValidUTF8(dst[:written])
 	// The window can end inside a character, which is left for the next.
 	if cut := written - valid; cut < utf8.UTFMax && valid > 0 && c.showsAll(dst[:valid], lines) {

@@ -17,7 +17,7 @@ var (
 	valueBytes    = allBut(" \t\r\n&;,#?<>)]}")
 	encodedRun    = allBut(" \t\r\n&#\"<>")
 	unquoted      = allBut("\"'`\\\n")
-	noPercent     = allBut("%")
+	hidesNoLayer  = allBut(`=:@%\"'`)
 	schemeBytes   = alphanumericOr("+-.")
 	nameBytes     = alphanumericOr("_-.[]%$")
 	keyBytes      = alphanumericOr("_-.[]%$+~")

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/percent/percent"
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 )
@@ -68,12 +69,12 @@ func (e escaping) next(s string) (c byte, width int) {
 }
 
 func (e escaping) appendUnescaped(dst []byte, s string) []byte {
-	literal := unquoted
 	if e == percents {
-		literal = noPercent
+		dst, _ = percent.AppendDecode(dst, percent.Encoded(s), percent.Lenient) // cannot fail
+		return dst
 	}
 	for s != "" {
-		plain := kernel.Span(s, literal)
+		plain := kernel.Span(s, unquoted)
 		if dst, s = append(dst, s[:plain]...), s[plain:]; s != "" {
 			c, width := e.next(s)
 			dst, s = append(dst, c), s[width:]
@@ -113,8 +114,12 @@ func (s *scanner) searchEscaped(end int, out *output) {
 		if n < 0 {
 			return
 		}
+		// Text in another script is a run of escapes from %80 up, none of which is a delimiter.
 		i += n
-		if c, ok := escape.At(text, i); !ok || !isOneOf(c, `=:@%\"'`) && (c != '/' || byteAt(text, i-1) != ':') {
+		for i+escape.Len < end && text[i+1] >= '8' && text[i+2] != '%' && text[i+escape.Len] == '%' {
+			i += escape.Len
+		}
+		if c, ok := escape.At(text, i); !ok || hidesNoLayer.Has(c) && (c != '/' || byteAt(text, i-1) != ':') {
 			i++
 			continue
 		}
