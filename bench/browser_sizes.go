@@ -57,6 +57,7 @@ func browserSizesSuite() {
 		setter("WithProtocol", func(int, uint64) string { return "http" }, whatwg.URL.WithProtocol, func(u *url.URL, s string) { u.Scheme = s }),
 		setter("WithPassword", text, whatwg.URL.WithPassword, func(u *url.URL, s string) { u.User = url.UserPassword("ann", s) }),
 		setter("WithHost", func(n int, _ uint64) string { return strings.Repeat("a", n) + "b.example:81" }, whatwg.URL.WithHost, func(u *url.URL, s string) { u.Host = s }),
+		setter("WithUsername", text, whatwg.URL.WithUsername, func(u *url.URL, s string) { u.User = url.User(s) }),
 		setter("WithPathname", titlesAfter("", "/", spaced), whatwg.URL.WithPathname, func(u *url.URL, s string) { u.Path = s }),
 		setter("WithSearch", text, whatwg.URL.WithSearch, func(u *url.URL, s string) { u.RawQuery = url.PathEscape(s) }),
 		setter("WithHash", text, whatwg.URL.WithHash, func(u *url.URL, s string) { u.Fragment = s }),
@@ -67,6 +68,20 @@ func browserSizesSuite() {
 		}),
 		sized{"`Parse` and `Redacted`", links, func(s string) { keptString = whatwg.MustParse(s).Redacted() }}.
 			against("net/url, the login only", func(s string) { keptString = must(url.Parse(s)).Redacted() }),
+		sized{"`Parse` and `WithoutParam`", links, func(s string) { keptBrowserURL = whatwg.MustParse(s).WithoutParam("q") }}.against("net/url", func(s string) {
+			edited := must(url.Parse(s))
+			values := allPairs(edited.RawQuery)
+			values.Del("q")
+			edited.RawQuery = values.Encode()
+			keptString = edited.String()
+		}),
+		sized{"`Parse` and the accessors", links, func(s string) {
+			u := whatwg.MustParse(s)
+			keptString, keptString, keptString, keptString, keptString = u.Origin(), u.Hostname(), u.Pathname(), u.Search(), u.Hash()
+		}}.against("net/url", func(s string) {
+			u := must(url.Parse(s))
+			keptString, keptString, keptString, keptString, keptString = u.Scheme+"://"+u.Host, u.Hostname(), u.EscapedPath(), u.RawQuery, u.EscapedFragment()
+		}),
 		sized{"`Parse` and `URI`", links, func(s string) { _, keptError = whatwg.MustParse(s).URI() }}.against("net/url", peerParse),
 	)
 

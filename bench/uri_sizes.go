@@ -100,6 +100,18 @@ func uriFunctionJobs() []textJob {
 		}, func(s string) {
 			keptString = allPairs(s).Get("absent")
 		}},
+		{"`Query.Params`", func(s string) {
+			for param := range uri.Query(s).Params() {
+				keptString = string(param.Value)
+			}
+		}, func(s string) { keptURLValues = allPairs(s) }},
+		{"all of a URI's accessors", ours(func(u uri.URI) {
+			keptString, keptString, keptString, keptString = u.Scheme(), string(u.Userinfo()), string(u.Host()), u.Port()
+			keptString, keptString, keptString = string(u.Path()), string(u.Query()), string(u.Fragment())
+		}), theirs(func(u *url.URL) {
+			keptString, keptString, keptString, keptString = u.Scheme, u.User.String(), u.Hostname(), u.Port()
+			keptString, keptString, keptString = u.EscapedPath(), u.RawQuery, u.EscapedFragment()
+		})},
 		{"`Builder`", func(s string) { keptURI, keptError = uri.Builder{}.Host("h").Path(s).Param("k", s).URI() },
 			func(s string) {
 				keptString = (&url.URL{Host: "h", Path: s, RawQuery: url.Values{"k": {s}}.Encode()}).String()
