@@ -151,7 +151,7 @@ func (r *reader) delimited(s *shape.Shape, v reflect.Value, g group) *fault {
 			continue
 		}
 		// An escaped comma belongs to its item, except in a number, which can hold none.
-		isRaw := s.RawComma && !elem.IsAlphanumeric()
+		isRaw := s.RawComma && !r.isDecoded && !elem.IsAlphanumeric()
 		if isRaw {
 			if value = r.rawPair(i).Value(r.src); r.borrowed {
 				value = strings.Clone(value)

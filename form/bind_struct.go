@@ -103,7 +103,9 @@ func (r *reader) unknown(s *shape.Shape, i int32, top bool) *fault {
 		return nil
 	}
 	f := r.faultAt(i, ErrUnknownKey)
-	f.key, _ = r.decodePiece(strings.Clone(r.rawPair(i).Key(r.src)), 0) // it has been decoded once without a fault
+	if f.key = strings.Clone(r.rawPair(i).Key(r.src)); !r.isDecoded {
+		f.key, _ = r.decodePiece(f.key, 0) // it has been decoded once without a fault
+	}
 	return f
 }
 

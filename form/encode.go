@@ -29,6 +29,9 @@ func (v Values) AppendEncode(dst []byte) []byte {
 	return w.appendTo(dst)
 }
 
+// MarshalText returns what [Values.Encode] does, so that JSON holds a form as a string.
+func (v Values) MarshalText() ([]byte, error) { return v.AppendEncode(nil), nil }
+
 // Encode is like [Values.Encode]. Only o's Set or Charset can make it fail.
 func (o Options) Encode(v Values) (string, error) { return o.marshal(v) }
 

@@ -22,6 +22,15 @@ func Parse[T ~string | ~[]byte](src T) (Values, error) { return defaults.parse(k
 // Parse is like the function [Parse].
 func (o Options) Parse(src string) (Values, error) { return o.parse(src) }
 
+// UnmarshalText sets v to what [Parse] returns. On an error it leaves v as it was.
+func (v *Values) UnmarshalText(text []byte) error {
+	parsed, err := Parse(text)
+	if err == nil {
+		*v = parsed
+	}
+	return err
+}
+
 func (o *Options) parse(src string) (Values, error) {
 	if src == "" {
 		return Values{}, nil

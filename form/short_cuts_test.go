@@ -1,8 +1,10 @@
 package form_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"net/url"
 	"reflect"
 	"strings"
 	"testing"
@@ -72,5 +74,29 @@ func TestShortCutsChangeNothing(t *testing.T) {
 	}
 	if bound < 2000 {
 		t.Errorf("only %d forms were bound without an error", bound)
+	}
+}
+
+func TestUnmarshalValuesBindsAsUnmarshalDoes(t *testing.T) {
+	rng, strict := rand.New(rand.NewPCG(8, 8)), form.Options{RefuseUnknown: true}
+	describe := func(err error) string {
+		if fieldErr, ok := errors.AsType[*form.FieldError](err); ok {
+			return fmt.Sprint(fieldErr.Field, fieldErr.Key, fieldErr.Err, len(fieldErr.Others))
+		}
+		return fmt.Sprint(err)
+	}
+	for range 2000 {
+		typ, names := randomStruct(rng)
+		src := randomForm(rng, names)
+		values := must(form.Parse(src))
+		for key, value := range must(form.Parse(randomForm(rng, names[:1+rng.IntN(min(2, len(names)))]))).All() {
+			values.Add(key, value)
+			src += "&" + url.QueryEscape(key) + "=" + url.QueryEscape(value)
+		}
+		got, want := reflect.New(typ), reflect.New(typ)
+		err, wantErr := strict.UnmarshalValues(values, got.Interface()), strict.Unmarshal(src, want.Interface())
+		if describe(err) != describe(wantErr) || err == nil && !reflect.DeepEqual(got.Interface(), want.Interface()) {
+			t.Fatalf("the pairs of %.500q gave %.500v, %v; want %.500v, %v", src, got, err, want, wantErr)
+		}
 	}
 }

@@ -1,7 +1,6 @@
 package form
 
 import (
-	"errors"
 	"fmt"
 	"net/url"
 	"reflect"
@@ -9,12 +8,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/percent/percent"
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/internal/query"
 	"github.com/percent/percent/internal/shape"
-	"github.com/percent/percent/sets"
 )
 
 // Unmarshal reads a query or a form body into the struct or map that v points to.
@@ -32,32 +29,18 @@ import (
 // An error is a [*percent.SyntaxError] or a [*FieldError], or wraps [ErrType].
 // After a FieldError, some fields may have been set.
 func Unmarshal[T ~string | ~[]byte](src T, v any) error {
-	borrowed := reflect.TypeFor[T]().Kind() == reflect.Slice // its bytes can change after the call
-	return defaults.unmarshal(kernel.String(src), borrowed, v)
+	return defaults.unmarshal(input{src: kernel.String(src), borrowed: reflect.TypeFor[T]().Kind() == reflect.Slice}, v)
 }
 
 // Unmarshal is like the function [Unmarshal].
-func (o Options) Unmarshal(src string, v any) error { return o.unmarshal(src, false, v) }
+func (o Options) Unmarshal(src string, v any) error { return o.unmarshal(input{src: src}, v) }
 
-// UnmarshalValues is like [Options.Unmarshal] for pairs that are decoded already,
-// such as a multipart form's. Each comma then separates the items of a comma list.
-func (o Options) UnmarshalValues(values Values, v any) error {
-	encoded, err := Options{Set: keepingCommas()}.Encode(values)
-	if err != nil {
-		return err
-	}
-	o.Charset = nil
-	err = o.unmarshal(encoded, false, v)
-	if fieldErr, ok := errors.AsType[*FieldError](err); ok {
-		fieldErr.Offset = -1
-		for _, other := range fieldErr.Others {
-			other.Offset = -1
-		}
-	}
-	return err
+// An input is a form's text or, for [Options.UnmarshalValues], its pairs.
+type input struct {
+	src      string
+	borrowed bool // its bytes can change after the call
+	decoded  *Values
 }
-
-var keepingCommas = sync.OnceValue(func() *percent.Set { return sets.GoQuery.Keep(",") })
 
 // A reader binds the pairs of one form. At each level of nesting it first sorts
 // the pairs into groups by the next part of their keys, and then gives each field
@@ -67,6 +50,7 @@ type reader struct {
 	recent    shape.Recent
 	src       string
 	borrowed  bool
+	isDecoded bool   // src has no escapes, and is text
 	text      string // src, decoded
 	isUTF8    bool
 	hasPrefix bool // a '?' or a byte-order mark has been cut from the first key
@@ -141,16 +125,16 @@ func (r *reader) faultAt(i int32, err error) *fault {
 
 var readers = sync.Pool{New: func() any { return &reader{pairs: make([]query.Pair, 64)} }}
 
-func (o *Options) unmarshal(src string, borrowed bool, v any) (err error) {
+func (o *Options) unmarshal(in input, v any) (err error) {
 	if held, ok := v.(*any); ok && held != nil && reflect.ValueOf(*held).Kind() == reflect.Pointer {
 		v = *held // as in encoding/json, the pointer in an interface is filled and not replaced
 	}
 	target := reflect.ValueOf(v)
 	if target.Kind() != reflect.Pointer || target.IsNil() {
-		return typeError(fmt.Errorf("%w: Unmarshal needs a pointer that is not nil, and got %T", ErrType, v))
+		return typeError(fmt.Errorf("%w: Unmarshal needs a pointer to a variable, as in &v, and got %s", ErrType, describeTarget(target)))
 	}
 	if values, ok := v.(*Values); ok {
-		*values, err = o.parse(src)
+		*values, err = o.parse(in.src)
 		return err
 	}
 	r, _ := readers.Get().(*reader)
@@ -158,7 +142,12 @@ func (o *Options) unmarshal(src string, borrowed bool, v any) (err error) {
 	if err != nil {
 		return typeError(err)
 	}
-	if err = r.start(o, src, borrowed); err == nil {
+	if r.isDecoded = in.decoded != nil; r.isDecoded {
+		r.startDecoded(o, in.decoded)
+	} else {
+		err = r.start(o, in.src, in.borrowed)
+	}
+	if err == nil {
 		s, v := s.Elem, target.Elem()
 		if s.Kind != shape.Struct || !r.isUTF8 || o.SkipEmpty || !r.quickFields(s, v) {
 			err = r.form(s, v, r.allPairs()).asError()
@@ -168,6 +157,17 @@ func (o *Options) unmarshal(src string, borrowed bool, v any) (err error) {
 		readers.Put(r)
 	}
 	return err
+}
+
+func describeTarget(target reflect.Value) string {
+	switch target.Kind() {
+	case reflect.Invalid:
+		return "nil"
+	case reflect.Pointer:
+		return "a nil " + target.Type().String()
+	default:
+		return target.Type().String()
+	}
 }
 
 // start decodes and splits src.
@@ -196,6 +196,9 @@ func (r *reader) start(o *Options, src string, borrowed bool) (err error) {
 func (r *reader) allPairs() group {
 	n := len(r.pairs)
 	r.next, r.raw, r.groups = slices.Grow(r.next[:0], n)[:n], r.raw[:0], r.groups[:0]
+	if r.isDecoded {
+		r.raw = append(r.raw, r.pairs...)
+	}
 	r.depthLeft, r.gapsLeft = r.maxDepth(), min(len(r.src), r.maxPairs())
 	for i := range r.next {
 		r.next[i] = int32(i + 1)

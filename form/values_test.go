@@ -289,3 +289,19 @@ func TestManyLookupsInALargeForm(t *testing.T) {
 	}
 	group.Wait()
 }
+
+func TestValuesAreTextInJSONAndInAForm(t *testing.T) {
+	type saved struct{ Filter form.Values }
+	const filter = "b=1&a=x+y&b=%26"
+	original := saved{must(form.Parse(filter))}
+	var fromJSON, fromForm saved
+	if err := json.Unmarshal(must(json.Marshal(original)), &fromJSON); err != nil || fromJSON.Filter.Encode() != filter {
+		t.Errorf("through JSON: %v, %v", fromJSON, err)
+	}
+	if err := form.Unmarshal(must(form.Marshal(original)), &fromForm); err != nil || fromForm.Filter.Encode() != filter {
+		t.Errorf("through a form: %v, %v", fromForm, err)
+	}
+	if err := fromForm.Filter.UnmarshalText([]byte("a=%")); !errors.Is(err, percent.ErrEscape) || fromForm.Filter.Encode() != filter {
+		t.Errorf("bad text left %v, %v", fromForm, err)
+	}
+}

@@ -69,6 +69,17 @@ func (x Index) All() iter.Seq2[string, string] {
 	}
 }
 
+// Unpack returns what [NewIndex] was given, with the pairs appended to dst.
+func (x Index) Unpack(dst []Pair) (text string, pairs []Pair) {
+	if x.packed == "" {
+		return "", dst
+	}
+	for entry := x.entry(x.Len()); entry < x.entry(0); entry += indexEntryLen {
+		dst = append(dst, Pair{int(load32(x.packed, entry)), int(load32(x.packed, entry+4)), int(load32(x.packed, entry+8))})
+	}
+	return x.packed[:len(x.packed)-IndexLen(x.Len())], dst
+}
+
 // entry returns the offset of an entry, where the last is number one.
 func (x Index) entry(fromLast int) int { return len(x.packed) - indexCountLen - indexEntryLen*fromLast }
 

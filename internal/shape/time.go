@@ -119,8 +119,15 @@ func layoutOf(text string) (layout, mended string) {
 	if i := strings.IndexAny(text[date:], "Z+- "); i >= 0 {
 		clock, zone = text[:date+i], text[date+i:]
 	}
-	if strings.HasPrefix(zone, " ") { // the offset's '+' was sent unescaped
-		text = clock + "+" + zone[1:]
+	if spaced, ok := strings.CutPrefix(zone, " "); ok {
+		// A space is the offset's '+', sent unescaped, or stands before the zone as Ruby writes it.
+		switch zone = spaced; {
+		case zone == "UTC":
+			zone = "Z"
+		case !strings.HasPrefix(zone, "+") && !strings.HasPrefix(zone, "-"):
+			zone = "+" + strings.TrimPrefix(zone, " ")
+		}
+		text = clock + zone
 	}
 	switch layout = seconds; {
 	case len(clock) > len(minutes) && (len(zone) == len("+07:00") || zone == "Z"):
