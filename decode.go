@@ -96,7 +96,7 @@ func decodeString(src Encoded, how decoding) (string, *SyntaxError) {
 		return rewrite(src, next)
 	}
 	size := func() int { return max(len(src)-2*kernel.Count(src, notPercent), 0) } // exact unless there is a fault
-	if kernel.HasVectors() { // counting is then cheaper than copying
+	if kernel.HasVectors() {                                                       // counting is then cheaper than copying
 		decoded, err := appendDecode(kernel.Uncleared(size())[:0], src, 0, how)
 		return kernel.String(decoded), err
 	}

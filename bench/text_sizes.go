@@ -57,7 +57,9 @@ func charsetRows(label string, words ...string) []peered {
 			against("x/text, net/url", func(s string) { keptString = url.QueryEscape(must(encoder.String(s))) }),
 		sized{name("Decode"), encoded, func(s string) { keep(c.Decode(percent.Encoded(s), percent.Strict)) }}.against("net/url, x/text", decode),
 		sized{name("Readable"), encoded, func(s string) { keptString = c.Readable(percent.Encoded(s)) }}.against("net/url, x/text", decode),
-		sized{name("DecodeStream"), encoded, func(s string) { keptBytes, keptError = io.ReadAll(c.DecodeStream(percent.Strict).Reader(strings.NewReader(s))) }}.
+		sized{name("DecodeStream"), encoded, func(s string) {
+			keptBytes, keptError = io.ReadAll(c.DecodeStream(percent.Strict).Reader(strings.NewReader(s)))
+		}}.
 			against("io.ReadAll, net/url, x/text", func(s string) { decode(string(must(io.ReadAll(strings.NewReader(s))))) }),
 		sized{name("Bytes"), text, func(s string) { keptBytes, keptError = c.Bytes(s) }}.
 			against("x/text", func(s string) { keptBytes, keptError = encoder.Bytes(kernel.Bytes(s)) }),

@@ -56,7 +56,7 @@ type variable struct {
 	offset  int    // in the template
 	prefix  int    // the most characters to take, or 0 for all
 	explode bool
-	padded [16]byte // the start of the name
+	padded  [16]byte // the start of the name
 }
 
 func (v *variable) fault(err error) error { return &VariableError{v.name, v.offset, err} }

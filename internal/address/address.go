@@ -83,6 +83,13 @@ func LooksLikeHost(text string) bool {
 	return slices.Contains([]string{"com", "org", "net", "edu", "gov", "example"}, ending)
 }
 
+// LooksLikeQuery reports whether text starts with a key and a value. A path such as "year=2027/a" does not.
+func LooksLikeQuery(text string) bool {
+	key, rest := cutName(text)
+	value, _, _ := strings.Cut(rest, "&")
+	return key != "" && strings.HasPrefix(value, "=") && !strings.Contains(value, "/")
+}
+
 // startsWithPort reports whether rest is a colon and a port, and then the end of an authority.
 func startsWithPort(rest string) bool {
 	digits := rest[1:authorityLen(rest)]

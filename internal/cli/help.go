@@ -110,5 +110,5 @@ var otherToolsNames = map[string]string{
 	"urldecode": "decode", "url-decode": "decode", "rawurldecode": "decode", "unquote": "decode", "unescape": "decode",
 	"decodeuricomponent": "decode", "unquote_plus": "decode --plus", "decodeuri": "iri",
 	"urlparse": "parse", "urlsplit": "parse", "split": "parse", "urljoin": "resolve", "join": "resolve",
-	"canonicalize": "normalize", "validate": "check", "compare": "equal",
+	"canonicalize": "normalize", "validate": "check", "repair": "fix", "compare": "equal",
 }

@@ -3,6 +3,7 @@ package ops
 import (
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/percent/percent/charset"
 	"github.com/percent/percent/internal/glob"
@@ -139,7 +140,11 @@ func (o buildOptions) apply(b uri.Builder, ignoreCase bool) (uri.Builder, error)
 		if !ok {
 			return b, job.Faultf("{--set-param} takes KEY=VALUE")
 		}
-		b = b.SetParam(data("set-param", key), data("set-param", value))
+		converted := data("set-param", key)
+		if converted != key {
+			b = b.DropParam(key) // as it stands in a URL that was pasted unescaped
+		}
+		b = b.SetParam(converted, data("set-param", value))
 	}
 	for _, pair := range o.Param {
 		if key, value, ok := strings.Cut(pair, "="); ok {
@@ -154,16 +159,20 @@ func (o buildOptions) apply(b uri.Builder, ignoreCase bool) (uri.Builder, error)
 	return b, err
 }
 
-// matcher returns whether a decoded key, read in the charset if there is one, matches any of the globs.
+// entityRest starts each key but the first in a URL that was copied from HTML, with "&amp;" for '&'.
+const entityRest = "amp;"
+
+// matcher returns whether a decoded key matches any of the globs, in UTF-8 or in the charset if there is one.
 func matcher(globs []string, ignoreCase bool, legacy *charset.Charset) (func(key string) bool, error) {
 	set, err := glob.Compile(globs, ignoreCase)
+	matches := func(key string) bool {
+		return set.Match(key) || strings.HasPrefix(key, entityRest) && set.Match(key[len(entityRest):])
+	}
 	if legacy == nil {
-		return set.Match, err
+		return matches, err
 	}
 	return func(key string) bool {
-		if text, err := legacy.Text(kernel.Bytes(key)); err == nil {
-			key = text
-		}
-		return set.Match(key)
+		text, err := legacy.Text(kernel.Bytes(key))
+		return err == nil && matches(text) || (err != nil || utf8.ValidString(key)) && matches(key)
 	}, err
 }

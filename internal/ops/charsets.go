@@ -1,11 +1,22 @@
 package ops
 
-import "github.com/percent/percent/charset"
+import (
+	"strings"
+
+	"github.com/percent/percent/charset"
+	"github.com/percent/percent/internal/job"
+)
+
+// codePages are Windows' numbers that the Encoding Standard has no label for.
+var codePages = map[string]string{"cp874": "windows-874", "cp932": "shift_jis", "cp936": "gbk", "cp949": "euc-kr", "cp950": "big5"}
 
 // optionalCharset returns the charset with a label, or nil for "".
 func optionalCharset(label string) (found *charset.Charset, err error) {
 	if label != "" {
 		if found, err = charset.Lookup(label); err != nil {
+			if name, ok := codePages[strings.ToLower(label)]; ok {
+				return nil, job.Faultf("unknown charset; did you mean %s?", name)
+			}
 			err = unknownName("charset", label, charset.Names())
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/percent/percent/charset"
@@ -31,14 +32,6 @@ type editOptions struct {
 const trackingKeys = `utm_* gclid gclsrc gbraid wbraid dclid gad_source gad_campaignid srsltid _ga _gl
 fbclid igshid igsh msclkid twclid ttclid li_fat_id yclid mc_cid mc_eid mkt_tok
 _hsenc _hsmi`
-
-// trackingGlobs also has each key as it reads after an "&amp;" that was copied from HTML.
-func trackingGlobs() (globs []string) {
-	for key := range strings.FieldsSeq(trackingKeys) {
-		globs = append(globs, key, "amp;"+key)
-	}
-	return globs
-}
 
 func editOp() *Op {
 	return define(Op{
@@ -122,14 +115,25 @@ func (e *editor) edit(dst, src []byte) ([]byte, error) {
 		if start < end && src[start] == '?' {
 			start++
 		}
-		dst, _ = e.edits.AppendEditQuery(append(dst, src[:start]...), uri.Query(kernel.String(src[start:end])))
-		return append(dst, src[end:]...), nil
+		out, _ := e.edits.AppendEditQuery(append(dst, src[:start]...), uri.Query(kernel.String(src[start:end])))
+		return append(dropEntityRest(out, len(dst)+start, src), src[end:]...), nil
 	}
 	out, err := e.edits.AppendEditText(append(dst, src[:start]...), ref.text)
 	if err != nil {
 		return dst, ref.fault(err)
 	}
-	return append(ref.unhide(out, len(dst)+start), src[end:]...), ref.notice()
+	if mark := bytes.IndexByte(out[len(dst):], '?'); mark >= 0 {
+		out = dropEntityRest(out, len(dst)+mark+1, src)
+	}
+	return append(ref.unhide(out, len(dst)+start), src[end:]...), ref.paramNotice()
+}
+
+// dropEntityRest removes what is left of an "&amp;" once the parameter after it has become the first, at out[query:].
+func dropEntityRest(out []byte, query int, src []byte) []byte {
+	if !bytes.HasPrefix(out[query:], []byte(entityRest)) || !bytes.Contains(src, []byte("&"+entityRest)) {
+		return out
+	}
+	return slices.Delete(out, query, query+len(entityRest))
 }
 
 func (o editOptions) changesMoreThanParams() bool {
@@ -183,7 +187,7 @@ func (o editOptions) builder() (uri.Builder, error) {
 		b = b.Drop(part)
 	}
 	if o.DropTracking {
-		isTracking, _ := matcher(trackingGlobs(), true, nil) // these are short
+		isTracking, _ := matcher(strings.Fields(trackingKeys), true, nil) // these are short
 		b = b.DropParamsFunc(isTracking)
 	}
 	if len(o.KeepParam) > 0 {

@@ -89,12 +89,26 @@ func (p *parser) part(u uri.URI, part uri.Part) (text string, present bool) {
 
 func (p *parser) isHost(text string) bool { return text != "" || p.As != asTarget }
 
+// A leafText is what segments and parameters are taken from.
+type leafText struct {
+	uri.Layout
+	text string
+}
+
+// leaves returns the URI or, under a charset, a record in UTF-8: once escaped, that would be read in the charset.
+func (p *parser) leaves(u uri.URI, ref reference) leafText {
+	if p.charset != nil && len(ref.text) != len(u.String()) && utf8.ValidString(ref.text) {
+		return leafText{uri.Split(ref.text), ref.text}
+	}
+	return leafText{u.Layout(), u.String()}
+}
+
 func (p *parser) appendDecoded(dst []byte, leaf percent.Encoded, mode percent.Mode) ([]byte, error) {
 	if p.charset != nil {
 		if len(leaf) > cap(dst)-len(dst) { // growing by steps would leave several times a long leaf as garbage
 			dst = append(make([]byte, 0, 2*len(dst)+utf8.UTFMax*len(leaf)), dst...)
 		}
-		return p.charset.AppendDecode(dst, kernel.Bytes(leaf), mode)
+		return p.charset.AppendDecode(dst, kernel.Bytes(leaf), mode|percent.Lenient) // see leaves
 	}
 	return percent.AppendDecode(dst, leaf, mode)
 }
@@ -108,12 +122,13 @@ func (p *parser) report(src []byte) (any, error) {
 	if len(src) > maxLeaves && strings.Count(string(u.Path()), "/")+countSeparators(string(u.Query()), p.separators) > maxLeaves {
 		return nil, &job.Fault{Problem: "the URL has over a million segments and parameters", Hint: "take what you need with {--get} or {--param}"}
 	}
+	leaves := p.leaves(u, ref)
 	if p.charset != nil {
-		if err := p.checkLeaves(u, ref); err != nil {
+		if err := p.checkLeaves(leaves, ref); err != nil {
 			return nil, err
 		}
 	}
-	return &parsedURI{p, u}, ref.notice()
+	return &parsedURI{p, u, leaves}, ref.paramNotice()
 }
 
 func countSeparators(query, separators string) (n int) {
@@ -124,34 +139,35 @@ func countSeparators(query, separators string) (n int) {
 }
 
 // checkLeaves returns a fault for the first segment, key or value that the charset cannot decode.
-func (p *parser) checkLeaves(u uri.URI, ref reference) (err error) {
+func (p *parser) checkLeaves(leaves leafText, ref reference) (err error) {
 	var scratch []byte
 	check := func(leaf percent.Encoded, mode percent.Mode, start int) {
 		if err == nil {
 			scratch, err = p.appendDecoded(scratch[:0], leaf, mode)
-			err = leafFault(err, start, u, ref)
+			err = leafFault(err, start, leaves, ref)
 		}
 	}
-	path, _ := u.Layout().Span(uri.PartPath)
-	for span := range u.Path().Spans() {
-		check(percent.Encoded(u.Path()[span.Start:span.End]), percent.Strict, path.Start+span.Start)
+	text := leaves.text
+	path, _ := leaves.Span(uri.PartPath)
+	for span := range uri.Path(text[path.Start:path.End]).Spans() {
+		check(percent.Encoded(text[path.Start+span.Start:path.Start+span.End]), percent.Strict, path.Start+span.Start)
 	}
-	query, _ := u.Layout().Span(uri.PartQuery)
-	for param := range u.Query().ParamsSep(p.separators) {
+	query, _ := leaves.Span(uri.PartQuery)
+	for param := range uri.Query(text[query.Start:query.End]).ParamsSep(p.separators) {
 		check(param.Key, p.queryMode, query.Start+param.Offset)
 		check(param.Value, p.queryMode, query.Start+param.Offset+len(param.Key)+1)
 	}
 	return err
 }
 
-// leafFault turns an error in decoding the leaf at u.String()[start:] into a fault in the record.
-func leafFault(err error, start int, u uri.URI, ref reference) error {
+// leafFault turns an error in decoding the leaf at start into a fault in the record.
+func leafFault(err error, start int, leaves leafText, ref reference) error {
 	if err == nil {
 		return nil
 	}
 	fault := job.AsFault(textFault(err, start))
 	// Sanitizing has moved the fault, but not changed how many bytes of data follow it.
-	following, _ := percent.Decode(percent.Encoded(u.String()[fault.Offset:]), percent.Lenient)
+	following, _ := percent.Decode(percent.Encoded(leaves.text[fault.Offset:]), percent.Lenient)
 	fault.Offset = int64(escape.StepBack(ref.text, len(following)))
 	return ref.place(fault)
 }

@@ -13,6 +13,7 @@ import (
 type parsedURI struct {
 	parser *parser
 	uri    uri.URI
+	leaves leafText
 }
 
 // AppendJSON spells each name out, since appending a constant takes no call. The
@@ -36,7 +37,7 @@ func (r *parsedURI) AppendJSON(dst []byte) []byte {
 	dst = appendURIText(append(dst, `,"query":`...), text[params.Start:params.End], hasQuery)
 	dst = appendURIText(append(dst, `,"fragment":`...), text[min(params.End+len("#"), len(text)):], params.End < len(text))
 	dst = append(r.appendSegments(append(dst, ',')), ',')
-	return append(r.appendParams(dst, text[params.Start:params.End]), '}')
+	return append(r.appendParams(dst), '}')
 }
 
 // appendURIText appends a string or null. In text from a URI, JSON has nothing to escape.
@@ -47,9 +48,14 @@ func appendURIText(dst []byte, text string, present bool) []byte {
 	return append(append(append(dst, '"'), text...), '"')
 }
 
+func (r *parsedURI) path() uri.Path {
+	text, _ := r.leaves.Text(uri.PartPath)
+	return uri.Path(text)
+}
+
 // appendSegments appends "segments" or, if one of them is not UTF-8, "segments_base64" with them all.
 func (r *parsedURI) appendSegments(dst []byte) []byte {
-	start, path := len(dst), r.uri.Path()
+	start, path := len(dst), r.path()
 	literal := r.literalLen(string(path), percent.Strict) == len(path)
 	dst = append(dst, `"segments":[`...)
 	for segment := range path.Segments() {
@@ -70,14 +76,15 @@ func (r *parsedURI) appendSegments(dst []byte) []byte {
 func (r *parsedURI) appendSegmentsBase64(dst []byte) []byte {
 	var decoded []byte
 	dst = append(dst, `"segments_base64":[`...)
-	for segment := range r.uri.Path().Segments() {
+	for segment := range r.path().Segments() {
 		decoded = r.decode(decoded, segment, percent.Strict)
 		dst = append(job.AppendBase64(dst, decoded), ',')
 	}
 	return job.CloseArray(dst)
 }
 
-func (r *parsedURI) appendParams(dst []byte, text string) []byte {
+func (r *parsedURI) appendParams(dst []byte) []byte {
+	text, _ := r.leaves.Text(uri.PartQuery)
 	dst = append(dst, `"params":[`...)
 	literalEnd := -1 // the query decodes to itself up to here, from the pair in hand on
 	for pair := range query.At(r.parser.separators).Pairs(text) {

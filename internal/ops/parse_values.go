@@ -15,8 +15,8 @@ const domainName = "domain"
 
 func gettableNames() []string { return append(partNames(), domainName) }
 
-// A getter appends one value of a URI. An error's offset is into the URI's text.
-type getter func(dst []byte, u uri.URI) (out []byte, present bool, err error)
+// A getter appends one value of a URI. An error's offset is into [parser.leaves].
+type getter func(dst []byte, u uri.URI, ref reference) (out []byte, present bool, err error)
 
 // extract returns the job for --get and --param.
 func (p *parser) extract(o parseOptions) (job.Job, error) {
@@ -46,26 +46,26 @@ func (p *parser) extract(o parseOptions) (job.Job, error) {
 			if o.hasLeft() {
 				return dst, context.Canceled
 			}
-			if dst, ends[i].Present, err = get(dst, u); err != nil {
-				return dst, leafFault(err, 0, u, ref)
+			if dst, ends[i].Present, err = get(dst, u, ref); err != nil {
+				return dst, leafFault(err, 0, p.leaves(u, ref), ref)
 			}
 			if ends[i].Offset = len(dst); len(dst) > most {
 				return dst, &job.Fault{Problem: "the values repeat too much of a long URL", Hint: "ask for each one once"}
 			}
 		}
-		return dst, ref.notice()
+		return dst, ref.paramNotice()
 	}}, nil
 }
 
 func (p *parser) partGetter(name string) (getter, error) {
 	if name == domainName {
-		return appendDomain, nil
+		return func(dst []byte, u uri.URI, _ reference) ([]byte, bool, error) { return appendDomain(dst, u) }, nil
 	}
 	part, err := partNamed(name)
 	if err != nil {
 		return nil, unknownName("part", name, gettableNames())
 	}
-	return func(dst []byte, u uri.URI) ([]byte, bool, error) {
+	return func(dst []byte, u uri.URI, _ reference) ([]byte, bool, error) {
 		text, present := p.part(u, part)
 		return append(dst, text...), present, nil
 	}, nil
@@ -77,13 +77,14 @@ func (p *parser) paramGetter(name string) (getter, error) {
 	if p.queryMode == percent.Plus {
 		plus = uri.PlusSpace
 	}
-	return func(dst []byte, u uri.URI) (_ []byte, present bool, err error) {
-		for param := range u.Query().ParamsSep(p.separators) {
-			if !param.KeyIs(key, plus) {
+	return func(dst []byte, u uri.URI, ref reference) (_ []byte, present bool, err error) {
+		leaves := p.leaves(u, ref)
+		query, _ := leaves.Span(uri.PartQuery)
+		for param := range uri.Query(leaves.text[query.Start:query.End]).ParamsSep(p.separators) {
+			if !param.KeyIs(key, plus) && (key == name || !param.KeyIs(name, plus)) {
 				continue
 			}
 			if dst, err = p.appendDecoded(dst, param.Value, p.queryMode); err != nil {
-				query, _ := u.Layout().Span(uri.PartQuery)
 				err = textFault(err, query.Start+param.Offset+len(param.Key)+1)
 			}
 			return dst, true, err

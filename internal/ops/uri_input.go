@@ -75,6 +75,12 @@ var noScheme = &job.Fault{
 	Severity: job.Notice,
 }
 
+var bareQuery = &job.Fault{
+	Problem:  "this seems to be a query, but with no ? it is read as a path",
+	Hint:     "give {--as} query",
+	Severity: job.Notice,
+}
+
 // reference trims the white space around src, and completes it as the options say.
 func (o *addressOptions) reference(src []byte) reference {
 	if text := kernel.String(src); isWebURL(text) && isGraphic(text[len(text)-1]) && o.As != asQuery {
@@ -133,6 +139,14 @@ func (r reference) notice() error {
 		return noScheme
 	}
 	return nil
+}
+
+// paramNotice is notice for a job that looks at parameters.
+func (r reference) paramNotice() error {
+	if !isWebURL(r.text) && address.LooksLikeQuery(r.text) {
+		return bareQuery
+	}
+	return r.notice()
 }
 
 // unhide takes what is hidden off the result in out[start:].
