@@ -6,7 +6,9 @@
 // [DecodeOnly] and [UnixLines]. None allocates or makes an error: it says how far it got,
 // and its caller grows the buffer or finds the fault.
 //
-// Each exists once for each [Tier], and the best tier that the CPU has is picked
+// [Index] and [Record] are no primitives. They are here because they use unsafe.
+//
+// Each primitive exists once for each [Tier], and the best tier that the CPU has is picked
 // at start-up. The purego build tag leaves only [Portable].
 //
 // No primitive reads outside src or writes outside dst, whatever their
