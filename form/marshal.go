@@ -194,8 +194,8 @@ func (w *writer) fields(s *shape.Shape, v reflect.Value, top bool) (f *fault) {
 
 // plainField is field for a single value whose name needs no escapes.
 func (w *writer) plainField(field *shape.Field, v reflect.Value, top bool) (f *fault) {
-	out := append(w.out, '&')
-	if top {
+	out := w.out
+	if out = append(out, '&'); top {
 		out = append(append(out, field.Name...), '=')
 	} else {
 		out = append(append(append(append(out, w.key...), "%5B"...), field.Name...), "%5D="...)

@@ -223,7 +223,7 @@ func FuzzTarget(f *testing.F) {
 }
 
 func TestCheckFindsAFaultAnywhereInALongPath(t *testing.T) {
-	for _, hazard := range strings.Fields("%2e%2E ..;x a%2Fb a%5Cb a%00 50% caf%E9 %D0 %BA %252e%252e .") {
+	for hazard := range strings.FieldsSeq("%2e%2E ..;x a%2Fb a%5Cb a%00 50% caf%E9 %D0 %BA %252e%252e .") {
 		var want *uri.Error
 		if !errors.As(mustTarget(t, "/"+hazard).Check(), &want) {
 			t.Fatalf("%q passes", hazard)

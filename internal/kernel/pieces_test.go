@@ -15,7 +15,7 @@ func checkPieces(t *testing.T, rng *rand.Rand, dst []byte, place func(text strin
 	pieces := make([]Piece, rng.IntN(1+rng.IntN(MaxPieces+1)))
 	for i := range pieces {
 		n := rng.IntN([]int{5, 40, 140, 140, maxPieceLen + 99}[rng.IntN(5)])
-		pieces[i] = Piece{Text: string(randomText(rng, n)), Lead: "\x00&=\xFF"[rng.IntN(4)], Raw: rng.IntN(3) == 0}
+		pieces[i] = Piece{Text: randomText(rng, n), Lead: "\x00&=\xFF"[rng.IntN(4)], Raw: rng.IntN(3) == 0}
 	}
 	if len(pieces) > 0 {
 		p := &pieces[rng.IntN(len(pieces))]

@@ -17,7 +17,7 @@ func split(dst []Pair, query string, start int, f *Finder) int {
 	if active == Portable {
 		return splitMasks(dst, query, start, f)
 	}
-	state := splitting{base: start, afterSeparator: 1}
+	state := splitting{base: start, afterSeparator: 1, inKey: 0}
 	for ; start < len(query) && state.marks < marksPerPair*len(dst); start += maxRun {
 		markPairs(dst, run(query, start), f, &state)
 	}
