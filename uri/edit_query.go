@@ -36,7 +36,8 @@ func (p *plan) appendQuery(dst []byte, delimiter, old string, lasting Query, pre
 	case p.has(stepKinds):
 		var few [fewSteps]step
 		var scratch [scratchLen]byte
-		s := p.script(few[:0], scratch[:0])
+		s := script{filters: p.filters, liveFilters: p.liveFilters(), anyCase: p.has(1 << ignoreCase)}
+		s.steps, s.texts, s.first, s.chains = p.stepsIn(few[:0], scratch[:0])
 		dst = s.appendAdded(s.appendOld(dst, &w, old, lasting), &w)
 	default:
 		s := script{filters: p.filters, liveFilters: p.liveFilters(), first: none}

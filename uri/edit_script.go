@@ -50,33 +50,34 @@ func (e *edit) isStep() bool {
 	return uint32(stepKinds)>>e.kind&1 != 0 && (e.kind != addFlag || e.key != "")
 }
 
-func (p *plan) script(steps []step, texts []byte) (s script) {
-	s.filters, s.first, s.anyCase = p.filters, none, p.has(1<<ignoreCase)
+// stepsIn returns those fields of a script. Copying a whole one would stall on its fresh stores.
+func (p *plan) stepsIn(steps []step, texts []byte) (_ []step, _ string, first int, chains map[string]int) {
+	first, filters := none, 0
 	if p.steps > cap(steps) {
 		steps = make([]step, 0, p.steps)
 		if p.has(1<<setParam | 1<<dropParam) {
-			s.chains = make(map[string]int)
+			chains = make(map[string]int)
 		}
 	}
 	for e := p.last; e != p.slots[querySlot]; e = e.previous {
 		if e.kind == filterParams {
-			s.liveFilters++
+			filters++
 		}
 		if !e.isStep() {
 			continue
 		}
 		steps = steps[:len(steps)+1]
 		t := &steps[len(steps)-1]
-		t.rawKey, t.next, t.laterFilters, t.kind, t.plus = len(texts), s.first, s.liveFilters, e.kind, e.plus
+		t.rawKey, t.next, t.laterFilters, t.kind, t.plus = len(texts), first, filters, e.kind, e.plus
 		searches := e.kind == setParam || e.kind == dropParam
-		if s.chains != nil {
-			name := s.chainName([]byte(e.key))
-			if t.next = s.chains[name] - 1; searches {
-				s.chains[name] = len(steps)
+		if chains != nil {
+			name := chainName([]byte(e.key), p.has(1<<ignoreCase))
+			if t.next = chains[name] - 1; searches {
+				chains[name] = len(steps)
 			}
 		}
 		if searches {
-			texts, s.first = append(texts, e.key...), len(steps)-1
+			texts, first = append(texts, e.key...), len(steps)-1
 		}
 		if t.key = len(texts); e.kind != dropParam {
 			texts = appendData(texts, e.key)
@@ -86,13 +87,12 @@ func (p *plan) script(steps []step, texts []byte) (s script) {
 		}
 		t.end = len(texts)
 	}
-	s.steps, s.texts = steps, kernel.String(texts)
-	return s
+	return steps, kernel.String(texts), first, chains
 }
 
 // chainName makes one name of the decoded keys that may match one another.
-func (s *script) chainName(key []byte) string {
-	if s.anyCase {
+func chainName(key []byte, anyCase bool) string {
+	if anyCase {
 		key = bytes.Map(foldCase, key)
 	}
 	for i, c := range key {
@@ -110,7 +110,7 @@ func (s *script) chain(key string) int {
 	}
 	var scratch [32]byte
 	decoded, _ := percent.AppendDecode(scratch[:0], percent.Encoded(key), percent.Lenient) // cannot fail
-	return s.chains[s.chainName(decoded)] - 1
+	return s.chains[chainName(decoded, s.anyCase)] - 1
 }
 
 // run passes a parameter through a chain. If a step sets it, value is '=' and the new value.

@@ -57,4 +57,7 @@ const (
 	Prefix // such as a bracket, an invisible character or another cell
 )
 
-var insideWord = kernel.NewClass(func(c byte) bool { return c > ' ' && c != '|' })
+// IsInWord reports whether c cannot part a URL from its surroundings.
+func IsInWord(c byte) bool { return c > ' ' && c != '|' }
+
+var insideWord = kernel.NewClass(IsInWord)

@@ -1,16 +1,13 @@
 package ops
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/percent/percent/charset"
 	"github.com/percent/percent/internal/address"
 	"github.com/percent/percent/internal/job"
-	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/uri"
 )
 
@@ -87,53 +84,7 @@ func prepareEdit(o editOptions) (job.Job, error) {
 	if len(o.Drop)+len(o.DropParam)+len(o.KeepParam) > 0 || o.Password != nil {
 		traits.Fallback = job.Withhold // what was to go may be a secret
 	}
-	e := &editor{o, builder, !o.changesMoreThanParams() && len(o.SetParam)+len(o.Param) == 0 && !o.Strict && o.As == ""}
-	return job.Transform{Traits: traits, Apply: e.edit}, nil
-}
-
-// An editor is the prepared options of edit.
-type editor struct {
-	editOptions
-	edits       uri.Builder
-	onlyFilters bool // it drops or sorts parameters, and no more
-}
-
-func (e *editor) edit(dst, src []byte) ([]byte, error) {
-	if e.onlyFilters && isWebURL(kernel.String(src)) && bytes.IndexByte(src, '?') < 0 {
-		return append(dst, src...), nil
-	}
-	ref := e.reference(src)
-	if err := e.check(ref); err != nil {
-		return dst, ref.fault(err)
-	}
-	start, end := 0, len(src) // of what is no white space
-	if ref.shift != 0 || len(ref.text) != len(src) {
-		start = leadingSpace(src)
-		end = start + len(trim(src))
-	}
-	if e.As == asQuery {
-		if start < end && src[start] == '?' {
-			start++
-		}
-		out, _ := e.edits.AppendEditQuery(append(dst, src[:start]...), uri.Query(kernel.String(src[start:end])))
-		return append(dropEntityRest(out, len(dst)+start, src), src[end:]...), nil
-	}
-	out, err := e.edits.AppendEditText(append(dst, src[:start]...), ref.text)
-	if err != nil {
-		return dst, ref.fault(err)
-	}
-	if mark := bytes.IndexByte(out[len(dst):], '?'); mark >= 0 {
-		out = dropEntityRest(out, len(dst)+mark+1, src)
-	}
-	return append(ref.unhide(out, len(dst)+start), src[end:]...), ref.paramNotice()
-}
-
-// dropEntityRest removes what is left of an "&amp;" once the parameter after it has become the first, at out[query:].
-func dropEntityRest(out []byte, query int, src []byte) []byte {
-	if !bytes.HasPrefix(out[query:], []byte(entityRest)) || !bytes.Contains(src, []byte("&"+entityRest)) {
-		return out
-	}
-	return slices.Delete(out, query, query+len(entityRest))
+	return job.Transform{Traits: traits, Apply: newEditor(o, builder).edit}, nil
 }
 
 func (o editOptions) changesMoreThanParams() bool {

@@ -36,8 +36,13 @@ func (r *parsedURI) AppendJSON(dst []byte) []byte {
 	dst = appendURIText(append(dst, `,"path":`...), text[path.Start:path.End], true)
 	dst = appendURIText(append(dst, `,"query":`...), text[params.Start:params.End], hasQuery)
 	dst = appendURIText(append(dst, `,"fragment":`...), text[min(params.End+len("#"), len(text)):], params.End < len(text))
-	dst = append(r.appendSegments(append(dst, ',')), ',')
-	return append(r.appendParams(dst), '}')
+	if len(r.leaves.text) != len(text) {
+		text = r.leaves.text
+		path, _ = r.leaves.Span(uri.PartPath)
+		params, _ = r.leaves.Span(uri.PartQuery)
+	}
+	dst = append(r.appendSegments(append(dst, ','), uri.Path(text[path.Start:path.End])), ',')
+	return append(r.appendParams(dst, text[params.Start:params.End]), '}')
 }
 
 // appendURIText appends a string or null. In text from a URI, JSON has nothing to escape.
@@ -48,14 +53,9 @@ func appendURIText(dst []byte, text string, present bool) []byte {
 	return append(append(append(dst, '"'), text...), '"')
 }
 
-func (r *parsedURI) path() uri.Path {
-	text, _ := r.leaves.Text(uri.PartPath)
-	return uri.Path(text)
-}
-
 // appendSegments appends "segments" or, if one of them is not UTF-8, "segments_base64" with them all.
-func (r *parsedURI) appendSegments(dst []byte) []byte {
-	start, path := len(dst), r.path()
+func (r *parsedURI) appendSegments(dst []byte, path uri.Path) []byte {
+	start := len(dst)
 	literal := r.literalLen(string(path), percent.Strict) == len(path)
 	dst = append(dst, `"segments":[`...)
 	for segment := range path.Segments() {
@@ -66,25 +66,24 @@ func (r *parsedURI) appendSegments(dst []byte) []byte {
 		var scratch [256]byte
 		var isText bool
 		if dst, isText = job.AppendString(dst, r.decode(scratch[:], segment, percent.Strict)); !isText {
-			return r.appendSegmentsBase64(dst[:start])
+			return r.appendSegmentsBase64(dst[:start], path)
 		}
 		dst = append(dst, ',')
 	}
 	return job.CloseArray(dst)
 }
 
-func (r *parsedURI) appendSegmentsBase64(dst []byte) []byte {
+func (r *parsedURI) appendSegmentsBase64(dst []byte, path uri.Path) []byte {
 	var decoded []byte
 	dst = append(dst, `"segments_base64":[`...)
-	for segment := range r.path().Segments() {
+	for segment := range path.Segments() {
 		decoded = r.decode(decoded, segment, percent.Strict)
 		dst = append(job.AppendBase64(dst, decoded), ',')
 	}
 	return job.CloseArray(dst)
 }
 
-func (r *parsedURI) appendParams(dst []byte) []byte {
-	text, _ := r.leaves.Text(uri.PartQuery)
+func (r *parsedURI) appendParams(dst []byte, text string) []byte {
 	dst = append(dst, `"params":[`...)
 	literalEnd := -1 // the query decodes to itself up to here, from the pair in hand on
 	for pair := range query.At(r.parser.separators).Pairs(text) {
