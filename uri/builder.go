@@ -218,7 +218,8 @@ func (b Builder) AppendEditText(dst []byte, text string) ([]byte, error) {
 // bytes, and appends the result to dst. Changes to other parts are ignored. It
 // reports whether it has dropped all there was, so that a '?' should go too.
 func (b Builder) AppendEditQuery(dst []byte, q Query) (out []byte, emptied bool) {
-	p := plan{last: b.last, filters: b.filters}
+	var p plan
+	p.last, p.filters = b.last, b.filters
 	for e := b.last; e != nil; e = e.previous {
 		if p.note(e.kind)&(1<<querySlot) != 0 {
 			p.slots[querySlot] = e

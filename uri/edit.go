@@ -151,7 +151,8 @@ func isDots(segment string) bool { return dots.Count(segment, dots.RFC3986) > 0 
 // The keys that filters get, and may keep, are cut from lasting. That is l's query
 // or, where l must not escape to the heap, "".
 func (b Builder) appendEdited(dst []byte, l Layout, lasting Query, valid bool) (_ []byte, path, query int, f fault) {
-	p := plan{last: b.last, filters: b.filters}
+	var p plan
+	p.last, p.filters = b.last, b.filters
 	for e := b.last; e != nil; e = e.previous {
 		for slots := p.note(e.kind); slots != 0; slots &= slots - 1 {
 			p.slots[bits.TrailingZeros8(slots)%8] = e

@@ -25,23 +25,24 @@ func (p *plan) appendQuery(dst []byte, delimiter, old string, lasting Query, pre
 	if p.filters != nil && len(lasting) < len(old) {
 		lasting = Query(strings.Clone(old))
 	}
-	w := queryWriter{delimiter: delimiter, separators: "&", present: present}
+	// Field by field: a literal would be built apart, and its copy would stall on those fresh stores.
+	var w queryWriter
+	w.delimiter, w.separators, w.present = delimiter, "&", present
 	if p.has(1 << splitAtSemicolons) {
 		w.separators = "&;"
 	}
 	start := len(dst) + len(delimiter)
-	switch {
-	case !p.has(searchingKinds) && p.steps <= fewSteps:
+	if !p.has(searchingKinds) && p.steps <= fewSteps {
 		dst = p.appendFewAdded(dst, &w, old)
-	case p.has(stepKinds):
-		var few [fewSteps]step
-		var scratch [scratchLen]byte
-		s := script{filters: p.filters, liveFilters: p.liveFilters(), anyCase: p.has(1 << ignoreCase)}
-		s.steps, s.texts, s.first, s.chains = p.stepsIn(few[:0], scratch[:0])
+	} else {
+		var s script
+		s.filters, s.liveFilters, s.anyCase, s.first = p.filters, p.liveFilters(), p.has(1<<ignoreCase), none
+		if p.steps > 0 {
+			var few [fewSteps]step
+			var scratch [scratchLen]byte
+			s.steps, s.texts, s.first, s.chains = p.stepsIn(few[:0], scratch[:0])
+		}
 		dst = s.appendAdded(s.appendOld(dst, &w, old, lasting), &w)
-	default:
-		s := script{filters: p.filters, liveFilters: p.liveFilters(), first: none}
-		dst = s.appendOld(dst, &w, old, lasting)
 	}
 	if dst = w.close(dst); p.has(1<<sortParams) && len(dst) > start {
 		sortInPlace(dst[start:], w.separators, p.sortingPlus())

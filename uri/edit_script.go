@@ -50,7 +50,7 @@ func (e *edit) isStep() bool {
 	return uint32(stepKinds)>>e.kind&1 != 0 && (e.kind != addFlag || e.key != "")
 }
 
-// stepsIn returns those fields of a script. Copying a whole one would stall on its fresh stores.
+// stepsIn returns the fields of a script that hold its steps.
 func (p *plan) stepsIn(steps []step, texts []byte) (_ []step, _ string, first int, chains map[string]int) {
 	first, filters := none, 0
 	if p.steps > cap(steps) {
