@@ -114,7 +114,7 @@ func (x *expander) expand(t *Template, vars any) error {
 			return x.fault(ErrEmptySegment)
 		case isEmpty && t.strict && e.isPlain():
 			return x.fault(ErrEmpty)
-		case e.isSegment && x.out[start] == '.':
+		case e.isSegment && len(x.out)-start <= len("..") && x.out[start] == '.': // reading what a vector has just stored is slow
 			mayHaveDots = true
 		}
 		x.outputs = append(x.outputs, span{start, len(x.out)})
