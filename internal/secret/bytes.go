@@ -17,6 +17,8 @@ var (
 	valueBytes    = allBut(" \t\r\n&;,#?<>)]}")
 	encodedRun    = allBut(" \t\r\n&#\"<>")
 	unquoted      = allBut("\"'`\\\n")
+	unescaped     = allBut(`\"`)
+	plainWord     = allBut(" \t\r\n=:")
 	hidesNoLayer  = allBut(`=:@%\"'`)
 	schemeBytes   = alphanumericOr("+-.")
 	nameBytes     = alphanumericOr("_-.[]%$")

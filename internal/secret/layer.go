@@ -98,8 +98,7 @@ func (s *scanner) descend(start, end int, e escaping, out *output) {
 	}
 	inner := scanner{text: text, depth: s.depth + 1, room: room}
 	if e == percents { // it is one value, unless it starts as a sentence does
-		first := text[:kernel.Span(text, wordBytes)]
-		inner.whole = strings.ContainsAny(first, "=:")
+		inner.whole = wordBytes.Has(byteAt(text, kernel.Span(text, plainWord)))
 	}
 	out.layers = append(out.layers, layer{outer: s.text[:end], escaping: e, spelled: start})
 	inner.run(out)

@@ -47,6 +47,25 @@ func nameKind(name string) (kind Kind, sure bool) {
 	return None, false
 }
 
+// A knownName is the last name of a secret that was read. In a log it comes again on the next line.
+type knownName struct {
+	text [32]byte // a copy, as an inner layer's text is overwritten
+	size int
+	kind Kind
+	sure bool
+}
+
+// kindOf is [nameKind].
+func (k *knownName) kindOf(name string) (kind Kind, sure bool) {
+	if name == string(k.text[:k.size]) {
+		return k.kind, k.sure
+	}
+	if kind, sure = nameKind(name); kind != None && len(name) <= len(k.text) {
+		k.size, k.kind, k.sure = copy(k.text[:], name), kind, sure
+	}
+	return kind, sure
+}
+
 // stemOf is a quick test for letters that the name of every password has, or else
 // that of every token.
 func stemOf(name string) (kind Kind) {

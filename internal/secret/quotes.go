@@ -22,7 +22,7 @@ func (s *scanner) enterString(i int, out *output) bool {
 		return false
 	}
 	e := verbatim
-	if s.text[open] == '"' && strings.ContainsAny(s.text[open+1:end], `\"`) {
+	if s.text[open] == '"' && open+1+kernel.Span(s.text[open+1:end], unescaped) < end {
 		e = backslashes
 	}
 	s.enter(open+1, end, e, out)

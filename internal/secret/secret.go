@@ -79,6 +79,8 @@ type output struct {
 	buffers [][]byte // by depth
 	spans   []Span
 
+	lastName knownName
+
 	runsOn   bool
 	redacts  bool
 	redacted []byte

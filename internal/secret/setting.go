@@ -31,7 +31,7 @@ const (
 
 // setting hides the value after the '=' or ':' at offset i, if its name is a secret's.
 func (s *scanner) setting(i int, out *output) {
-	t, sure := s.nameBefore(i)
+	t, sure := s.nameBefore(i, &out.lastName)
 	if s.text[i] == ':' && t.nameStart > 0 && isOneOf(s.text[t.nameStart-1], ` "'`) && s.curlLogin(t.nameStart, i, out) {
 		return
 	}
@@ -85,7 +85,7 @@ func (s *scanner) followsPlainKey(i int) bool {
 }
 
 // nameBefore reads the name that the separator at offset i follows.
-func (s *scanner) nameBefore(i int) (t setting, sure bool) {
+func (s *scanner) nameBefore(i int, last *knownName) (t setting, sure bool) {
 	floor, end := max(i-longestName, 0), i
 	plusIsBlank := s.text[i] == ':' || s.depth > 0 // a form encoder writes it for a space, but "+=" is an operator
 	for end > floor && (s.text[end-1] == ' ' || s.text[end-1] == '\t' || s.text[end-1] == '+' && plusIsBlank) {
@@ -123,7 +123,7 @@ func (s *scanner) nameBefore(i int) (t setting, sure bool) {
 	case isAnyWord(name, "value"):
 		t.kind, sure = s.pairedKind(start), true
 	default:
-		t.kind, sure = nameKind(name)
+		t.kind, sure = last.kindOf(name)
 	}
 	t.name, t.nameStart, t.quotedName, t.separator = name, start, quoted, i
 	return t, sure
