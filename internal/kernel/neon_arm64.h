@@ -130,12 +130,28 @@ short:                      \
 	CMP  IN_END, to;            \
 	CSEL LO, to, IN_END, to
 
-// OFFSET_OF_FIRST turns a mask for the vector at IN into an offset from start,
-// which is no further than the end.
-#define OFFSET_OF_FIRST(mask, start) \
-	RBIT mask, mask;         \
-	CLZ  mask, mask;         \
-	ADD  mask, IN;           \
+// START_SCAN takes src and class from a scan's arguments, once IN_END holds the length.
+// It leaves the class in R4 and the start in R5.
+#define START_SCAN \
+	MOVD src_base+0(FP), IN; \
+	MOVD class+16(FP), R4;   \
+	ADD  IN, IN_END;         \
+	MOVD IN, R5;             \
+	LOAD_BITS;               \
+	LOAD_CLASS(R4, 0)
+
+// LOOP_UNTIL_SET goes back to loop for the next vector, unless a lane of x is set or
+// src is at its end. Then it turns IN into the offset of that lane, or of the end.
+#define LOOP_UNTIL_SET(x, loop, found) \
+	MASK(x, R6);             \
+	CBNZ R6, found;          \
+	ADD  $16, IN;            \
+	CMP  IN_END, IN;         \
+	BLO  loop;               \
+found:                       \
+	RBIT R6, R6;             \
+	CLZ  R6, R6;             \
+	ADD  R6, IN;             \
 	CMP  IN_END, IN;         \
 	CSEL LO, IN, IN_END, IN; \
-	SUB  start, IN
+	SUB  R5, IN

@@ -9,12 +9,7 @@ TEXT ·spanPath(SB), NOSPLIT|NOFRAME, $0-32
 	MOVD  src_len+8(FP), IN_END
 	UNLESS_NEON(·spanPathInGo)
 	UNLESS_ONE_RUN(·spanPathInGo)
-	MOVD  src_base+0(FP), IN
-	MOVD  class+16(FP), R4
-	ADD   IN, IN_END
-	MOVD  IN, R5
-	LOAD_BITS
-	LOAD_CLASS(R4, 0)
+	START_SCAN
 	VMOVI $0x2F, V19.B16
 	VMOVI $0x2E, V20.B16
 	VMOVI $0x25, V21.B16
@@ -31,14 +26,7 @@ loop:
 	VAND  V4.B16, V3.B16, V3.B16
 	VORR  V3.B16, V1.B16, V1.B16
 	VMOV  V2.B16, V6.B16
-	MASK(V1, R6)
-	CBNZ  R6, found
-	ADD   $16, IN
-	CMP   IN_END, IN
-	BLO   loop
-
-found:
-	OFFSET_OF_FIRST(R6, R5)
+	LOOP_UNTIL_SET(V1, loop, found)
 	MOVD IN, ret+24(FP)
 	RET
 

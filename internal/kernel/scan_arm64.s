@@ -9,24 +9,12 @@ TEXT ·span(SB), NOSPLIT|NOFRAME, $0-32
 	MOVD src_len+8(FP), IN_END
 	UNLESS_NEON(·spanInGo)
 	UNLESS_ONE_RUN(·spanInGo)
-	MOVD src_base+0(FP), IN
-	MOVD class+16(FP), R4
-	ADD  IN, IN_END
-	MOVD IN, R5
-	LOAD_BITS
-	LOAD_CLASS(R4, 0)
+	START_SCAN
 
 loop:
 	LOAD(IN, V0, short, loaded)
 	OUTSIDE(V0, V1)
-	MASK(V1, R6)
-	CBNZ R6, found
-	ADD  $16, IN
-	CMP  IN_END, IN
-	BLO  loop
-
-found:
-	OFFSET_OF_FIRST(R6, R5)
+	LOOP_UNTIL_SET(V1, loop, found)
 	MOVD IN, ret+24(FP)
 	RET
 
@@ -34,13 +22,8 @@ found:
 
 // func scanEscaped(src string, class *Class) int
 TEXT ·scanEscaped(SB), NOSPLIT|NOFRAME, $0-32
-	MOVD  src_base+0(FP), IN
 	MOVD  src_len+8(FP), IN_END
-	MOVD  class+16(FP), R4
-	ADD   IN, IN_END
-	MOVD  IN, R5
-	LOAD_BITS
-	LOAD_CLASS(R4, 0)
+	START_SCAN
 	LOAD_DIGITS
 	VMOVI $0x25, V21.B16
 	VMOVI $0, V20.B16
@@ -61,14 +44,7 @@ loop:
 	VBIT  V4.B16, V3.B16, V2.B16
 	VMOV  V1.B16, V6.B16
 
-	MASK(V2, R6)
-	CBNZ R6, found
-	ADD  $16, IN
-	CMP  IN_END, IN
-	BLO  loop
-
-found:
-	OFFSET_OF_FIRST(R6, R5)
+	LOOP_UNTIL_SET(V2, loop, found)
 	MOVD IN, ret+24(FP)
 	RET
 
@@ -79,12 +55,8 @@ TEXT ·count(SB), NOSPLIT|NOFRAME, $0-32
 	MOVD src_len+8(FP), IN_END
 	UNLESS_NEON(·countInGo)
 	UNLESS_ONE_RUN(·countInGo)
-	MOVD src_base+0(FP), IN
-	MOVD class+16(FP), R4
-	ADD  IN, IN_END
+	START_SCAN
 	MOVD ZR, R5
-	LOAD_BITS
-	LOAD_CLASS(R4, 0)
 
 loop:
 	LOAD(IN, V0, short, loaded)
