@@ -1,6 +1,7 @@
 package form
 
 import (
+	"errors"
 	"fmt"
 	"math/bits"
 	"reflect"
@@ -31,26 +32,20 @@ func (r *reader) quickFields(s *shape.Shape, v reflect.Value) (isDone bool) {
 func (r *reader) fields(s *shape.Shape, v reflect.Value, g group, top bool) *fault {
 	groups := r.newGroups(len(s.Fields))
 	defer r.popGroups(groups)
-	if f := r.sortFields(s, groups, g, top); f != nil {
-		return f
-	}
-	var faults *fault
-	for n := range groups {
+	faults, isFull := r.sortFields(s, groups, g, top)
+	for n := 0; n < len(groups) && !isFull; n++ {
 		if groups[n].isSet || groups[n].len == 0 && !s.Fields[n].HasRules {
 			continue
 		}
 		if f := r.field(&s.Fields[n], v, groups[n]); f != nil {
-			var isFull bool
-			if faults, isFull = faults.join(f.in(s.Fields[n].Name)); isFull {
-				break
-			}
+			faults, isFull = faults.join(f.in(s.Fields[n].Name))
 		}
 	}
 	return faults
 }
 
-// sortFields gives each field its pairs.
-func (r *reader) sortFields(s *shape.Shape, groups []group, g group, top bool) *fault {
+// sortFields gives each field its pairs. After an unknown key it goes on, but any other fault is final.
+func (r *reader) sortFields(s *shape.Shape, groups []group, g group, top bool) (faults *fault, isFinal bool) {
 	isSorted := top && len(r.sorted.FieldOf) > 0
 	for i := range r.each(g) {
 		if isSorted && r.sorted.FieldOf[i] >= 0 {
@@ -59,13 +54,15 @@ func (r *reader) sortFields(s *shape.Shape, groups []group, g group, top bool) *
 			r.add(&groups[n], i)
 			groups[n].isSet = groups[n].len == 1 && r.isSet>>n&1 != 0
 		} else if n, f := r.match(s, i, top); f != nil {
-			return f
+			if faults, isFinal = faults.join(f); isFinal || !errors.Is(f.err, ErrUnknownKey) {
+				return faults, true
+			}
 		} else if n >= 0 {
 			r.add(&groups[n], i)
 			groups[n].isSet = false
 		}
 	}
-	return nil
+	return faults, false
 }
 
 // match uses up the part of a pair's key that names a field, and returns that field's number, or -1.

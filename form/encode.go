@@ -29,8 +29,18 @@ func (v Values) AppendEncode(dst []byte) []byte {
 	return w.appendTo(dst)
 }
 
-// MarshalText returns what [Values.Encode] does, so that JSON holds a form as a string.
-func (v Values) MarshalText() ([]byte, error) { return v.AppendEncode(nil), nil }
+// MarshalText lets JSON hold a form as a string. It is like [Values.Encode], but a key that was parsed with no '=' gets none.
+func (v Values) MarshalText() (text []byte, _ error) {
+	for i, p := range v.copyPairs() {
+		if i > 0 {
+			text = append(text, '&')
+		}
+		if text = percent.AppendEncode(text, p.key, defaults.set()); !p.isBare {
+			text = percent.AppendEncode(append(text, '='), p.value, defaults.set())
+		}
+	}
+	return text, nil
+}
 
 // Encode is like [Values.Encode]. Only o's Set or Charset can make it fail.
 func (o Options) Encode(v Values) (string, error) { return o.marshal(v) }

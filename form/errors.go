@@ -40,6 +40,10 @@ var (
 	// ErrIndex means that an index is past an array's end, or past what the input could fill.
 	ErrIndex = errors.New("the index is past the end of an array, or leaves more gaps than the input could fill")
 
+	// ErrOrder means that the items of a list like "a[][id]" cannot be told apart: the
+	// pairs have been sorted or held in a map, and not all items have the same fields.
+	ErrOrder = errors.New("the items of a list have no indexes and different fields, and their order has been lost")
+
 	// ErrTooDeep means that a key or a value is nested deeper than [Options.MaxDepth], as a cyclic value is.
 	ErrTooDeep = errors.New("nested too deeply")
 )
@@ -54,7 +58,7 @@ var ErrType = shape.ErrType
 type FieldError struct {
 	Field  string // such as "items[2][id]"; a map's key is shown as "*"; "" for the whole form
 	Offset int    // of the pair in the input, or -1
-	Key    string // that pair's key, decoded, for an [ErrUnknownKey]
+	Key    string // that pair's key, decoded, for an [ErrUnknownKey]; the list's, for an [ErrOrder]
 	Err    error
 
 	// Others are the errors of further fields, up to 31, so that a page can mark them all.

@@ -143,7 +143,7 @@ func (o *Options) unmarshal(in input, v any) (err error) {
 		return typeError(err)
 	}
 	if r.isDecoded = in.decoded != nil; r.isDecoded {
-		r.startDecoded(o, in.decoded)
+		err = r.startDecoded(o, in.decoded)
 	} else {
 		err = r.start(o, in.src, in.borrowed)
 	}

@@ -2,6 +2,7 @@ package form_test
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"net/netip"
 	"net/url"
@@ -243,6 +244,9 @@ func TestUnmarshalOptions(t *testing.T) {
 		t.Errorf("an unknown key gave %v", err)
 	} else if fieldErr, _ := errors.AsType[*form.FieldError](err); fieldErr.Key != "main[Zq7]" {
 		t.Errorf("the unknown key is given as %q", fieldErr.Key)
+	}
+	if err := strict.Unmarshal("price=x&zz=1&yy=2&gift=k", new(order)); !strings.HasSuffix(fmt.Sprint(err), "unknown key (and 3 more)") {
+		t.Errorf("unknown keys beside bad values gave %v", err)
 	}
 	skipping := order{Name: "kept"}
 	if err := (form.Options{SkipEmpty: true}).Unmarshal("name=&ids[]=&ids[]=3&sizes=1,", &skipping); err != nil || !reflect.DeepEqual(skipping, order{Name: "kept", IDs: []int{3}, Sizes: []uint{1}}) {

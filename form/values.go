@@ -21,7 +21,10 @@ type Values struct {
 	added  uint32
 }
 
-type pair struct{ key, value string }
+type pair struct {
+	key, value string
+	isBare     bool // it was parsed, and had no '='
+}
 
 // A list is shared by copies of a Values. Each of its pairs is written once, by
 // the copy that claims it first; any other copy moves to a new list.
@@ -29,6 +32,7 @@ type list struct {
 	claimed atomic.Uint32
 	pairs   []pair
 	keys    *keyTable // if many pairs were parsed
+	sorted  bool      // so the pairs are not in the order in which they were sent
 }
 
 func (v Values) addedPairs() []pair {
@@ -99,13 +103,13 @@ func (v Values) GetAll(key string) (values []string) {
 func (v *Values) Add(key, value string) {
 	if v.list == nil || int(v.added) == len(v.list.pairs) || !v.list.claimed.CompareAndSwap(v.added, v.added+1) {
 		pairs := append(make([]pair, 0, max(2*v.added, 10)), v.addedPairs()...)
-		longer := newList(append(pairs, pair{key, value}))
+		longer := newList(append(pairs, pair{key: key, value: value}))
 		if v.list != nil {
-			longer.keys = v.list.keys
+			longer.keys, longer.sorted = v.list.keys, v.list.sorted
 		}
 		v.list = longer
 	} else {
-		v.list.pairs[v.added] = pair{key, value}
+		v.list.pairs[v.added] = pair{key: key, value: value}
 	}
 	v.added++
 }
@@ -116,7 +120,13 @@ func newList(pairs []pair) *list {
 	return l
 }
 
-func fromPairs(pairs []pair) Values { return Values{list: newList(pairs), added: uint32(len(pairs))} }
+func fromPairs(pairs []pair, sorted bool) Values {
+	l := newList(pairs)
+	l.sorted = sorted
+	return Values{list: l, added: uint32(len(pairs))}
+}
+
+func (v Values) isSorted() bool { return v.list != nil && v.list.sorted }
 
 // Set gives the first pair with this key a new value, and drops the others with
 // it. If there is none, it adds one.
@@ -125,21 +135,16 @@ func (v *Values) Set(key, value string) {
 		v.Add(key, value)
 		return
 	}
-	pairs, isSet := make([]pair, 0, v.Len()), false
-	for k, old := range v.All() {
-		if k != key {
-			pairs = append(pairs, pair{k, old})
-		} else if !isSet {
-			pairs, isSet = append(pairs, pair{k, value}), true
-		}
-	}
-	*v = fromPairs(pairs)
+	pairs, hasKey := v.copyPairs(), func(p pair) bool { return p.key == key }
+	rest := slices.IndexFunc(pairs, hasKey) + 1
+	pairs[rest-1] = pair{key: key, value: value}
+	*v = fromPairs(pairs[:rest+len(slices.DeleteFunc(pairs[rest:], hasKey))], v.isSorted())
 }
 
 // Del drops each pair with this key.
 func (v *Values) Del(key string) {
 	if v.Has(key) {
-		*v = fromPairs(slices.DeleteFunc(v.copyPairs(), func(p pair) bool { return p.key == key }))
+		*v = fromPairs(slices.DeleteFunc(v.copyPairs(), func(p pair) bool { return p.key == key }), v.isSorted())
 	}
 }
 
@@ -150,15 +155,17 @@ func (v *Values) Sort() {
 	}
 	pairs := v.copyPairs()
 	slices.SortStableFunc(pairs, func(a, b pair) int { return strings.Compare(a.key, b.key) })
-	*v = fromPairs(pairs)
+	*v = fromPairs(pairs, true)
 }
 
 func (v *Values) copyPairs() []pair {
-	pairs := make([]pair, 0, v.Len())
-	for key, value := range v.All() {
-		pairs = append(pairs, pair{key, value})
+	var few [16]kernel.Pair
+	text, parsed := v.parsed.Unpack(slices.Grow(few[:0], v.parsed.Len()))
+	pairs := make([]pair, len(parsed), v.Len())
+	for i, p := range parsed {
+		pairs[i].key, pairs[i].value, pairs[i].isBare = p.Key(text), p.Value(text), !p.HasValue()
 	}
-	return pairs
+	return append(pairs, v.addedPairs()...)
 }
 
 // URLValues returns the pairs as a new map, which is never nil.
@@ -202,8 +209,8 @@ func FromURLValues(byKey url.Values) Values {
 	pairs := make([]pair, 0, len(keys))
 	for _, key := range keys {
 		for _, value := range byKey[key] {
-			pairs = append(pairs, pair{key, value})
+			pairs = append(pairs, pair{key: key, value: value})
 		}
 	}
-	return fromPairs(pairs)
+	return fromPairs(pairs, true)
 }

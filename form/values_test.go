@@ -305,3 +305,19 @@ func TestValuesAreTextInJSONAndInAForm(t *testing.T) {
 		t.Errorf("bad text left %v, %v", fromForm, err)
 	}
 }
+
+func TestABareKeyStaysAFlag(t *testing.T) {
+	for name, change := range map[string]func(*form.Values){
+		"Set":  func(v *form.Values) { v.Set("q", "b") },
+		"Del":  func(v *form.Values) { v.Del("q") },
+		"Sort": (*form.Values).Sort,
+		"text": func(v *form.Values) { _ = v.UnmarshalText(must(v.MarshalText())) },
+	} {
+		values := must(form.Parse("v&w=&q=a"))
+		change(&values)
+		var got struct{ V, W bool }
+		if err := (form.Options{}).UnmarshalValues(values, &got); err != nil || !got.V || got.W {
+			t.Errorf("after %s: %+v, %v", name, got, err)
+		}
+	}
+}

@@ -123,3 +123,33 @@ func TestBindLimit(t *testing.T) {
 		}
 	}
 }
+
+func TestBindAfterNetHTTPHasParsed(t *testing.T) {
+	type order struct {
+		Items []struct {
+			Name string   `form:"name"`
+			N    int      `form:"n"`
+			Tags []string `form:"tags"`
+		} `form:"items"`
+		Colours []string `form:"c,comma"`
+	}
+	for body, isCertain := range map[string]bool{
+		"items[][name]=tea&items[][n]=2&items[][name]=cup&items[][n]=3&c=red,blue": true,
+		"items[][name]=tea&items[][tags][]=a&items[][tags][]=b":                    true,
+		"items[][name]=tea&items[][name]=cup":                                      true,
+		"items[][name]=tea&items[][name]=cup&items[][n]=3":                         false,
+		"items[][name]=tea&items[][tags][]=a&items[][name]=cup&items[][tags][]=b":  false,
+	} {
+		var want, bound, fromMap order
+		r := post("/", formType, strings.NewReader(body))
+		if err := errors.Join(form.Unmarshal(body, &want), r.ParseForm()); err != nil {
+			t.Fatal(err)
+		}
+		errs := map[*order]error{&bound: httpuri.Bind(r, &bound), &fromMap: form.Options{}.UnmarshalValues(form.FromURLValues(r.PostForm), &fromMap)}
+		for got, err := range errs {
+			if isCertain && (err != nil || fmt.Sprint(*got) != fmt.Sprint(want)) || !isCertain && !errors.Is(err, form.ErrOrder) {
+				t.Errorf("%q gave %v, %v; sent was %v", body, *got, err, want)
+			}
+		}
+	}
+}

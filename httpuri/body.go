@@ -7,8 +7,11 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 
+	"github.com/percent/percent"
 	"github.com/percent/percent/form"
+	"github.com/percent/percent/internal/query"
 )
 
 var errCompressed = errors.New("httpuri: the form has a Content-Encoding")
@@ -36,7 +39,7 @@ func formBody(r *http.Request, limit int64) (body []byte, kind bodyKind, err err
 	}
 	switch coding := r.Header.Get("Content-Encoding"); {
 	case r.MultipartForm != nil && r.PostForm != nil: // the handler has parsed it, under a limit of its own
-		body = encode(r.MultipartForm.Value)
+		body, err = encode(r.MultipartForm.Value)
 	case r.ContentLength > limit:
 		err = &http.MaxBytesError{Limit: limit}
 	case coding != "" && !strings.EqualFold(coding, "identity"):
@@ -56,7 +59,7 @@ func urlEncodedBody(r *http.Request, limit int64) ([]byte, error) {
 		return nil, err
 	}
 	if body.Len() == 0 {
-		return encode(r.PostForm), nil // middleware may have called ParseForm
+		return encode(r.PostForm) // middleware may have called ParseForm
 	}
 	r.Body = replayed{bytes.NewReader(body.Bytes()), r.Body}
 	return body.Bytes(), nil
@@ -77,7 +80,23 @@ func multipartBody(r *http.Request, limit int64) ([]byte, error) {
 	if r.MultipartForm == nil {
 		return nil, errors.New("httpuri: the body is not valid multipart/form-data")
 	}
-	return encode(r.MultipartForm.Value), nil
+	return encode(r.MultipartForm.Value)
 }
 
-func encode(values url.Values) []byte { return form.FromURLValues(values).AppendEncode(nil) }
+// encode writes pairs that net/http has decoded, so that they bind as by [form.Options.UnmarshalValues].
+func encode(values url.Values) (body []byte, _ error) {
+	var pairs [][2]string
+	for key, value := range form.FromURLValues(values).All() {
+		pairs = append(pairs, [2]string{key, value})
+	}
+	if list, ok := query.Interleave(pairs, func(pair [2]string) string { return pair[0] }); !ok {
+		return nil, &form.FieldError{Offset: -1, Key: list, Err: form.ErrOrder}
+	}
+	for _, pair := range pairs {
+		body = append(percent.AppendEncode(body, pair[0], keepingCommas()), '=')
+		body = append(percent.AppendEncode(body, pair[1], keepingCommas()), '&')
+	}
+	return body, nil
+}
+
+var keepingCommas = sync.OnceValue(func() *percent.Set { return percent.Component.Keep(",") })

@@ -17,7 +17,7 @@ import (
 // struct whose fields are named as in package form, or a pointer to either.
 //
 // A variable is a single value as package form writes one, a slice or an array,
-// or a map or a struct, which is a list of pairs. A map's pairs come out sorted.
+// or a map, a struct or a form.Values, which is a list of pairs. A map's pairs come out sorted.
 // A variable is undefined if it is absent, nil, an empty list or map, or a zero
 // field tagged omitempty. A name with escapes, as in {?page%5Bsize%5D}, is looked
 // up as it is spelled, and then decoded.

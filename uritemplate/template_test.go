@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/form"
 	"github.com/percent/percent/internal/testdata"
 	"github.com/percent/percent/uritemplate"
 )
@@ -214,4 +215,16 @@ func FuzzExpand(f *testing.F) {
 			t.Fatalf("%q gave %q, which has a dot segment", text, got)
 		}
 	})
+}
+
+func TestAFormIsAListOfPairs(t *testing.T) {
+	pairs, _ := form.Parse("b=1&a=x+y&b=2")
+	for _, vars := range []any{map[string]any{"p": pairs}, struct{ P *form.Values }{&pairs}} {
+		if got, err := uritemplate.MustParse("/s{?p*}").Expand(vars); got != "/s?b=1&a=x%20y&b=2" {
+			t.Errorf("as a variable in %T: %q, %v", vars, got, err)
+		}
+	}
+	if got, err := uritemplate.MustParse("/{a}{?b*}").Expand(pairs); got != "/x%20y?b=1&b=2" {
+		t.Errorf("as the variables: %q, %v", got, err)
+	}
 }

@@ -2,6 +2,8 @@ package uritemplate
 
 import (
 	"fmt"
+	"iter"
+	"net/url"
 	"reflect"
 	"strconv"
 
@@ -13,6 +15,12 @@ import (
 var ErrType = shape.ErrType
 
 var shapes shape.Cache
+
+// orderedPairs is form.Values.
+type orderedPairs interface {
+	All() iter.Seq2[string, string]
+	URLValues() url.Values
+}
 
 // A source finds variables by name. The commonest maps need no reflection.
 type source struct {
@@ -30,6 +38,10 @@ func (from *source) open(vars any, recent *shape.Recent) (err error) {
 		from.anything = vars
 	case map[string]string:
 		from.strings = vars
+	case orderedPairs:
+		if v := reflect.ValueOf(vars); v.Kind() != reflect.Pointer || !v.IsNil() {
+			return from.open(vars.URLValues(), recent)
+		}
 	default:
 		s, err := recent.Root(&shapes, reflect.TypeOf(vars))
 		if err == nil {
@@ -119,12 +131,26 @@ func (x *expander) value(s *shape.Shape, v reflect.Value) error {
 			}
 		}
 	default:
+		if s.Kind == shape.Text && v.CanInterface() {
+			if pairs, ok := reflect.TypeAssert[orderedPairs](v); ok {
+				return x.pairs(pairs)
+			}
+		}
 		var text string
 		if text, err = x.textOf(s, v); err == nil {
 			x.single(text)
 		}
 	}
 	return err
+}
+
+func (x *expander) pairs(pairs orderedPairs) error {
+	for key, text := range pairs.All() {
+		if err := x.pair(key, text); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // member writes a pair, or an item if there is no key. It leaves out one that is nil.
