@@ -159,20 +159,14 @@ func (o buildOptions) apply(b uri.Builder, ignoreCase bool) (uri.Builder, error)
 	return b, err
 }
 
-// entityRest starts each key but the first in a URL that was copied from HTML, with "&amp;" for '&'.
-const entityRest = "amp;"
-
 // matcher returns whether a decoded key matches any of the globs, in UTF-8 or in the charset if there is one.
 func matcher(globs []string, ignoreCase bool, legacy *charset.Charset) (func(key string) bool, error) {
 	set, err := glob.Compile(globs, ignoreCase)
-	matches := func(key string) bool {
-		return set.Match(key) || strings.HasPrefix(key, entityRest) && set.Match(key[len(entityRest):])
-	}
 	if legacy == nil {
-		return matches, err
+		return set.Match, err
 	}
 	return func(key string) bool {
 		text, err := legacy.Text(kernel.Bytes(key))
-		return err == nil && matches(text) || (err != nil || utf8.ValidString(key)) && matches(key)
+		return err == nil && set.Match(text) || (err != nil || utf8.ValidString(key)) && set.Match(key)
 	}, err
 }

@@ -18,7 +18,7 @@ type editOptions struct {
 	KeepParam    []string `json:"keep_param,omitempty" doc:"drop all keys but those that match; repeatable" arg:"GLOB"`
 	IgnoreCase   bool     `json:"ignore_case,omitempty" doc:"match keys whatever their case"`
 	SortParams   bool     `json:"sort_params,omitempty" doc:"sort the parameters by decoded key; equal keys keep their order"`
-	Plus         bool     `json:"plus,omitempty" doc:"read + in the query's keys only as a space, and not also as a plus"`
+	Plus         bool     `json:"plus,omitempty" doc:"read + in a key as a space alone; without this, it matches a plus too"`
 	Semicolon    bool     `json:"semicolon,omitempty" doc:"split the query at ; as well as at &"`
 	Strict       bool     `json:"strict,omitempty" doc:"refuse input that is not a valid URI reference"`
 	addressOptions
@@ -109,6 +109,8 @@ func (o *editOptions) check(ref reference) (err error) {
 	switch {
 	case o.As == "" && address.IsSCP(ref.text):
 		_, err = uri.Sanitize(ref.text) // which says so
+	case o.As == asQuery && isURLAsQuery(ref):
+		err = &job.Fault{Offset: int64(ref.hidden), Problem: urlAsQuery.Problem, Hint: urlAsQuery.Hint}
 	case o.SortParams && len(ref.text) > maxLeaves && countSeparators(ref.text, "&;") > maxLeaves:
 		err = &job.Fault{Problem: "the URL has over a million parameters to sort"}
 	case o.needsHost() && isOpaque(ref.text):

@@ -1,11 +1,10 @@
 package ops
 
 import (
-	"bytes"
-	"slices"
 	"strings"
 
 	"github.com/percent/percent/internal/address"
+	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/uri"
 )
@@ -36,8 +35,26 @@ func (e *editor) edit(dst, src []byte) ([]byte, error) {
 	if err := e.check(ref); err != nil {
 		return dst, ref.fault(err)
 	}
-	start, end := 0, len(src) // of what is no white space
-	if ref.shift != 0 || len(ref.text) != len(src) {
+	query := kernel.String(src)
+	if e.As != asQuery {
+		_, query, _ = strings.Cut(query, "?")
+	}
+	if !hasEntities(query) {
+		return e.apply(dst, src, ref)
+	}
+	if len(src) > maxWithEntities {
+		return dst, &job.Fault{Problem: "the URL has over 1 MiB, and &amp; in place of &"}
+	}
+	spellings := entities{}
+	plain := spellings.takeOut(kernel.String(src), e.As == asQuery)
+	edited, err := e.apply(nil, plain, e.reference(plain))
+	return spellings.putBack(dst, kernel.String(edited), e.As == asQuery), err
+}
+
+// apply makes the edits, and copies the white space around ref.
+func (e *editor) apply(dst, src []byte, ref reference) ([]byte, error) {
+	start, end := 0, len(src)
+	if ref.text != kernel.String(src) {
 		start = leadingSpace(src)
 		end = start + len(trim(src))
 	}
@@ -45,32 +62,29 @@ func (e *editor) edit(dst, src []byte) ([]byte, error) {
 		if start < end && src[start] == '?' {
 			start++
 		}
-		out, _ := e.edits.AppendEditQuery(append(dst, src[:start]...), uri.Query(kernel.String(src[start:end])))
-		return append(dropEntityRest(out, len(dst)+start, ref.text), src[end:]...), nil
+		dst, _ = e.edits.AppendEditQuery(append(dst, src[:start]...), uri.Query(kernel.String(src[start:end])))
+		return append(dst, src[end:]...), nil
 	}
 	out, err := e.edits.AppendEditText(append(dst, src[:start]...), ref.text)
 	if err != nil {
 		return dst, ref.fault(err)
-	}
-	if mark := bytes.IndexByte(out[len(dst):], '?'); mark >= 0 {
-		out = dropEntityRest(out, len(dst)+mark+1, ref.text)
 	}
 	return append(ref.unhide(out, len(dst)+start), src[end:]...), ref.paramNotice()
 }
 
 var (
 	beforeQuery = kernel.NewClass(func(c byte) bool { return address.IsInWord(c) && c != '#' && c != '?' })
-	insideQuery = kernel.NewClass(func(c byte) bool { return address.IsInWord(c) && c != '#' })
+	insideQuery = kernel.NewClass(func(c byte) bool { return address.IsInWord(c) && c != '#' && c != ';' })
 	afterQuery  = kernel.NewClass(address.IsInWord)
 )
 
-// plainQuery returns where the query lies with its '?', if text is plainly one URL and no more.
+// plainQuery returns where the query lies with its '?', if text is plainly one URL with no [entities].
 func plainQuery(text string) (start, end int, ok bool) {
 	start = kernel.Span(text, beforeQuery)
 	if end = start; end < len(text) && text[end] == '?' {
 		end += kernel.Span(text[end:], insideQuery)
 	}
-	isWord := end == len(text) || end+kernel.Span(text[end:], afterQuery) == len(text)
+	isWord := end == len(text) || end+kernel.Span(text[end:], afterQuery) == len(text) && text[end] == '#' && text[end-1] != '&'
 	return start, end, isWord && isGraphic(text[len(text)-1]) && len(text) <= maxLeaves
 }
 
@@ -79,22 +93,14 @@ func (e *editor) editQuery(dst []byte, text string, start, end int) []byte {
 	if start == end {
 		dst = append(append(dst, text[:start]...), e.newQuery...)
 	} else {
-		query := len(dst) + start + len("?")
-		out, emptied := e.edits.AppendEditQuery(append(dst, text[:start+len("?")]...), uri.Query(text[start+len("?"):end]))
-		if dst = out[:query-len("?")]; !emptied {
-			dst = dropEntityRest(out, query, text)
+		query := start + len("?")
+		var emptied bool
+		if dst, emptied = e.edits.AppendEditQuery(append(dst, text[:query]...), uri.Query(text[query:end])); emptied {
+			dst = dst[:len(dst)-len("?")]
 		}
 	}
 	if end < len(text) {
 		dst = append(dst, text[end:]...)
 	}
 	return dst
-}
-
-// dropEntityRest removes what is left of an "&amp;" once the parameter after it has become the first, at out[query:].
-func dropEntityRest(out []byte, query int, old string) []byte {
-	if strings.HasPrefix(kernel.String(out[query:]), entityRest) && strings.Contains(old, "&"+entityRest) {
-		return slices.Delete(out, query, query+len(entityRest))
-	}
-	return out
 }

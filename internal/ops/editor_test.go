@@ -35,3 +35,33 @@ func TestTheShortWayToEditAQueryChangesNothing(t *testing.T) {
 		}
 	}
 }
+
+// An edit of a link from HTML does what it does to the link itself, and one that finds nothing to do changes no byte.
+func TestEntitiesAreSeparators(t *testing.T) {
+	spellings := []string{"&", "&amp;", "&amp;amp;", "&#038;", "&#x26;"}
+	undo := strings.NewReplacer("&amp;amp;", "&", "&amp;", "&", "&#038;", "&", "&#x26;", "&")
+	rng := rand.New(rand.NewPCG(4, 4))
+	edit := func(o editOptions, text string) string {
+		edits, _ := o.builder()
+		out, err := newEditor(o, edits).edit(nil, []byte(text))
+		if err != nil {
+			t.Fatalf("%+v on %q: %v", o, text, err)
+		}
+		return string(out)
+	}
+	for range 3000 {
+		text := "https://h/?a=0"
+		for range rng.IntN(6) {
+			text += spellings[rng.IntN(len(spellings))] + []string{"a=1", "b=2", "c", "a", "b="}[rng.IntN(5)]
+		}
+		text += []string{"", "#top"}[rng.IntN(2)]
+		o := editOptions{SortParams: rng.IntN(2) == 0}
+		o.DropParam, o.SetParam = []string{"abcz"[rng.IntN(4):][:1]}, []string{"abcz"[rng.IntN(4):][:1] + "=9"}[:rng.IntN(2)]
+		if got, want := edit(o, text), edit(o, undo.Replace(text)); undo.Replace(got) != want {
+			t.Fatalf("%+v made %q of %q; want it to stand for %q", o, got, text, want)
+		}
+		if got := edit(editOptions{DropTracking: true}, text); got != text {
+			t.Fatalf("%q became %q", text, got)
+		}
+	}
+}

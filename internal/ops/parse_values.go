@@ -2,8 +2,10 @@ package ops
 
 import (
 	"context"
+	"slices"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/uri"
 )
@@ -23,6 +25,7 @@ func (p *parser) extract(o parseOptions) (job.Job, error) {
 	if len(o.Get)+len(o.Param) > maxValues {
 		return nil, job.Faultf("{--get} and {--param} can be given at most %d times in all", maxValues)
 	}
+	hasParams := len(o.Param) > 0
 	var names []string
 	var getters []getter
 	for order := o.names; len(o.Get)+len(o.Param) > 0; order = order[min(len(order), 1):] {
@@ -53,9 +56,14 @@ func (p *parser) extract(o parseOptions) (job.Job, error) {
 				return dst, &job.Fault{Problem: "the values repeat too much of a long URL", Hint: "ask for each one once"}
 			}
 		}
+		if hasParams && slices.ContainsFunc(ends, isAbsent) && hasEntities(ref.text) {
+			return dst, fromHTML
+		}
 		return dst, ref.paramNotice()
 	}}, nil
 }
+
+func isAbsent(value job.End) bool { return !value.Present }
 
 func (p *parser) partGetter(name string) (getter, error) {
 	if name == domainName {
@@ -81,7 +89,7 @@ func (p *parser) paramGetter(name string) (getter, error) {
 		leaves := p.leaves(u, ref)
 		query, _ := leaves.Span(uri.PartQuery)
 		for param := range uri.Query(leaves.text[query.Start:query.End]).ParamsSep(p.separators) {
-			if !param.KeyIs(key, plus) && (key == name || !param.KeyIs(name, plus)) {
+			if !param.KeyIs(key, plus) && (key == name || escape.IsASCII(param.Key) || !param.KeyIs(name, plus)) {
 				continue
 			}
 			if dst, err = p.appendDecoded(dst, param.Value, p.queryMode); err != nil {

@@ -75,10 +75,16 @@ var noScheme = &job.Fault{
 	Severity: job.Notice,
 }
 
-var bareQuery = &job.Fault{
-	Problem:  "this seems to be a query, but with no ? it is read as a path",
-	Hint:     "give {--as} query",
-	Severity: job.Notice,
+var (
+	bareQuery  = &job.Fault{Problem: "this seems to be a query, but with no ? it is read as a path", Hint: "give {--as} query", Severity: job.Notice}
+	urlAsQuery = &job.Fault{Problem: "this is a URL, and not its query alone", Hint: "leave out {--as} query", Severity: job.Notice}
+	fromHTML   = &job.Fault{Problem: "the query has &amp; in place of &, which changes the key after it", Hint: "fix repairs that", Severity: job.Notice}
+)
+
+// isURLAsQuery reports whether what was read as a bare query is a web URL with a query.
+func isURLAsQuery(ref reference) bool {
+	text := ref.text[ref.hidden:]
+	return ref.hidden == uint8(len("?")) && isWebURL(text) && strings.Contains(text, "?")
 }
 
 // reference trims the white space around src, and completes it as the options say.
@@ -143,8 +149,12 @@ func (r reference) notice() error {
 
 // paramNotice is notice for a job that looks at parameters.
 func (r reference) paramNotice() error {
-	if !isWebURL(r.text) && address.LooksLikeQuery(r.text) {
+	switch {
+	case isWebURL(r.text):
+	case address.LooksLikeQuery(r.text):
 		return bareQuery
+	case isURLAsQuery(r):
+		return urlAsQuery
 	}
 	return r.notice()
 }
