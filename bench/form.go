@@ -128,6 +128,9 @@ func everydayFormRows() []comparison {
 		eachOf("`Unmarshal`", "gorilla/schema", 0, queries, unmarshalInto[search], func(q *string) {
 			check(gorillaDecoder.Decode(new(search), must(url.ParseQuery(*q))))
 		}),
+		eachOf("`UnmarshalValues`, from a `url.Values`", "go-playground/form", 0, convertAll(queries[:300], parseBoth),
+			func(v *bothValues) { check(form.Options{}.UnmarshalValues(form.FromURLValues(v.peer), new(search))) },
+			func(v *bothValues) { check(playgroundDecoder.Decode(new(search), v.peer)) }),
 		marshalForm("", structs, 8),
 		eachOf("`Marshal`", "go-querystring", 0, structs, marshalFrom, func(s *search) { keptString = must(query.Values(s)).Encode() }),
 	}
