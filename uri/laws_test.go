@@ -456,3 +456,15 @@ func TestIRIIsTheSameOnEachTier(t *testing.T) {
 		}
 	}
 }
+
+func TestNormalizeInAnotherScript(t *testing.T) {
+	rng, rare := rand.New(rand.NewPCG(9, 9)), strings.Fields("%d0 %Ba %7E %2e %41 /.. /. ? # /..? /.# .")
+	for range 5000 {
+		text := "https://h/"
+		for range rng.IntN(100) {
+			text += []string{"%D0", "%BA", "%8F", "a", "/"}[rng.IntN(5)]
+		}
+		text += rare[rng.IntN(len(rare))] + strings.Repeat("%E0", rng.IntN(3))
+		checkNormalize(t, uri.MustParse(text), uri.BySyntax)
+	}
+}

@@ -63,12 +63,36 @@ func (u URI) AppendNormalize(dst []byte, level Level) []byte {
 }
 
 // plainLen returns how much of the text is sure to be normal: a plain head, a path, and all up to
-// the first escape or possible dot segment. If the head is not plain or the path is empty, it returns -1.
+// the first doubtful escape or possible dot segment. If the head is not plain or the path is empty, it returns -1.
 func (l Layout) plainLen() int {
 	if l.path == l.query || !l.hasPlainHead() {
 		return -1
 	}
-	return l.path + kernel.SpanPath(l.text[l.path:], notPercent)
+	n := l.path + kernel.SpanPath(l.text[l.path:], notPercent)
+	if rest := l.text[n:]; len(rest) > escapeLen && rest[0] == '%' && rest[1] >= '8' && hasOnlyHighEscapes(rest) {
+		if n >= l.query || !dots.Has(l.text[n:l.query], dots.RFC3986) {
+			return len(l.text)
+		}
+	}
+	return n
+}
+
+var escapeDigits = kernel.NewFinder("%", "01234567", "abcdef")
+
+// hasOnlyHighEscapes reports whether text is short, and each escape is in upper case and of a byte
+// outside ASCII. So a link in another script is known to be normal without a copy.
+func hasOnlyHighEscapes(text string) bool {
+	var blocks [4]kernel.Masks
+	if kernel.Find(blocks[:], text, escapeDigits) < len(text) {
+		return false
+	}
+	var before, doubts uint64
+	for i := range blocks {
+		percents, ofASCII, lower := blocks[i][0], blocks[i][1], blocks[i][2]
+		first, second := percents<<1|before>>63, percents<<2|before>>62
+		doubts, before = doubts|first&ofASCII|(first|second)&lower, percents
+	}
+	return doubts == 0
 }
 
 // appendNormal takes the [Layout.plainLen], and also returns the offsets that a Layout of the result has.
