@@ -8,7 +8,8 @@ import (
 	"time"
 )
 
-const minRounds = 3
+// minRounds gives a row that starts processes a few chances of a quiet host.
+const minRounds = 6
 
 // race runs each pass in turn, again and again, and returns the best time of
 // each. Taking turns gives all of them the same share of the machine's noise.
