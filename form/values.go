@@ -1,6 +1,7 @@
 package form
 
 import (
+	"cmp"
 	"iter"
 	"net/url"
 	"slices"
@@ -153,8 +154,16 @@ func (v *Values) Sort() {
 	if v.Len() < 2 {
 		return
 	}
-	pairs := v.copyPairs()
-	slices.SortStableFunc(pairs, func(a, b pair) int { return strings.Compare(a.key, b.key) })
+	// Numbers move faster than pairs, and break ties so that the sort need not be stable.
+	old, order := v.copyPairs(), slices.Grow(make([]int32, 0, 16), v.Len())
+	for i := range old {
+		order = append(order, int32(i))
+	}
+	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(strings.Compare(old[a].key, old[b].key), int(a-b)) })
+	pairs := make([]pair, len(old))
+	for i, from := range order {
+		pairs[i] = old[from]
+	}
 	*v = fromPairs(pairs, true)
 }
 
