@@ -177,7 +177,7 @@ func (r *reader) delimited(s *shape.Shape, v reflect.Value, g group) *fault {
 	}
 	f := r.setItems(s, v, items)
 	if f != nil {
-		f.offset = r.rawPair(g.first).Start
+		f.offset = r.offsetOf(g.first)
 	}
 	return f
 }

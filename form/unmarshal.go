@@ -116,11 +116,19 @@ func (r *reader) rawPair(i int32) query.Pair {
 	return r.raw[i]
 }
 
+// offsetOf returns where a pair starts in the input, or -1 if that was no text.
+func (r *reader) offsetOf(i int32) int {
+	if r.isDecoded {
+		return -1
+	}
+	return r.rawPair(i).Start
+}
+
 func (r *reader) faultAt(i int32, err error) *fault {
 	if err == nil {
 		return nil
 	}
-	return &fault{offset: r.rawPair(i).Start, err: err}
+	return &fault{offset: r.offsetOf(i), err: err}
 }
 
 var readers = sync.Pool{New: func() any { return &reader{pairs: make([]query.Pair, 64)} }}
@@ -134,6 +142,10 @@ func (o *Options) unmarshal(in input, v any) (err error) {
 		return typeError(fmt.Errorf("%w: Unmarshal needs a pointer to a variable, as in &v, and got %s", ErrType, describeTarget(target)))
 	}
 	if values, ok := v.(*Values); ok {
+		if in.decoded != nil {
+			*values = *in.decoded
+			return nil
+		}
 		*values, err = o.parse(in.src)
 		return err
 	}

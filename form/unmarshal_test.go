@@ -317,3 +317,19 @@ func checkUnmarshal(t *testing.T, query string) {
 		t.Fatalf("%q was written as %q, and then as %q", query, written, again)
 	}
 }
+
+func TestUnmarshalValuesHasNoOffsets(t *testing.T) {
+	err := form.Options{}.UnmarshalValues(must(form.Parse("name=a&price=x&sizes=1,y")), new(order))
+	if e, ok := errors.AsType[*form.FieldError](err); !ok || e.Offset != -1 || len(e.Others) != 1 || e.Others[0].Offset != -1 {
+		t.Errorf("got %#v", err)
+	}
+}
+
+func TestUnmarshalValuesIntoValues(t *testing.T) {
+	var direct, held form.Values
+	for got, target := range map[*form.Values]any{&direct: &direct, &held: new(any(&held))} {
+		if err := (form.Options{}).UnmarshalValues(must(form.Parse("a=1")), target); err != nil || got.Encode() != "a=1" {
+			t.Errorf("into a %T: %v, %v", target, got, err)
+		}
+	}
+}

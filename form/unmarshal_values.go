@@ -1,8 +1,6 @@
 package form
 
 import (
-	"errors"
-
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/internal/query"
@@ -18,18 +16,7 @@ func (o Options) UnmarshalValues(values Values, v any) error {
 	if values.Len() > o.maxPairs() {
 		return &percent.SyntaxError{Err: o.tooMany()}
 	}
-	if target, ok := v.(*Values); ok && target != nil {
-		*target = values
-		return nil
-	}
-	err := o.unmarshal(input{decoded: &values}, v)
-	if fieldErr, ok := errors.AsType[*FieldError](err); ok {
-		fieldErr.Offset = -1
-		for _, other := range fieldErr.Others {
-			other.Offset = -1
-		}
-	}
-	return err
+	return o.unmarshal(input{decoded: &values}, v)
 }
 
 // startDecoded is [reader.start] for pairs. Those that were parsed are not copied.
@@ -54,7 +41,7 @@ func (r *reader) startDecoded(o *Options, values *Values) error {
 	r.hasPrefix, r.sorted.FieldOf = false, r.sorted.FieldOf[:0]
 	if values.isSorted() {
 		if list, ok := query.Interleave(r.pairs, func(p query.Pair) string { return p.Key(r.text) }); !ok {
-			return &FieldError{Key: list, Err: ErrOrder}
+			return &FieldError{Offset: -1, Key: list, Err: ErrOrder}
 		}
 	}
 	return nil
