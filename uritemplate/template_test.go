@@ -228,3 +228,13 @@ func TestAFormIsAListOfPairs(t *testing.T) {
 		t.Errorf("as the variables: %q, %v", got, err)
 	}
 }
+
+func TestAnEmbeddedFormHidesNoField(t *testing.T) {
+	vars := struct {
+		form.Values
+		ID int
+	}{ID: 7}
+	if got, err := uritemplate.MustParse("/s{?ID}").Expand(vars); err == nil && got != "/s?ID=7" {
+		t.Errorf("got %q and no error", got)
+	}
+}

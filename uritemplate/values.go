@@ -2,11 +2,10 @@ package uritemplate
 
 import (
 	"fmt"
-	"iter"
-	"net/url"
 	"reflect"
 	"strconv"
 
+	"github.com/percent/percent/form"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/internal/shape"
 )
@@ -15,12 +14,6 @@ import (
 var ErrType = shape.ErrType
 
 var shapes shape.Cache
-
-// orderedPairs is form.Values.
-type orderedPairs interface {
-	All() iter.Seq2[string, string]
-	URLValues() url.Values
-}
 
 // A source finds variables by name. The commonest maps need no reflection.
 type source struct {
@@ -38,9 +31,11 @@ func (from *source) open(vars any, recent *shape.Recent) (err error) {
 		from.anything = vars
 	case map[string]string:
 		from.strings = vars
-	case orderedPairs:
-		if v := reflect.ValueOf(vars); v.Kind() != reflect.Pointer || !v.IsNil() {
-			return from.open(vars.URLValues(), recent)
+	case form.Values:
+		return from.open(vars.URLValues(), recent)
+	case *form.Values:
+		if vars != nil {
+			return from.open(*vars, recent)
 		}
 	default:
 		s, err := recent.Root(&shapes, reflect.TypeOf(vars))
@@ -132,7 +127,7 @@ func (x *expander) value(s *shape.Shape, v reflect.Value) error {
 		}
 	default:
 		if s.Kind == shape.Text && v.CanInterface() {
-			if pairs, ok := reflect.TypeAssert[orderedPairs](v); ok {
+			if pairs, ok := reflect.TypeAssert[form.Values](v); ok {
 				return x.pairs(pairs)
 			}
 		}
@@ -144,7 +139,7 @@ func (x *expander) value(s *shape.Shape, v reflect.Value) error {
 	return err
 }
 
-func (x *expander) pairs(pairs orderedPairs) error {
+func (x *expander) pairs(pairs form.Values) error {
 	for key, text := range pairs.All() {
 		if err := x.pair(key, text); err != nil {
 			return err
