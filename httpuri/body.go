@@ -84,7 +84,7 @@ func multipartBody(r *http.Request, limit int64) ([]byte, error) {
 }
 
 // encode writes pairs that net/http has decoded, so that they bind as by [form.Options.UnmarshalValues].
-func encode(values url.Values) (body []byte, _ error) {
+func encode(values url.Values) ([]byte, error) {
 	var pairs [][2]string
 	for key, value := range form.FromURLValues(values).All() {
 		pairs = append(pairs, [2]string{key, value})
@@ -92,11 +92,11 @@ func encode(values url.Values) (body []byte, _ error) {
 	if list, ok := query.Interleave(pairs, func(pair [2]string) string { return pair[0] }); !ok {
 		return nil, &form.FieldError{Offset: -1, Key: list, Err: form.ErrOrder}
 	}
+	var ordered form.Values
 	for _, pair := range pairs {
-		body = append(percent.AppendEncode(body, pair[0], keepingCommas()), '=')
-		body = append(percent.AppendEncode(body, pair[1], keepingCommas()), '&')
+		ordered.Add(pair[0], pair[1])
 	}
-	return body, nil
+	return form.Options{Set: keepingCommas()}.AppendMarshal(nil, ordered)
 }
 
 var keepingCommas = sync.OnceValue(func() *percent.Set { return percent.Component.Keep(",") })
