@@ -1,10 +1,15 @@
 package uri_test
 
 import (
+	"math/rand/v2"
 	"net/url"
 	"strings"
 	"testing"
+	"unicode"
 
+	"github.com/percent/percent"
+	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/uri"
 )
 
@@ -191,5 +196,49 @@ func TestFromURL(t *testing.T) {
 		if got, err := uri.FromURL(from); err != nil || got.String() != want {
 			t.Errorf("FromURL(%v) = %q, %v; want %q", from, got, err, want)
 		}
+	}
+}
+
+// On the portable tier each character is looked at in turn.
+func TestIRIIsTheSameOnEachTier(t *testing.T) {
+	var inputs []string
+	for r := rune(0x80); r <= unicode.MaxRune; r++ {
+		if escape.Printable(r) || r%97 == 0 {
+			inputs = append(inputs, "/"+string(percent.Encode(string(r), percent.Component)))
+		}
+	}
+	pieces := strings.Fields("a / ? %41 %2f %25 %20 %d0%ba %E6%9D%B1 %F0%9F%98%80 %d0 %80 %E2%80%AE %EF%BF%BD")
+	rng := rand.New(rand.NewPCG(9, 9))
+	for range 3000 {
+		text, kinds := "/x", 1+rng.IntN(len(pieces))
+		for range rng.IntN(300) {
+			text += pieces[rng.IntN(kinds)]
+		}
+		inputs = append(inputs, text)
+	}
+	iris := func(tier kernel.Tier) (iris []string) {
+		defer kernel.Use(tier)()
+		for _, text := range inputs {
+			iris = append(iris, mustParse(t, text).IRI())
+		}
+		return iris
+	}
+	want := iris(kernel.Portable)
+	for i, got := range iris(kernel.Tiers()[0]) {
+		if got != want[i] {
+			t.Fatalf("the IRI of %q is %q, want %q", inputs[i], got, want[i])
+		}
+	}
+}
+
+func TestNormalizeInAnotherScript(t *testing.T) {
+	rng, rare := rand.New(rand.NewPCG(9, 9)), strings.Fields("%d0 %Ba %7E %2e %41 /.. /. ? # /..? /.# .")
+	for range 5000 {
+		text := "https://h/"
+		for range rng.IntN(100) {
+			text += []string{"%D0", "%BA", "%8F", "a", "/"}[rng.IntN(5)]
+		}
+		text += rare[rng.IntN(len(rare))] + strings.Repeat("%E0", rng.IntN(3))
+		checkNormalize(t, uri.MustParse(text), uri.BySyntax)
 	}
 }
