@@ -95,8 +95,9 @@ func decodeString(src Encoded, how decoding) (string, *SyntaxError) {
 	if how.only != nil || how.flags&kernel.Lenient != 0 {
 		return rewrite(src, next)
 	}
-	size := func() int { return max(len(src)-2*kernel.Count(src, notPercent), 0) } // exact unless there is a fault
-	if kernel.HasVectors() {                                                       // counting is then cheaper than copying
+	// The size is exact unless there is a fault.
+	size := func() int { return max(len(src)-2*kernel.Count(src, notPercent), 0) }
+	if kernel.HasVectors() { // counting is then cheaper than copying
 		decoded, err := appendDecode(kernel.Uncleared(size())[:0], src, 0, how)
 		return kernel.String(decoded), err
 	}

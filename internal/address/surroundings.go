@@ -17,7 +17,7 @@ func Surroundings(text string) (offset int, kind Surrounding) {
 		return start, Prefix
 	}
 	for i := 0; ; {
-		if i += kernel.Span(text[i:], insideWord); i == len(text) {
+		if i += kernel.Span(text[i:], InsideWord); i == len(text) {
 			return -1, 0
 		}
 		i++
@@ -57,7 +57,5 @@ const (
 	Prefix // such as a bracket, an invisible character or another cell
 )
 
-// IsInWord reports whether c cannot part a URL from its surroundings.
-func IsInWord(c byte) bool { return c > ' ' && c != '|' }
-
-var insideWord = kernel.NewClass(IsInWord)
+// InsideWord holds the bytes that cannot part a URL from its surroundings.
+var InsideWord = kernel.NewClass(func(c byte) bool { return c > ' ' && c != '|' })

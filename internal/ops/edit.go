@@ -109,7 +109,7 @@ func (o *editOptions) check(ref reference) (err error) {
 	switch {
 	case o.As == "" && address.IsSCP(ref.text):
 		_, err = uri.Sanitize(ref.text) // which says so
-	case o.As == asQuery && isURLAsQuery(ref):
+	case isURLAsQuery(ref):
 		err = &job.Fault{Offset: int64(ref.hidden), Problem: urlAsQuery.Problem, Hint: urlAsQuery.Hint}
 	case o.SortParams && len(ref.text) > maxLeaves && countSeparators(ref.text, "&;") > maxLeaves:
 		err = &job.Fault{Problem: "the URL has over a million parameters to sort"}

@@ -73,9 +73,8 @@ func (e *editor) apply(dst, src []byte, ref reference) ([]byte, error) {
 }
 
 var (
-	beforeQuery = kernel.NewClass(func(c byte) bool { return address.IsInWord(c) && c != '#' && c != '?' })
-	insideQuery = kernel.NewClass(func(c byte) bool { return address.IsInWord(c) && c != '#' && c != ';' })
-	afterQuery  = kernel.NewClass(address.IsInWord)
+	beforeQuery = kernel.NewClass(func(c byte) bool { return address.InsideWord.Has(c) && c != '#' && c != '?' })
+	insideQuery = kernel.NewClass(func(c byte) bool { return address.InsideWord.Has(c) && c != '#' && c != ';' })
 )
 
 // plainQuery returns where the query lies with its '?', if text is plainly one URL with no [entities].
@@ -84,7 +83,7 @@ func plainQuery(text string) (start, end int, ok bool) {
 	if end = start; end < len(text) && text[end] == '?' {
 		end += kernel.Span(text[end:], insideQuery)
 	}
-	isWord := end == len(text) || end+kernel.Span(text[end:], afterQuery) == len(text) && text[end] == '#' && text[end-1] != '&'
+	isWord := end == len(text) || end+kernel.Span(text[end:], address.InsideWord) == len(text) && text[end] == '#' && text[end-1] != '&'
 	return start, end, isWord && isGraphic(text[len(text)-1]) && len(text) <= maxLeaves
 }
 

@@ -69,24 +69,6 @@ type reference struct {
 	doubtful bool  // it has no scheme, and seems to need one
 }
 
-var noScheme = &job.Fault{
-	Problem:  "this seems to start with a host, but with no scheme it is read as a path or a scheme",
-	Hint:     "give {--default-scheme} https",
-	Severity: job.Notice,
-}
-
-var (
-	bareQuery  = &job.Fault{Problem: "this seems to be a query, but with no ? it is read as a path", Hint: "give {--as} query", Severity: job.Notice}
-	urlAsQuery = &job.Fault{Problem: "this is a URL, and not its query alone", Hint: "leave out {--as} query", Severity: job.Notice}
-	fromHTML   = &job.Fault{Problem: "the query has &amp; in place of &, which changes the key after it", Hint: "fix repairs that", Severity: job.Notice}
-)
-
-// isURLAsQuery reports whether what was read as a bare query is a web URL with a query.
-func isURLAsQuery(ref reference) bool {
-	text := ref.text[ref.hidden:]
-	return ref.hidden == uint8(len("?")) && isWebURL(text) && strings.Contains(text, "?")
-}
-
 // reference trims the white space around src, and completes it as the options say.
 func (o *addressOptions) reference(src []byte) reference {
 	if text := kernel.String(src); isWebURL(text) && isGraphic(text[len(text)-1]) && o.As != asQuery {
@@ -137,26 +119,6 @@ func (r reference) after(prefix string) reference {
 func (r reference) hiding(prefix string) reference {
 	r.hidden = uint8(len(prefix))
 	return r.after(prefix)
-}
-
-// notice returns what is to be told with the result.
-func (r reference) notice() error {
-	if r.doubtful {
-		return noScheme
-	}
-	return nil
-}
-
-// paramNotice is notice for a job that looks at parameters.
-func (r reference) paramNotice() error {
-	switch {
-	case isWebURL(r.text):
-	case address.LooksLikeQuery(r.text):
-		return bareQuery
-	case isURLAsQuery(r):
-		return urlAsQuery
-	}
-	return r.notice()
 }
 
 // unhide takes what is hidden off the result in out[start:].
