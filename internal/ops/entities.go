@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"html"
 	"strings"
 
 	"github.com/percent/percent/uri"
@@ -28,8 +29,8 @@ func hasEntities(text string) bool {
 // entityLen returns how much of the text after a '&' spells it, once or many times over.
 func entityLen(text string) (n int) {
 	for {
-		name, _, closed := strings.Cut(text[n:min(n+len("#x26;"), len(text))], ";")
-		if !closed || name != "#38" && name != "#038" && !strings.EqualFold(name, "amp") && !strings.EqualFold(name, "#x26") {
+		name, _, closed := strings.Cut(text[n:min(n+len("#0000038;"), len(text))], ";")
+		if !closed || html.UnescapeString("&"+name+";") != "&" {
 			return n
 		}
 		n += len(name) + len(";")
