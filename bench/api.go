@@ -2,14 +2,11 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"io"
 	"log"
 	"maps"
 	"net"
 	"net/http"
 	"os"
-	"strings"
 	"sync"
 
 	"github.com/go-json-experiment/json"
@@ -53,7 +50,7 @@ func apiSuite() {
 		}
 		return comparison{
 			name: name, peerName: "an empty net/http handler", floor: floor, values: len(bodies),
-			ours: postAll(api, operation, bodies), peer: postAll(empty, operation, bodies),
+			ours: postEach(api, operation, bodies, false), peer: postEach(empty, operation, bodies, false),
 		}
 	}
 	compare("The API on loopback: time per request, over 8 connections",
@@ -62,35 +59,6 @@ func apiSuite() {
 		against("normalize", 0, nil),
 		against("explain", 0, nil),
 	)
-	apiSizes(ctx, api)
-}
-
-// apiSizes holds each operation against a handler that only sends the body back.
-func apiSizes(ctx context.Context, api *fasthttp.HostClient) {
-	echo := serveOnLoopback(ctx, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { must(w.Write(must(io.ReadAll(r.Body)))) }))
-	params := "q=" + strings.Join(encodeAll(strings.Fields(corpusText("udhr/fra.txt"))), "&q=") + "&"
-	text := "https://example.com/?" + strings.Repeat(params, 8<<20/len(params)+1)
-
-	printHeader("The API by size: time for one request", "Operation", "16 B", "1 KiB", "1 MB", "8 MB")
-	for _, operation := range []string{"echo", "encode", "decode", "chars", "normalize", "parse", "explain"} {
-		if !selected(operation) {
-			continue
-		}
-		server, cells := api, []string{"`" + operation + "`"}
-		if operation == "echo" {
-			server, cells[0] = echo, "a net/http handler that echoes"
-		}
-		for _, size := range []int{16, 1 << 10, 1e6, 8e6} {
-			if operation == "explain" && size > 1<<20 {
-				cells = append(cells, "over its limit")
-				continue
-			}
-			input := text[:max(strings.LastIndexByte(text[:size], '&'), 16)] // no escape is cut
-			took := race(postAll(server, operation, requestBodies([]string{input}, nil)))[0]
-			cells = append(cells, fmt.Sprintf("%.2f ms", took.Seconds()*1e3))
-		}
-		printRow(cells...)
-	}
 }
 
 // serveOnLoopback returns a client of a new server. The client is fasthttp's,
@@ -106,31 +74,39 @@ func requestBodies(inputs []string, options map[string]any) [][]byte {
 	for i, input := range inputs {
 		fields := map[string]any{"input": input}
 		maps.Copy(fields, options)
-		bodies[i] = must(json.Marshal(fields))
+		bodies[i] = requestBody(fields)
 	}
 	return bodies
 }
 
-// postAll returns a pass that sends every body once.
-func postAll(client *fasthttp.HostClient, operation string, bodies [][]byte) func() {
+func requestBody(fields map[string]any) []byte { return must(json.Marshal(fields)) }
+
+// postEach returns a pass that sends every body once.
+func postEach(client *fasthttp.HostClient, operation string, bodies [][]byte, mayRefuse bool) func() {
 	const connections = 8
 	return func() {
 		var group sync.WaitGroup
 		for first := range min(connections, len(bodies)) {
 			group.Go(func() {
-				var request fasthttp.Request
-				var response fasthttp.Response
-				request.Header.SetMethod(http.MethodPost)
-				request.Header.SetContentType("application/json")
-				request.SetRequestURI("http://" + client.Addr + "/api/v1/" + operation)
 				for i := first; i < len(bodies); i += connections {
-					request.SetBodyRaw(bodies[i])
-					if check(client.Do(&request, &response)); response.StatusCode() != http.StatusOK {
-						log.Panicf("%s: %.200s", operation, response.Body())
+					if status := statusOf(client, operation, bodies[i]); status != http.StatusOK && !mayRefuse {
+						log.Panicf("%s: status %d for %.200s", operation, status, bodies[i])
 					}
 				}
 			})
 		}
 		group.Wait()
 	}
+}
+
+func statusOf(client *fasthttp.HostClient, operation string, body []byte) int {
+	request, response := fasthttp.AcquireRequest(), fasthttp.AcquireResponse()
+	defer fasthttp.ReleaseRequest(request)
+	defer fasthttp.ReleaseResponse(response)
+	request.Header.SetMethod(http.MethodPost)
+	request.Header.SetContentType("application/json")
+	request.SetRequestURI("http://" + client.Addr + "/api/v1/" + operation)
+	request.SetBodyRaw(body)
+	check(client.Do(request, response))
+	return response.StatusCode()
 }

@@ -254,21 +254,17 @@ func marshalForm[T any](note string, values []T, floor float64) comparison {
 }
 
 func formCommandSuite() {
-	structs, loop := searches(), build("formloop", "")
+	structs := searches()
 	row := func(lines []string, loopJob string, args ...string) comparison {
-		input := linesFile(lines)
-		return comparison{
-			name: "`" + strings.Join(args, " ") + "`", peerName: loopJob + " loop",
-			ours: program(percentProgram(), input, args...), peer: program(loop, input, loopJob),
-		}
+		return againstLoop("", linesFile(lines), loopJob, 0, args...)
 	}
 	templates := convertAll(structs, func(s search) string {
 		return "https://example.com/" + string(percent.Encode(s.Next, percent.Component)) + "/{id}{?q,page}"
 	})
 	compare("The form commands, on 50 MB of lines",
-		row(marshalAll(structs), "decode", "form", "decode"),
-		row(marshalAll(purchases(structs)), "decode", "form", "decode", "--nested"),
-		row(convertAll(structs, func(s search) string { return string(must(json.Marshal(s))) }), "encode", "form", "encode"),
+		row(marshalAll(structs), "form-decode", "form", "decode"),
+		row(marshalAll(purchases(structs)), "form-decode", "form", "decode", "--nested"),
+		row(convertAll(structs, func(s search) string { return string(must(json.Marshal(s))) }), "form-encode", "form", "encode"),
 		row(templates, "expand", "expand", "--var", "id=a/b", "--var", "q=green tea"),
 	)
 }

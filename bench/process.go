@@ -56,14 +56,18 @@ func linesFile(lines []string) string { return writeScratch(".txt", fiftyMegabyt
 // program returns a pass that runs a program on the input file, and discards the output.
 func program(path, input string, args ...string) func() {
 	return func() {
-		stdin := must(os.Open(input))
-		defer stdin.Close() //nolint:errcheck // only read
-		command := exec.Command(path, args...)
-		command.Stdin = stdin
-		if err := command.Run(); err != nil {
+		if err := runProgram(path, input, args...); err != nil {
 			log.Panicf("%s %v: %v", filepath.Base(path), args, err)
 		}
 	}
+}
+
+func runProgram(path, input string, args ...string) error {
+	stdin := must(os.Open(input))
+	defer stdin.Close() //nolint:errcheck // only read
+	command := exec.Command(path, args...)
+	command.Stdin = stdin
+	return command.Run()
 }
 
 // shell returns a pass that runs a script, in which $1 is the program and $2 the input file.
