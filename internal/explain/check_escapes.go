@@ -19,9 +19,12 @@ func (c *checker) checkEscapes(p piece, value string, r role) {
 	if r.isSegment && c.checkSegment(p, value) || p.nested() || c.skipsInfo {
 		return
 	}
+	normal, err := percent.Normalize(percent.Encoded(p.text))
+	if err == nil && string(normal) == p.text {
+		return
+	}
 	// Beside a stray '%', a decoded digit could make a new escape. And in a text
 	// fragment, a '-' is a delimiter.
-	_, err := percent.Decode(percent.Encoded(p.text), percent.Strict)
 	mayDecode := err == nil && !strings.Contains(p.text, ":~:")
 	var needless, lower rewrite
 	for i := range len(p.text) {
@@ -47,6 +50,9 @@ func (c *checker) checkSegment(p piece, value string) bool {
 		c.report(p, Finding{Code: EncodedDotSegment, Severity: Warning, Fix: &value,
 			Message: "Escaped dots are still a dot segment: a browser removes it, while a filter that looks for plain dots misses it."})
 		return true
+	}
+	if strings.IndexByte(value, '/') < 0 && strings.IndexByte(value, '\\') < 0 {
+		return false
 	}
 	start, end := -1, 0
 	for i := range len(p.text) {

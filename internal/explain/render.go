@@ -3,6 +3,7 @@ package explain
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -44,25 +45,32 @@ func (p *page) line(parts ...string) {
 	p.out = append(p.out, '\n')
 }
 
+// usualRows is as many rows as most tables have, which then stay on the stack.
+const usualRows = 24
+
 // A row is a line of two aligned columns.
 type row struct{ branch, label, value string }
+
+// columns returns the width of the row's first column.
+func (r row) columns() int { return utf8.RuneCountInString(r.branch) + len(r.label) }
 
 func (p *page) rows(rows []row) {
 	widest := 0
 	for _, r := range rows {
-		widest = max(widest, utf8.RuneCountInString(r.branch)+len(r.label))
+		widest = max(widest, r.columns())
 	}
+	gaps := strings.Repeat(" ", widest+2)
 	for _, r := range rows {
 		gap := ""
 		if r.value != "" {
-			gap = strings.Repeat(" ", widest+2-utf8.RuneCountInString(r.branch)-len(r.label))
+			gap = gaps[r.columns():]
 		}
 		p.line(p.Paint(r.branch, render.Faint), p.Paint(r.label, render.Cyan), gap, r.value)
 	}
 }
 
 func (p *page) tree(root *Node) {
-	rows := []row{{"", string(root.Kind), p.Paint(show(p.input), render.Bold)}}
+	rows := append(make([]row, 0, usualRows), row{"", string(root.Kind), p.Paint(show(p.input), render.Bold)})
 	if root.Kind == Text && root.Text != show(p.input) {
 		rows = append(rows, row{"", "decoded", root.Text})
 	}
@@ -96,7 +104,7 @@ func (p *page) pair(key, value string) string {
 }
 
 func (p *page) summary(r *Report) {
-	var rows []row
+	rows := make([]row, 0, usualRows)
 	add := func(label, value string) {
 		if value != "" {
 			rows = append(rows, row{"", label, value})
@@ -137,7 +145,7 @@ func count(n int, unit string) string {
 	if n != 1 {
 		unit += "s"
 	}
-	return fmt.Sprint(n, " ", unit)
+	return strconv.Itoa(n) + " " + unit
 }
 
 func (s Severity) color() render.Color {

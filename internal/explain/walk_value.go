@@ -45,6 +45,11 @@ func (r *role) readsPlus() bool { return r.plusIsUnclear || r.plusIsSpace }
 // unremarkable bytes are legal in every place, and make no structure.
 var unremarkable = classOf("-._~!$'()*,;")
 
+// isOrdinaryLeaf reports whether nothing but the case of its escapes can be wrong with text.
+func isOrdinaryLeaf(text string) bool {
+	return kernel.SpanEscaped(text, unremarkable) == len(text) && isOrdinaryText(text)
+}
+
 // leaf decodes a piece that splits no further, checks it, and looks inside.
 func (w *walker) leaf(kind Kind, p piece, r role) Node {
 	if kernel.Span(p.text, unremarkable) == len(p.text) {
@@ -54,6 +59,10 @@ func (w *walker) leaf(kind Kind, p piece, r role) Node {
 	}
 	value := decode(p.text, 0)
 	n := w.valued(kind, p, value)
+	if isOrdinaryLeaf(p.text) {
+		w.checkEscapes(p, value, r)
+		return n
+	}
 
 	read := value // as a server does
 	if r.readsPlus() && strings.Contains(p.text, "+") {
