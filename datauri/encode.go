@@ -68,7 +68,7 @@ func AppendEncode(dst []byte, mediaType string, body []byte, form Form) ([]byte,
 	if form == Escaped {
 		return percent.AppendEncode(append(dst, ','), body, bodySet()), nil
 	}
-	return base64.StdEncoding.AppendEncode(append(dst, base64Mark+","...), body), nil
+	return kernel.AppendBase64(append(dst, base64Mark+","...), body), nil
 }
 
 // header returns a media type as it stands in a URI.

@@ -4,7 +4,6 @@ package dataurl
 
 import (
 	"bytes"
-	"encoding/base64"
 	"slices"
 	"strings"
 
@@ -64,8 +63,7 @@ func (u URL) Data() (data []byte, ok bool) {
 	if len(text)%4 == 0 {
 		text = bytes.TrimSuffix(bytes.TrimSuffix(text, []byte("=")), []byte("="))
 	}
-	data, err := base64.RawStdEncoding.AppendDecode([]byte{}, text)
-	return data, err == nil
+	return kernel.AppendFromBase64([]byte{}, text)
 }
 
 // IsSpace reports whether c is white space, which base64 data may hold anywhere.

@@ -2,8 +2,11 @@ package job
 
 import (
 	"io"
+	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 func TestEachFrontEndSpellsAnOption(t *testing.T) {
@@ -14,6 +17,24 @@ func TestEachFrontEndSpellsAnOption(t *testing.T) {
 	withoutRaw := func(flag string) (string, bool) { return "<" + flag + ">", flag != "raw" }
 	if got, want := fault.Message(withoutRaw), "<as> is bad in {id}"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestStringIsWrittenAsJSONTextWritesIt(t *testing.T) {
+	rng := rand.New(rand.NewPCG(8259, 7))
+	pieces := []string{"a", strings.Repeat("b", 70), "é", "\u2028", "😀", `"`, `\`, "/", "<", "\x7f"}
+	for range 5000 {
+		text := ""
+		for range rng.IntN(6) {
+			text += pieces[rng.IntN(len(pieces))] + string([]byte{byte(rng.IntN(132))})[:rng.IntN(2)]
+		}
+		want, err := jsontext.AppendQuote([]byte("x"), text)
+		if err != nil {
+			want = []byte("x")
+		}
+		if got, isText := AppendString([]byte("x"), text); string(got) != string(want) || isText != (err == nil) {
+			t.Fatalf("%q gives %s, %v; want %s, %v", text, got, isText, want, err)
+		}
 	}
 }
 

@@ -3,6 +3,8 @@ package job
 import (
 	"encoding/base64"
 	"io"
+	"sync"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -12,7 +14,10 @@ import (
 // OutputField is the member that holds a result which is bytes.
 const OutputField = "output"
 
-var plainInJSON = kernel.NewClass(func(c byte) bool { return ' ' <= c && c <= '~' && c != '"' && c != '\\' })
+var (
+	unescapedInJSON = kernel.NewClass(func(c byte) bool { return c >= ' ' && c != '"' && c != '\\' })
+	plainInJSON     = kernel.NewClass(func(c byte) bool { return c < utf8.RuneSelf && unescapedInJSON.Has(c) })
+)
 
 // AppendField appends one member of a JSON object: "name" with value as a
 // string or, if it is not UTF-8, "name_base64" with its bytes.
@@ -55,19 +60,35 @@ func appendName(dst []byte, name string, isText bool) []byte {
 
 // AppendString appends value as a JSON string, if it is UTF-8.
 func AppendString[T kernel.Text](dst []byte, value T) (_ []byte, isText bool) {
-	switch {
-	case kernel.Span(value, plainInJSON) == len(value):
+	n := kernel.Span(value, plainInJSON)
+	if n == len(value) {
 		return append(append(append(dst, '"'), value...), '"'), true
-	case kernel.ValidUTF8(value) == len(value):
-		dst, _ = jsontext.AppendQuote(dst, value) // fails only on invalid UTF-8
-		return dst, true
 	}
-	return dst, false
+	if kernel.ValidUTF8(value[n:]) < len(value)-n {
+		return dst, false
+	}
+	for dst = append(dst, '"'); ; {
+		n += kernel.Span(value[n:], unescapedInJSON)
+		if dst = append(dst, value[:n]...); n == len(value) {
+			return append(dst, '"'), true
+		}
+		dst, value, n = append(dst, jsonEscapes()[value[n]]...), value[n+1:], 0
+	}
 }
+
+// jsonEscapes has what jsontext writes for each byte that needs an escape.
+var jsonEscapes = sync.OnceValue(func() *['\\' + 1]string {
+	var escapes ['\\' + 1]string
+	for c := range escapes {
+		quoted, _ := jsontext.AppendQuote(nil, []byte{byte(c)}) // ASCII is valid
+		escapes[c] = string(quoted[1 : len(quoted)-1])
+	}
+	return &escapes
+})
 
 // AppendBase64 appends any bytes as a JSON string.
 func AppendBase64[T kernel.Text](dst []byte, value T) []byte {
-	return append(base64.StdEncoding.AppendEncode(append(dst, '"'), kernel.Bytes(value)), '"')
+	return append(kernel.AppendBase64(append(dst, '"'), value), '"')
 }
 
 // CloseArray ends an array each of whose elements was followed by a comma.

@@ -58,3 +58,13 @@ func TestEncodePiecesStaysInItsBuffers(t *testing.T) {
 		}
 	})
 }
+
+func TestBase64StaysInItsBuffers(t *testing.T) {
+	input, output := guardedPage(t), guardedPage(t)
+	eachTier(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(6, 4))
+		for n := range 301 {
+			checkBase64(t, func(n int) []byte { return output[len(output)-n:] }, fillWithBase64(rng, input[len(input)-n:]))
+		}
+	})
+}

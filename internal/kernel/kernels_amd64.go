@@ -87,3 +87,9 @@ func spanPathAVX2(src string, class *Class) int
 
 //go:noescape
 func spanPathAVX512(src string, class *Class) int
+
+//go:noescape
+func encodeBase64AVX2(dst []byte, src string) (written int, read int)
+
+//go:noescape
+func decodeBase64AVX2(dst []byte, src string, digits *Class) (written int, read int)

@@ -5787,3 +5787,174 @@ DATA every2Ex64<>+40(SB)/8, $0x2e2e2e2e2e2e2e2e
 DATA every2Ex64<>+48(SB)/8, $0x2e2e2e2e2e2e2e2e
 DATA every2Ex64<>+56(SB)/8, $0x2e2e2e2e2e2e2e2e
 GLOBL every2Ex64<>(SB), RODATA|NOPTR, $64
+
+// func encodeBase64AVX2(dst []byte, src string) (written int, read int)
+// Requires: AVX, AVX2
+TEXT ·encodeBase64AVX2(SB), NOSPLIT, $0-56
+	VMOVDQU        every0Dx32<>+0(SB), Y0
+	VMOVDQU        every1Ax32<>+0(SB), Y1
+	VMOVDQU        every33x32<>+0(SB), Y2
+	VBROADCASTI128 base64Spread<>+0(SB), Y3
+	VPBROADCASTD   base64Odd<>+0(SB), Y4
+	VPBROADCASTD   base64OddShifts<>+0(SB), Y5
+	VPBROADCASTD   base64Even<>+0(SB), Y6
+	VPBROADCASTD   base64EvenShifts<>+0(SB), Y7
+	VBROADCASTI128 base64ToDigit<>+0(SB), Y8
+	MOVQ           src_base+24(FP), AX
+	MOVQ           src_len+32(FP), CX
+	LEAQ           (AX)(CX*1), CX
+	MOVQ           dst_base+0(FP), DX
+	LEAQ           27(AX), BX
+	CMPQ           BX, CX
+	JAE            done
+
+loop:
+	VMOVDQU     (AX), X9
+	VINSERTI128 $0x01, 12(AX), Y9, Y9
+	VPSHUFB     Y3, Y9, Y10
+
+	// Multiplying shifts each six bits to the low end of a byte of their own.
+	VPAND    Y4, Y10, Y11
+	VPMULHUW Y5, Y11, Y11
+	VPAND    Y6, Y10, Y10
+	VPMULLW  Y7, Y10, Y10
+	VPOR     Y11, Y10, Y10
+	VPCMPGTB Y10, Y1, Y11
+	VPAND    Y0, Y11, Y11
+	VPSUBUSB Y2, Y10, Y12
+	VPOR     Y11, Y12, Y11
+	VPSHUFB  Y11, Y8, Y11
+	VPADDB   Y10, Y11, Y10
+	VMOVDQU  Y10, (DX)
+	ADDQ     $0x20, DX
+	ADDQ     $0x18, AX
+	LEAQ     27(AX), BX
+	CMPQ     BX, CX
+	JB       loop
+
+done:
+	SUBQ dst_base+0(FP), DX
+	MOVQ DX, written+40(FP)
+	SUBQ src_base+24(FP), AX
+	MOVQ AX, read+48(FP)
+	VZEROUPPER
+	RET
+
+DATA every1Ax32<>+0(SB)/8, $0x1a1a1a1a1a1a1a1a
+DATA every1Ax32<>+8(SB)/8, $0x1a1a1a1a1a1a1a1a
+DATA every1Ax32<>+16(SB)/8, $0x1a1a1a1a1a1a1a1a
+DATA every1Ax32<>+24(SB)/8, $0x1a1a1a1a1a1a1a1a
+GLOBL every1Ax32<>(SB), RODATA|NOPTR, $32
+
+DATA every33x32<>+0(SB)/8, $0x3333333333333333
+DATA every33x32<>+8(SB)/8, $0x3333333333333333
+DATA every33x32<>+16(SB)/8, $0x3333333333333333
+DATA every33x32<>+24(SB)/8, $0x3333333333333333
+GLOBL every33x32<>(SB), RODATA|NOPTR, $32
+
+DATA base64Spread<>+0(SB)/8, $0x0405030401020001
+DATA base64Spread<>+8(SB)/8, $0x0a0b090a07080607
+GLOBL base64Spread<>(SB), RODATA|NOPTR, $16
+
+DATA base64Odd<>+0(SB)/8, $0x000000000fc0fc00
+GLOBL base64Odd<>(SB), RODATA|NOPTR, $8
+
+DATA base64OddShifts<>+0(SB)/8, $0x0000000004000040
+GLOBL base64OddShifts<>(SB), RODATA|NOPTR, $8
+
+DATA base64Even<>+0(SB)/8, $0x00000000003f03f0
+GLOBL base64Even<>(SB), RODATA|NOPTR, $8
+
+DATA base64EvenShifts<>+0(SB)/8, $0x0000000001000010
+GLOBL base64EvenShifts<>(SB), RODATA|NOPTR, $8
+
+DATA base64ToDigit<>+0(SB)/8, $0xfcfcfcfcfcfcfc47
+DATA base64ToDigit<>+8(SB)/8, $0x000041f0edfcfcfc
+GLOBL base64ToDigit<>(SB), RODATA|NOPTR, $16
+
+// func decodeBase64AVX2(dst []byte, src string, digits *Class) (written int, read int)
+// Requires: AVX, AVX2
+TEXT ·decodeBase64AVX2(SB), NOSPLIT, $0-64
+	MOVQ           digits+40(FP), AX
+	VBROADCASTI128 (AX), Y0
+	VBROADCASTI128 16(AX), Y1
+	VMOVDQU        powersOfTwo<>+0(SB), Y2
+	VMOVDQU        every0Fx32<>+0(SB), Y3
+	VMOVDQU        every80x32<>+0(SB), Y4
+	VMOVDQU        every0Fx32<>+0(SB), Y5
+	VMOVDQU        every2Fx32<>+0(SB), Y6
+	VBROADCASTI128 base64ToValue<>+0(SB), Y7
+	VPBROADCASTD   base64Pairs<>+0(SB), Y8
+	VPBROADCASTD   base64Quads<>+0(SB), Y9
+	VBROADCASTI128 base64Pack<>+0(SB), Y10
+	VMOVDQU        base64Join<>+0(SB), Y11
+	MOVQ           src_base+24(FP), AX
+	MOVQ           src_len+32(FP), CX
+	LEAQ           (AX)(CX*1), CX
+	MOVQ           dst_base+0(FP), DX
+	LEAQ           31(AX), BX
+	CMPQ           BX, CX
+	JAE            done
+
+loop:
+	VMOVDQU   (AX), Y12
+	VPSRLW    $0x04, Y12, Y13
+	VPAND     Y3, Y13, Y13
+	VPSHUFB   Y12, Y0, Y14
+	VPXOR     Y4, Y12, Y15
+	VPSHUFB   Y15, Y1, Y15
+	VPOR      Y14, Y15, Y14
+	VPSHUFB   Y13, Y2, Y13
+	VPAND     Y13, Y14, Y14
+	VPCMPEQB  Y13, Y14, Y13
+	VPMOVMSKB Y13, BX
+	TESTQ     BX, BX
+	JNZ       done
+
+	// The high nibble gives the row, and a slash takes the one before that of a plus.
+	VPCMPEQB     Y6, Y12, Y13
+	VPSRLW       $0x04, Y12, Y14
+	VPAND        Y5, Y14, Y14
+	VPADDB       Y13, Y14, Y13
+	VPSHUFB      Y13, Y7, Y13
+	VPADDB       Y12, Y13, Y12
+	VPMADDUBSW   Y8, Y12, Y12
+	VPMADDWD     Y9, Y12, Y12
+	VPSHUFB      Y10, Y12, Y12
+	VPERMD       Y12, Y11, Y12
+	VMOVDQU      X12, (DX)
+	VEXTRACTI128 $0x01, Y12, X12
+	VMOVQ        X12, 16(DX)
+	ADDQ         $0x18, DX
+	ADDQ         $0x20, AX
+	LEAQ         31(AX), BX
+	CMPQ         BX, CX
+	JB           loop
+
+done:
+	SUBQ dst_base+0(FP), DX
+	MOVQ DX, written+48(FP)
+	SUBQ src_base+24(FP), AX
+	MOVQ AX, read+56(FP)
+	VZEROUPPER
+	RET
+
+DATA base64ToValue<>+0(SB)/8, $0xb9b9bfbf04131000
+DATA base64ToValue<>+8(SB)/8, $0x0000000000000000
+GLOBL base64ToValue<>(SB), RODATA|NOPTR, $16
+
+DATA base64Pairs<>+0(SB)/8, $0x0000000001400140
+GLOBL base64Pairs<>(SB), RODATA|NOPTR, $8
+
+DATA base64Quads<>+0(SB)/8, $0x0000000000011000
+GLOBL base64Quads<>(SB), RODATA|NOPTR, $8
+
+DATA base64Pack<>+0(SB)/8, $0x090a040506000102
+DATA base64Pack<>+8(SB)/8, $0x161011120c0d0e08
+GLOBL base64Pack<>(SB), RODATA|NOPTR, $16
+
+DATA base64Join<>+0(SB)/8, $0x0000000100000000
+DATA base64Join<>+8(SB)/8, $0x0000000400000002
+DATA base64Join<>+16(SB)/8, $0x0000000600000005
+DATA base64Join<>+24(SB)/8, $0x0000000900000008
+GLOBL base64Join<>(SB), RODATA|NOPTR, $32

@@ -3,7 +3,6 @@ package ops
 import (
 	"errors"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/kernel"
@@ -64,7 +63,7 @@ func browserJob(complete func(src []byte) reference, parse func(string) (whatwg.
 			return whatwg.URL{}, err
 		}
 		u, err := parse(ref.text)
-		if err == nil && u.String() != ref.text && !utf8.ValidString(ref.text) {
+		if err == nil && u.String() != ref.text && kernel.ValidUTF8(ref.text) < len(ref.text) {
 			return u, notUTF8
 		} else if err == nil {
 			return u, ref.notice()

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/percent/percent/internal/address"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/internal/secret"
@@ -152,9 +153,10 @@ func checkSize(text string) error {
 var errTooManyEscapes = &job.Fault{Problem: "the URL has over 8 million bytes to escape"}
 
 func countToEscape(text string) (n int) {
-	sound := kernel.NewClass(sets.RFC3986Query.Escape("@").Keeps)
-	for i := kernel.SpanEscaped(text, sound); i < len(text) && n <= maxEscapes; n++ {
-		i += 1 + kernel.SpanEscaped(text[i+1:], sound)
+	n = kernel.Count(text, kernel.NewClass(sets.RFC3986Query.Escape("@").Keep("%").Keeps))
+	notPercent := escape.Literals(false)
+	for stray := kernel.SpanEscaped(text, notPercent); stray < len(text) && n <= maxEscapes; n++ {
+		stray += 1 + kernel.SpanEscaped(text[stray+1:], notPercent)
 	}
 	return n
 }

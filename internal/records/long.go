@@ -2,6 +2,7 @@ package records
 
 import (
 	"errors"
+	"io"
 	"runtime"
 )
 
@@ -44,7 +45,7 @@ func (l *longWorker) run(finder *worker, start []byte) bool {
 		l.buf = withRoom(block, limit)
 		block, err = in.splitter.next(l.buf)
 	}
-	if len(block) > 2*maxHeld {
+	if len(block) > 2*maxHeld && !errors.Is(err, io.EOF) {
 		defer runtime.GC() // the large buffers would put the next collection far off
 	}
 	if !errors.Is(err, errLong) {

@@ -174,18 +174,20 @@ func (f *separatedFramer) answerRecord(w *worker, record []byte) bool {
 	return w.answer(record)
 }
 
+var noRowMark = kernel.NewClass(func(c byte) bool { return c != '\t' && c != '\r' && c != 0 })
+
 // refuseRow returns a fault for a line that holds more than a URL. To take it for
 // one would change or drop the other cells.
 func refuseRow(line []byte) *job.Fault {
 	const hint = "name the URL's column with {--format} and {--field}"
 	text := bytes.TrimSpace(line)
 	start := cap(line) - cap(text) // of text in line
-	switch i := bytes.IndexAny(text, "\t\r\x00"); {
+	switch i := kernel.Span(text, noRowMark); {
 	case bytes.HasPrefix(text, []byte(`{"`)):
 		return &job.Fault{Offset: int64(start), Problem: "the line is JSON, not a URL", Hint: "name the URL's key with {--format} jsonl and {--field}"}
 	case bytes.HasPrefix(text, []byte(`"`)):
 		return &job.Fault{Offset: int64(start), Problem: "the line starts with a quote, as a table's row does", Hint: hint}
-	case i < 0:
+	case i == len(text):
 		return nil
 	case text[i] == 0:
 		return &job.Fault{Offset: int64(start + i), Problem: "the line has a NUL", Hint: "use -0 if that ends each record; save UTF-16 with a byte-order mark, and unpack a tar file"}

@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/kernel"
 )
 
@@ -100,8 +101,8 @@ func (w *Writer) appendCell(out, value []byte, inQuotes bool) ([]byte, *Error) {
 	}
 	switch {
 	case w.isJSON:
-		var err error
-		if quoted, err = jsontext.AppendQuote(quoted, value); err != nil {
+		var isText bool
+		if quoted, isText = job.AppendString(quoted, value); !isText {
 			return out, &Error{Problem: "the result is not UTF-8, which a JSON string must be", Hint: "name its charset, or use --only"}
 		}
 	case w.layout.quotes:

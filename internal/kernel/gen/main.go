@@ -43,6 +43,8 @@ func main() {
 	findAVX512()
 	spanPath(avx2{})
 	spanPath(avx512{})
+	encodeBase64()
+	decodeBase64()
 	Generate()
 }
 
