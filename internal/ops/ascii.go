@@ -30,14 +30,14 @@ func asciiOp() *Op {
 			for c := range all {
 				all[c] = byte(c)
 			}
-			rows, err := charRows(encoder.Apply, all)
+			rows, err := (&charTable{encode: encoder.Apply}).rows(all, len(all))
 			return asciiReport{rows}, err
 		}}, err
 	})
 }
 
 type asciiReport struct {
-	Characters []charRow `json:"characters" doc:"the 128 characters, in order"`
+	Characters []*charRow `json:"characters" doc:"the 128 characters, in order"`
 }
 
 func (r asciiReport) Render(dst []byte, style render.Style) []byte {

@@ -3,6 +3,7 @@ package ops
 import (
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -35,16 +36,17 @@ bytes: 4 in, 10 out (+150%); characters: 3 in, 10 out`},
 		Choices: encodeOp().Choices,
 	}, func(o encodeOptions) (job.Job, error) {
 		encoder, err := newEncoder(o)
-		return job.Report{Traits: describesData, Describe: func(src []byte) (any, error) { return reportChars(encoder.Apply, src) }}, err
+		table := &charTable{encode: encoder.Apply}
+		return job.Report{Traits: describesData, Describe: func(src []byte) (any, error) { return table.report(src) }}, err
 	})
 }
 
 type charsReport struct {
-	Input      textSize  `json:"input_size"`
-	Output     textSize  `json:"output_size"`
-	Growth     float64   `json:"growth" doc:"how many percent more bytes the output has"`
-	Characters []charRow `json:"characters"`
-	Omitted    int       `json:"omitted" doc:"how many characters have no row"`
+	Input      textSize   `json:"input_size"`
+	Output     textSize   `json:"output_size"`
+	Growth     float64    `json:"growth" doc:"how many percent more bytes the output has"`
+	Characters []*charRow `json:"characters"`
+	Omitted    int        `json:"omitted" doc:"how many characters have no row"`
 }
 
 type textSize struct {
@@ -62,47 +64,60 @@ type charRow struct {
 	Class     string `json:"class" enum:"unreserved,gen-delim,sub-delim,other,control,non-ascii,invalid"`
 }
 
-func reportChars(encode job.Func, src []byte) (charsReport, error) {
-	output, err := encode(nil, src)
+// A charTable describes characters under one encoder. It is safe for concurrent use.
+type charTable struct {
+	encode job.Func
+	recent [1024]atomic.Pointer[knownChar] // by code point, since a text has few different ones
+}
+
+type knownChar struct {
+	char string
+	row  charRow
+}
+
+func (t *charTable) report(src []byte) (charsReport, error) {
+	output, err := t.encode(nil, src)
 	report := charsReport{
 		Input:  textSize{len(src), utf8.RuneCount(src)},
 		Output: textSize{len(output), utf8.RuneCount(output)},
 		Growth: Growth(int64(len(src)), int64(len(output))),
 	}
 	if err == nil {
-		report.Characters, err = charRows(encode, src)
+		report.Characters, err = t.rows(src, min(report.Input.Characters, maxCharRows))
 	}
 	report.Omitted = report.Input.Characters - len(report.Characters)
 	return report, err
 }
 
-func charRows(encode job.Func, src []byte) ([]charRow, error) {
-	rows := make([]charRow, 0, min(len(src), maxCharRows))
-	var encoded []byte
-	for len(src) > 0 && len(rows) < maxCharRows {
+// rows describes the first n characters of src.
+func (t *charTable) rows(src []byte, n int) ([]*charRow, error) {
+	rows := make([]*charRow, n)
+	for i := range rows {
 		r, size := utf8.DecodeRune(src)
-		char := src[:size]
-		src = src[size:]
-
-		var err error
-		if encoded, err = encode(encoded[:0], char); err != nil {
-			return nil, err
-		}
-		row := charRow{
-			UTF8:    fmt.Sprintf("% X", char),
-			Encoded: strings.ToValidUTF8(string(encoded), ""),
-			Kept:    string(encoded) == string(char),
-			Class:   "invalid",
-		}
-		if utf8.Valid(char) {
-			row.CodePoint, row.Name, row.Class = fmt.Sprintf("%U", r), charName(r), charClass(r)
-			if escape.Printable(r) {
-				row.Char = string(r)
+		char, slot := src[:size], &t.recent[int(r)%len(t.recent)]
+		known := slot.Load()
+		if known == nil || known.char != string(char) {
+			encoded, err := t.encode(nil, char)
+			if err != nil {
+				return nil, err
 			}
+			known = &knownChar{string(char), describeChar(char, string(encoded))}
+			slot.Store(known)
 		}
-		rows = append(rows, row)
+		rows[i], src = &known.row, src[size:]
 	}
 	return rows, nil
+}
+
+func describeChar(char []byte, encoded string) charRow {
+	row := charRow{UTF8: fmt.Sprintf("% X", char), Encoded: strings.ToValidUTF8(encoded, ""), Kept: encoded == string(char), Class: "invalid"}
+	if r, _ := utf8.DecodeRune(char); utf8.Valid(char) {
+		row.CodePoint, row.Name, row.Class = fmt.Sprintf("%U", r), charName(r), charClass(r)
+		if escape.Printable(r) {
+			row.Char = string(r)
+		}
+	}
+	return row
 }
 
 // charName gives ASCII's controls, which Unicode does not name, their abbreviations.
@@ -134,11 +149,14 @@ func charClass(r rune) string {
 }
 
 // shown returns the encoded character in a form that is safe on a terminal.
-func (row charRow) shown() string {
-	if row.Kept && strings.TrimSpace(row.Char) == "" {
+func (row *charRow) shown() string {
+	switch {
+	case row.Kept && strings.TrimSpace(row.Char) == "":
 		return "(kept)"
+	case strings.ContainsFunc(row.Encoded, unicode.IsControl):
+		return string(render.AppendInert(nil, []byte(row.Encoded), ""))
 	}
-	return string(render.AppendInert(nil, []byte(row.Encoded), ""))
+	return row.Encoded
 }
 
 func (r charsReport) Render(dst []byte, style render.Style) []byte {

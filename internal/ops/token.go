@@ -1,11 +1,13 @@
 package ops
 
 import (
+	"strconv"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/job"
+	"github.com/percent/percent/internal/kernel"
 )
 
 const maxTokenUnits = 8192
@@ -23,7 +25,7 @@ func tokenTool(report func(token string) (any, error)) func(noOptions) (job.Job,
 			}
 			i += size
 		}
-		return report(string(src))
+		return report(kernel.String(src))
 	}
 	return func(noOptions) (job.Job, error) { return job.Report{Traits: describesData, Describe: checked}, nil }
 }
@@ -32,6 +34,12 @@ type normalizedToken struct {
 	Normalized string `json:"normalized"`
 	Decoded    bool   `json:"decoded" doc:"whether the escape became its character"`
 }
+
+func (t normalizedToken) AppendJSON(dst []byte) []byte {
+	return endWithBool(append(job.AppendField(append(dst, '{'), "normalized", t.Normalized), `,"decoded":`...), t.Decoded)
+}
+
+func endWithBool(dst []byte, value bool) []byte { return append(strconv.AppendBool(dst, value), '}') }
 
 func tokenNormalizeOp() *Op {
 	return define(Op{
@@ -58,6 +66,10 @@ type unreservedToken struct {
 	Unreserved bool `json:"unreserved"`
 }
 
+func (t unreservedToken) AppendJSON(dst []byte) []byte {
+	return endWithBool(append(dst, `{"unreserved":`...), t.Unreserved)
+}
+
 func tokenUnreservedOp() *Op {
 	return define(Op{
 		Name:      "token unreserved",
@@ -78,6 +90,10 @@ func tokenUnreservedOp() *Op {
 
 type tripletToken struct {
 	Valid bool `json:"valid"`
+}
+
+func (t tripletToken) AppendJSON(dst []byte) []byte {
+	return endWithBool(append(dst, `{"valid":`...), t.Valid)
 }
 
 func tokenTripletOp() *Op {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -10,10 +11,7 @@ import (
 
 // RuneColumns returns how many columns of a terminal a printable character takes.
 func RuneColumns(r rune) int {
-	switch {
-	case r < utf8.RuneSelf:
-		return 1
-	case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
+	if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
 		return 0
 	}
 	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
@@ -25,7 +23,11 @@ func RuneColumns(r rune) int {
 // Columns returns how many columns of a terminal printable text takes.
 func Columns(text string) (n int) {
 	for _, r := range text {
-		n += RuneColumns(r)
+		if r < utf8.RuneSelf { // this spares most characters the call
+			n++
+		} else {
+			n += RuneColumns(r)
+		}
 	}
 	return n
 }
@@ -53,17 +55,21 @@ func AppendTable(dst []byte, rows [][]string, style Style) []byte {
 			widths[i] = max(widths[i], Columns(row[i]))
 		}
 	}
-	for n, row := range rows {
-		var line strings.Builder
-		for i, width := range widths {
-			line.WriteString(row[i] + strings.Repeat(" ", width-Columns(row[i])+2))
-		}
-		line.WriteString(row[len(widths)])
-		if text := strings.TrimRight(line.String(), " "); n == 0 {
-			dst = append(dst, style.Paint(text, Bold)...)
-		} else {
-			dst = append(append(dst, '\n'), text...)
-		}
+	dst = append(dst, style.Paint(string(appendRow(nil, rows[0], widths)), Bold)...)
+	for _, row := range rows[1:] {
+		dst = appendRow(append(dst, '\n'), row, widths)
 	}
 	return dst
+}
+
+func appendRow(dst []byte, row []string, widths []int) []byte {
+	start := len(dst)
+	for i, width := range widths {
+		dst = append(dst, row[i]...)
+		for range width - Columns(row[i]) + 2 {
+			dst = append(dst, ' ')
+		}
+	}
+	dst = append(dst, row[len(widths)]...)
+	return dst[:start+len(bytes.TrimRight(dst[start:], " "))]
 }
