@@ -41,6 +41,9 @@ func (u URL) MediaType() (mediaType string, whole bool) {
 	if header == "" {
 		return fallback, true
 	}
+	if IsPlainType(header) || isPlainWithCharset(header) {
+		return header, true
+	}
 	if header[0] == ';' {
 		header = "text/plain" + header
 	}

@@ -18,6 +18,12 @@ func IsPlainType(text string) bool {
 	return slash > 0 && slash+1 < len(text) && text[slash] == '/' && slash+1+kernel.Span(text[slash+1:], plainName) == len(text)
 }
 
+// isPlainWithCharset is [IsPlainType] for a type with the usual parameter, which no reader changes.
+func isPlainWithCharset(text string) bool {
+	essence, charset, ok := strings.Cut(text, ";charset=")
+	return ok && IsPlainType(essence) && isToken(charset)
+}
+
 // RewriteMediaType parses a media type by section 4.4 of the MIME Sniffing
 // Standard, and writes it with its names in lower case and each parameter's value
 // as spell gives it. It returns "" if text is no media type, and reports whether
@@ -25,9 +31,6 @@ func IsPlainType(text string) bool {
 //
 // Package mime refuses what browsers pass over, and loses the parameters' order.
 func RewriteMediaType(text string, spell func(value string) string) (mediaType string, whole bool) {
-	if IsPlainType(text) {
-		return text, true
-	}
 	essence, params, more := strings.Cut(strings.Trim(text, " "), ";")
 	essence = strings.ToLower(strings.TrimRight(essence, " "))
 	if kind, subtype, _ := strings.Cut(essence, "/"); !isToken(kind) || !isToken(subtype) {

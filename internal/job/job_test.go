@@ -22,7 +22,7 @@ func TestEachFrontEndSpellsAnOption(t *testing.T) {
 
 func TestStringIsWrittenAsJSONTextWritesIt(t *testing.T) {
 	rng := rand.New(rand.NewPCG(8259, 7))
-	pieces := []string{"a", strings.Repeat("b", 70), "é", "\u2028", "😀", `"`, `\`, "/", "<", "\x7f"}
+	pieces := []string{"a", strings.Repeat("b", 255), "é", "\u2028", "😀", `"`, `\`, "/", "<", "\x7f"}
 	for range 5000 {
 		text := ""
 		for range rng.IntN(6) {

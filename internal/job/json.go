@@ -3,6 +3,7 @@ package job
 import (
 	"encoding/base64"
 	"io"
+	"math/bits"
 	"sync"
 	"unicode/utf8"
 
@@ -67,13 +68,29 @@ func AppendString[T kernel.Text](dst []byte, value T) (_ []byte, isText bool) {
 	if kernel.ValidUTF8(value[n:]) < len(value)-n {
 		return dst, false
 	}
-	for dst = append(dst, '"'); ; {
-		n += kernel.Span(value[n:], unescapedInJSON)
-		if dst = append(dst, value[:n]...); n == len(value) {
-			return append(dst, '"'), true
+	n += kernel.Span(value[n:], unescapedInJSON)
+	return append(appendEscaped(append(append(dst, '"'), value[:n]...), kernel.String(value[n:])), '"'), true
+}
+
+// appendEscaped appends the inside of a JSON string.
+func appendEscaped(dst []byte, text string) []byte {
+	for len(text) > 0 {
+		var marks [8]uint64
+		part, done, escapes := text[:min(len(text), 64*len(marks))], 0, jsonEscapes()
+		kernel.Mark(marks[:(len(part)+63)/64], part, unescapedInJSON)
+		for i, word := range marks {
+			for ; word != 0; word &= word - 1 {
+				at := 64*i + bits.TrailingZeros64(word)
+				escape := escapes[part[at]]
+				if dst = append(append(dst, part[done:at]...), escape[0], escape[1]); len(escape) > 2 {
+					dst = append(dst, escape[2:]...)
+				}
+				done = at + 1
+			}
 		}
-		dst, value, n = append(dst, jsonEscapes()[value[n]]...), value[n+1:], 0
+		dst, text = append(dst, part[done:]...), text[len(part):]
 	}
+	return dst
 }
 
 // jsonEscapes has what jsontext writes for each byte that needs an escape.

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"io"
 	"runtime"
+
+	"github.com/percent/percent/internal/kernel"
 )
 
 const (
@@ -68,5 +70,5 @@ func withRoom(buf []byte, limit int) []byte {
 	if len(buf) < cap(buf) {
 		return buf
 	}
-	return append(make([]byte, 0, min(4*len(buf)+longestEnd, limit)), buf...)
+	return append(kernel.Uncleared(min(4*len(buf)+longestEnd, limit))[:0], buf...)
 }

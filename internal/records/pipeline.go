@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/percent/percent/internal/job"
+	"github.com/percent/percent/internal/kernel"
 )
 
 const (
@@ -151,7 +152,7 @@ func (w *worker) answerBlock(block []byte, err error) bool {
 		growth = len("%01") // even so, they put the next collection off
 	}
 	if cap(w.out) < growth*len(block) {
-		w.out = make([]byte, 0, (growth+1)*len(block))
+		w.out = kernel.Uncleared((growth + 1) * len(block))[:0]
 	}
 	w.input.splitter.framer.answer(w, block)
 	if w.fatal == nil {
