@@ -1,9 +1,8 @@
 package charset
 
 import (
+	"cmp"
 	"io"
-
-	"golang.org/x/text/transform"
 )
 
 // A Stream converts one input that comes in pieces. However the input is cut,
@@ -16,35 +15,47 @@ type Stream func(dst, src []byte, last bool) (out []byte, read int, err error)
 
 // Reader returns a reader of what s makes of r. An error's offset counts from
 // the start of r.
-func (s Stream) Reader(r io.Reader) io.Reader {
-	return transform.NewReader(r, &transformer{stream: s})
-}
+func (s Stream) Reader(r io.Reader) io.Reader { return &streamReader{r: r, stream: s} }
 
-type transformer struct {
-	transform.NopResetter
+type streamReader struct {
+	r      io.Reader
 	stream Stream
 
-	out    []byte
-	sent   int   // how much of out has been returned
-	offset int64 // of the next piece
-	err    error // for when all of out has been
+	buf     []byte
+	pending []byte // in buf: read, and left by the stream
+	offset  int64  // of pending in the input
+	out     []byte
+	sent    int   // how much of out has been returned
+	err     error // for when all of it has been
 }
 
-func (t *transformer) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
-	if t.sent == len(t.out) {
-		t.out, read, t.err = t.stream(t.out[:0], src, atEOF)
-		t.err = shifted(t.err, t.offset)
-		t.sent, t.offset = 0, t.offset+int64(read)
+func (s *streamReader) Read(p []byte) (int, error) {
+	for s.sent == len(s.out) && len(p) > 0 {
+		if s.err != nil {
+			return 0, s.err
+		}
+		if !s.fill() {
+			break
+		}
 	}
-	written = copy(dst, t.out[t.sent:])
-	switch t.sent += written; {
-	case t.sent < len(t.out):
-		return written, read, transform.ErrShortDst
-	case t.err != nil || read == len(src):
-		return written, read, t.err
-	case atEOF || read == 0 && written > 0:
-		// The stream has not seen this src yet; ErrShortDst has the caller come back with it.
-		return written, read, transform.ErrShortDst
+	n := copy(p, s.out[s.sent:])
+	s.sent += n
+	return n, nil
+}
+
+// fill reads once and converts what it can. It reports whether r gave anything.
+func (s *streamReader) fill() bool {
+	const least, most = 128, 32 << 10
+	if len(s.buf) < most && cap(s.pending) == len(s.pending) {
+		// The buffer starts small and grows while reads fill it, as most streams are short.
+		s.buf = make([]byte, max(least, 16*len(s.buf)))
 	}
-	return written, read, transform.ErrShortSrc
+	held := copy(s.buf, s.pending)
+	n, readErr := s.r.Read(s.buf[held:])
+	atEOF := readErr == io.EOF //nolint:errorlint // a wrapped EOF is a failure, as io.Reader says
+
+	out, read, err := s.stream(s.out[:0], s.buf[:held+n], atEOF)
+	s.out, s.sent, s.err = out, 0, cmp.Or(shifted(err, s.offset), readErr)
+	s.pending, s.offset = s.buf[read:held+n], s.offset+int64(read)
+	return n > 0 || s.err != nil
 }
