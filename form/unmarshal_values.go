@@ -1,6 +1,8 @@
 package form
 
 import (
+	"strings"
+
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/internal/query"
@@ -39,7 +41,7 @@ func (r *reader) startDecoded(o *Options, values *Values) error {
 	}
 	r.Options, r.src, r.isUTF8 = *o, r.text, kernel.ValidUTF8(r.text) == len(r.text)
 	r.hasPrefix, r.sorted.FieldOf = false, r.sorted.FieldOf[:0]
-	if values.isSorted() {
+	if values.isSorted() && strings.IndexByte(r.text, '[') >= 0 {
 		if list, ok := query.Interleave(r.pairs, func(p query.Pair) string { return p.Key(r.text) }); !ok {
 			return &FieldError{Offset: -1, Key: list, Err: ErrOrder}
 		}

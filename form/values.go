@@ -2,6 +2,7 @@ package form
 
 import (
 	"cmp"
+	"encoding/binary"
 	"iter"
 	"net/url"
 	"slices"
@@ -154,17 +155,34 @@ func (v *Values) Sort() {
 	if v.Len() < 2 {
 		return
 	}
-	// Numbers move faster than pairs, and break ties so that the sort need not be stable.
-	old, order := v.copyPairs(), slices.Grow(make([]int32, 0, 16), v.Len())
+	*v = sortedByKey(v.copyPairs())
+}
+
+// sortedByKey sorts numbers, which move and compare faster than pairs. Each has a
+// key's first four bytes, and then the pair's place, so the sort need not be stable.
+func sortedByKey(old []pair) Values {
+	order := slices.Grow(make([]uint64, 0, 16), len(old))
 	for i := range old {
-		order = append(order, int32(i))
+		var head [4]byte
+		copy(head[:], old[i].key)
+		order = append(order, uint64(binary.BigEndian.Uint32(head[:]))<<32|uint64(i))
 	}
-	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(strings.Compare(old[a].key, old[b].key), int(a-b)) })
+	slices.Sort(order)
+	for start, end := 0, 1; start < len(order); start, end = end, end+1 {
+		for end < len(order) && order[end]>>32 == order[start]>>32 {
+			end++
+		}
+		if end-start > 1 {
+			slices.SortFunc(order[start:end], func(a, b uint64) int {
+				return cmp.Or(strings.Compare(old[uint32(a)].key, old[uint32(b)].key), cmp.Compare(a, b))
+			})
+		}
+	}
 	pairs := make([]pair, len(old))
 	for i, from := range order {
-		pairs[i] = old[from]
+		pairs[i] = old[uint32(from)]
 	}
-	*v = fromPairs(pairs, true)
+	return fromPairs(pairs, true)
 }
 
 func (v *Values) copyPairs() []pair {
@@ -210,16 +228,11 @@ func FromURLValues(byKey url.Values) Values {
 	if len(byKey) == 0 {
 		return Values{}
 	}
-	keys := slices.Grow(make([]string, 0, 16), len(byKey))
-	for key := range byKey {
-		keys = append(keys, key)
-	}
-	slices.Sort(keys)
-	pairs := make([]pair, 0, len(keys))
-	for _, key := range keys {
-		for _, value := range byKey[key] {
+	pairs := slices.Grow(make([]pair, 0, 16), len(byKey))
+	for key, values := range byKey {
+		for _, value := range values {
 			pairs = append(pairs, pair{key: key, value: value})
 		}
 	}
-	return fromPairs(pairs, true)
+	return sortedByKey(pairs)
 }
