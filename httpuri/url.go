@@ -14,6 +14,9 @@ import (
 // currentTarget returns the origin-form target that u stands for, with what
 // middleware has changed. If that is only the path's spelling, it takes sent's.
 func currentTarget(u *url.URL, sent string) uri.Target {
+	if target, ok := unchangedTarget(u, sent); ok {
+		return target
+	}
 	path := neturl.Path(u)
 	if before, _, _ := strings.Cut(sent, "?"); before != path && string(uri.PathSanitizer.Sanitize(before)) == path {
 		path = before
@@ -33,6 +36,16 @@ func currentTarget(u *url.URL, sent string) uri.Target {
 	return target
 }
 
+// unchangedTarget returns the target that was sent, if it is in origin form and u still stands for it.
+func unchangedTarget(u *url.URL, sent string) (_ uri.Target, ok bool) {
+	path, query, hasQuery := strings.Cut(sent, "?")
+	if !strings.HasPrefix(path, "/") || query != u.RawQuery || hasQuery != (query != "" || u.ForceQuery) || !neturl.HasPath(u, path) {
+		return uri.Target{}, false
+	}
+	target, err := uri.ParseTarget(sent)
+	return target, err == nil
+}
+
 // setPath gives u a path, and reports whether net/url will write it as it is. If not,
 // it gets the escapes that it lacks, or net/url would make a slash of each "%2F".
 func setPath(u *url.URL, path uri.Path) (exact bool) {
@@ -46,10 +59,13 @@ func setPath(u *url.URL, path uri.Path) (exact bool) {
 
 // withPath returns a copy of r with another path in its URL.
 func withPath(r *http.Request, path uri.Path) *http.Request {
-	changed, u := *r, *r.URL
-	setPath(&u, path)
-	changed.URL = &u
-	return &changed
+	both := &struct { // in one allocation
+		request http.Request
+		url     url.URL
+	}{*r, *r.URL}
+	setPath(&both.url, path)
+	both.request.URL = &both.url
+	return &both.request
 }
 
 func isKeptByNetURL(path string) bool { return kernel.SpanEscaped(path, keptByNetURL) == len(path) }

@@ -2,9 +2,11 @@ package uri
 
 import (
 	"iter"
+	"math/bits"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/dots"
+	"github.com/percent/percent/internal/kernel"
 )
 
 // A Path is an encoded path. It can be split but not decoded, since decoding a
@@ -36,14 +38,25 @@ func (p Path) Spans() iter.Seq[Span] {
 		if p[0] == '/' {
 			start = 1
 		}
-		for start <= len(p) {
-			end := start + indexOrEnd(string(p[start:]), '/')
-			if !yield(Span{start, end}) {
-				return
+		var slashes [4]uint64
+		for from := start; from < len(p); from += 64 * len(slashes) {
+			part := p[from:min(from+64*len(slashes), len(p))]
+			words := slashes[:(len(part)+63)/64]
+			kernel.Mark(words, part, notSlash)
+			for i, word := range words {
+				for ; word != 0; word &= word - 1 {
+					end := from + 64*i + bits.TrailingZeros64(word)
+					if !yield(Span{start, end}) {
+						return
+					}
+					start = end + 1
+				}
 			}
-			start = end + 1
 		}
+		yield(Span{start, len(p)})
 	}
 }
+
+var notSlash = kernel.NewClass(func(c byte) bool { return c != '/' })
 
 func hasDots(path string) bool { return dots.Has(path, dots.RFC3986) }

@@ -4,6 +4,7 @@ package neturl
 
 import (
 	"net/url"
+	"strings"
 	"sync"
 
 	"github.com/percent/percent"
@@ -39,11 +40,28 @@ func (s spelling) fields(text string) (decoded, raw string) {
 		return text, ""
 	}
 	decoded, _ = percent.Decode(percent.Encoded(text), percent.Lenient) // cannot fail
-	var scratch [256]byte
-	if string(percent.AppendEncode(scratch[:0], decoded, s.set)) == text {
+	if s.writes(decoded, text) {
 		return decoded, ""
 	}
 	return decoded, text
+}
+
+// writes reports whether text is how s spells decoded.
+func (s spelling) writes(decoded, text string) bool {
+	const pieceLen = 128
+	var scratch [3 * pieceLen]byte
+	for ok := true; decoded != ""; decoded = decoded[min(pieceLen, len(decoded)):] {
+		piece := percent.AppendEncode(scratch[:0], decoded[:min(pieceLen, len(decoded))], s.set)
+		if text, ok = strings.CutPrefix(text, kernel.String(piece)); !ok {
+			return false
+		}
+	}
+	return text == ""
+}
+
+// HasPath reports whether u has no spelling of its own for its path, and [Path] would return text.
+func HasPath(u *url.URL, text string) bool {
+	return u.RawPath == "" && pathSpelling().writes(u.Path, text)
 }
 
 // Path returns the path as it was written. [url.URL.EscapedPath] gives that up,
