@@ -57,6 +57,7 @@ func browserSizesSuite() {
 		setter("WithProtocol", func(int, uint64) string { return "http" }, whatwg.URL.WithProtocol, func(u *url.URL, s string) { u.Scheme = s }),
 		setter("WithPassword", text, whatwg.URL.WithPassword, func(u *url.URL, s string) { u.User = url.UserPassword("ann", s) }),
 		setter("WithHost", func(n int, _ uint64) string { return strings.Repeat("a", n) + "b.example:81" }, whatwg.URL.WithHost, func(u *url.URL, s string) { u.Host = s }),
+		setter("WithPort", func(n int, _ uint64) string { return strings.Repeat("0", n) + "81" }, whatwg.URL.WithPort, func(u *url.URL, s string) { u.Host = u.Hostname() + ":" + s }),
 		setter("WithUsername", text, whatwg.URL.WithUsername, func(u *url.URL, s string) { u.User = url.User(s) }),
 		setter("WithPathname", titlesAfter("", "/", spaced), whatwg.URL.WithPathname, func(u *url.URL, s string) { u.Path = s }),
 		setter("WithSearch", text, whatwg.URL.WithSearch, func(u *url.URL, s string) { u.RawQuery = url.PathEscape(s) }),

@@ -30,6 +30,7 @@ var (
 	keptBytes  []byte
 	keptString string
 	keptError  error
+	keptLen    int
 )
 
 func codecSuite() {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/url"
+	"slices"
 	"strings"
 
 	yosida "github.com/yosida95/uritemplate/v3"
@@ -85,6 +86,7 @@ func formSizesSuite() {
 			keptString = v.Encode()
 		}),
 		onValues("`Values.Get`", func(v form.Values) { keptString = v.Get("k1") }, func(v url.Values) { keptString = v.Get("k1") }),
+		onValues("`Values.GetAll`", func(v form.Values) { keptLen = len(v.GetAll("k1")) }, func(v url.Values) { keptLen = len(slices.Clone(v["k1"])) }),
 		onValues("`Values.Encode`", func(v form.Values) { keptString = v.Encode() }, func(v url.Values) { keptString = v.Encode() }),
 		onValues("`Values.Sort` and `Encode`", func(v form.Values) { v.Sort(); keptString = v.Encode() }, func(v url.Values) { keptString = v.Encode() }),
 		onValues("`Values.Redacted`, beside `Encode`", func(v form.Values) { keptString = v.Redacted() }, func(v url.Values) { keptString = v.Encode() }),

@@ -9,8 +9,6 @@ import (
 
 func init() { register("links", linksSuite) }
 
-var keptLinks int
-
 func linksSuite() {
 	rng := rand.New(rand.NewPCG(15, 4))
 	urls, words := corpusLines("fsst/urls2.txt"), strings.Fields(corpusText("udhr/eng.txt"))
@@ -32,6 +30,6 @@ func findLinks(workload string, lines []string) comparison {
 	return comparison{
 		name: "`links`, 50 MB of " + workload, peerName: "xurls", floor: 200, peerShare: share,
 		ours: program(percentProgram(), writeScratch(".txt", text), "links"),
-		peer: func() { keptLinks = len(pattern.FindAll(sample, -1)) },
+		peer: func() { keptLen = len(pattern.FindAll(sample, -1)) },
 	}
 }

@@ -98,6 +98,7 @@ func sizesSuite() {
 		decodes("Normalize, sloppy", sloppy, normalize),
 		decodes("Readable", encoded, func(s string) { keptString = percent.Readable(percent.Encoded(s)) }),
 		decodes("AppendReadable", encoded, func(s string) { keptBytes = percent.AppendReadable(buf, percent.Encoded(s)) }),
+		decodes("AppendReadableLines", drawn(append(encodeAll(scripts), "\n")...), func(s string) { keptBytes = percent.AppendReadableLines(buf, percent.Encoded(s)) }),
 		sized{"NewDecoder", encoded, func(s string) {
 			must(io.CopyBuffer(struct{ io.Writer }{io.Discard}, percent.NewDecoder(strings.NewReader(s), 0), copyBuffer))
 		}}.against("io.ReadAll, net/url", func(s string) {

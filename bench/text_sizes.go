@@ -61,6 +61,11 @@ func charsetRows(label string, words ...string) []peered {
 			keptBytes, keptError = io.ReadAll(c.DecodeStream(percent.Strict).Reader(strings.NewReader(s)))
 		}}.
 			against("io.ReadAll, net/url, x/text", func(s string) { decode(string(must(io.ReadAll(strings.NewReader(s))))) }),
+		sized{name("EncodeStream"), text, func(s string) {
+			must(io.Copy(io.Discard, c.EncodeStream(nil).Reader(strings.NewReader(s))))
+		}}.against("io.ReadAll, x/text, net/url", func(s string) {
+			keptString = url.QueryEscape(must(encoder.String(kernel.String(must(io.ReadAll(strings.NewReader(s)))))))
+		}),
 		sized{name("Bytes"), text, func(s string) { keptBytes, keptError = c.Bytes(s) }}.
 			against("x/text", func(s string) { keptBytes, keptError = encoder.Bytes(kernel.Bytes(s)) }),
 		sized{name("Text"), data, func(s string) { keep(c.Text(kernel.Bytes(s))) }}.against("x/text", func(s string) { keep(decoder.String(s)) }),

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"maps"
 	"math/rand/v2"
 	"net/url"
 	"slices"
@@ -62,6 +63,8 @@ func uriFunctionJobs() []textJob {
 	const base = "http://example.com/a/b"
 	buf := make([]byte, 0, 64<<20)
 	ourBase, peerBase, edit := uri.MustParse(base), must(url.Parse(base)), uri.Builder{}.SetParam("id", "1").DropParam("x")
+	isShort := func(key string) bool { return len(key) < 6 }
+	keepShort := uri.Builder{}.KeepParamsFunc(isShort)
 	ours := func(run func(u uri.URI)) func(string) { return func(s string) { run(must(uri.Sanitize(s))) } }
 	theirs := func(run func(u *url.URL)) func(string) { return func(s string) { run(must(url.Parse(s))) } }
 	parse := func(s string) { keptNetURL, keptError = url.Parse(s) }
@@ -126,6 +129,20 @@ func uriFunctionJobs() []textJob {
 		{"`IRI`", ours(func(u uri.URI) { keptString = u.IRI() }), func(s string) { keptString, keptError = url.PathUnescape(must(url.Parse(s)).String()) }},
 		{"`Redacted`", ours(func(u uri.URI) { keptString = u.Redacted() }), theirs(func(u *url.URL) { keptString = u.Redacted() })},
 		{"`URL`", ours(func(u uri.URI) { keptNetURL, keptError = u.URL() }), parse},
+		{"`MarshalText`, `UnmarshalText`", ours(func(u uri.URI) { check(keptURI.UnmarshalText(must(u.MarshalText()))) }),
+			theirs(func(u *url.URL) { check(u.UnmarshalBinary(must(u.MarshalBinary()))) })},
+		{"`Sanitizer.Sanitize`", func(s string) { keptString = string(uri.ParamSanitizer.Sanitize(s)) }, func(s string) { keptString = url.QueryEscape(s) }},
+		{"`Builder.Segment`, `EncodedQuery`", func(s string) {
+			keptURI, keptError = uri.Builder{}.HostPort("h:1").Segment("_" + s).EncodedQuery(uri.Query(s)).URI()
+		},
+			func(s string) {
+				keptString = (&url.URL{Host: "h:1", RawQuery: s}).JoinPath(url.PathEscape("_" + s)).String()
+			}},
+		{"`KeepParamsFunc`", func(s string) { keptBytes, _ = keepShort.AppendEditQuery(buf, uri.Query(s)) }, func(s string) {
+			query := allPairs(s)
+			maps.DeleteFunc(query, func(key string, _ []string) bool { return !isShort(key) })
+			keptString = query.Encode()
+		}},
 		{"`httpuri.LocalRedirect`", func(s string) { keptString, _ = httpuri.LocalRedirect(target(s)) }, func(s string) { rewrite(target(s)) }},
 	}
 }
