@@ -7,18 +7,68 @@
 // func spanAVX2(src string, class *Class) int
 // Requires: AVX, AVX2, BMI, BMI2, CMOV
 TEXT ·spanAVX2(SB), NOSPLIT, $0-32
-	MOVQ           src_base+0(FP), AX
-	MOVQ           src_len+8(FP), CX
-	LEAQ           (AX)(CX*1), CX
-	MOVQ           class+16(FP), DX
-	VBROADCASTI128 (DX), Y0
-	VBROADCASTI128 16(DX), Y1
+	MOVQ           class+16(FP), AX
+	VBROADCASTI128 (AX), Y0
+	VBROADCASTI128 16(AX), Y1
 	VMOVDQU        powersOfTwo<>+0(SB), Y2
 	VMOVDQU        every0Fx32<>+0(SB), Y3
 	VMOVDQU        every80x32<>+0(SB), Y4
-	LEAQ           32(AX), DX
-	CMPQ           DX, CX
-	JAE            last
+	MOVQ           src_base+0(FP), AX
+	MOVQ           src_len+8(FP), DX
+	LEAQ           (AX)(DX*1), CX
+	LEAQ           -1(DX), BX
+	CMPQ           BX, $0x20
+	JAE            other
+	CMPQ           src_len+8(FP), $0x04
+	JB             bytewise1
+
+	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
+	LEAL         32(AX), BX
+	TESTL        $0x00000fe0, BX
+	JZ           bytewise1
+	RORXQ        $0x3a, DX, BX
+	LEAQ         partialLoads<>+0(SB), SI
+	VMOVDQU      (SI)(BX*1), Y5
+	VPMASKMOVD   (AX), Y5, Y5
+	VPBROADCASTD -4(CX), Y6
+	VPSHUFB      32(SI)(BX*1), Y6, Y6
+	VPOR         Y6, Y5, Y5
+
+loaded1:
+	VPSRLW    $0x04, Y5, Y6
+	VPAND     Y3, Y6, Y3
+	VPSHUFB   Y5, Y0, Y0
+	VPXOR     Y4, Y5, Y4
+	VPSHUFB   Y4, Y1, Y1
+	VPOR      Y0, Y1, Y0
+	VPSHUFB   Y3, Y2, Y1
+	VPAND     Y1, Y0, Y0
+	VPCMPEQB  Y1, Y0, Y0
+	VPMOVMSKB Y0, AX
+	TZCNTQ    AX, BX
+	CMPQ      BX, DX
+	CMOVQHI   DX, BX
+	MOVQ      BX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+bytewise1:
+	VPXOR Y5, Y5, Y5
+
+shiftIn1:
+	CMPQ         CX, AX
+	JE           loaded1
+	DECQ         CX
+	VPBROADCASTB (CX), Y6
+	VINSERTI128  $0x01, X5, Y6, Y6
+	VPALIGNR     $0x0f, Y6, Y5, Y5
+	JMP          shiftIn1
+
+other:
+	XORL BX, BX
+	LEAQ (AX), DX
+	CMPQ DX, CX
+	JAE  found
 
 loop:
 	VMOVDQU   (AX), Y5
@@ -32,23 +82,21 @@ loop:
 	VPAND     Y6, Y5, Y5
 	VPCMPEQB  Y6, Y5, Y5
 	VPMOVMSKB Y5, DX
-	TZCNTQ    DX, DX
+	TZCNTQ    DX, BX
 	JCC       found
 	ADDQ      $0x20, AX
 	LEAQ      32(AX), DX
 	CMPQ      DX, CX
 	JB        loop
-
-last:
-	CMPQ src_len+8(FP), $0x04
-	JB   bytewise1
+	MOVQ      CX, DX
+	SUBQ      AX, DX
+	CMPQ      src_len+8(FP), $0x04
+	JB        bytewise2
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
-	LEAL         32(AX), DX
-	TESTL        $0x00000fe0, DX
-	JZ           bytewise1
-	MOVQ         CX, DX
-	SUBQ         AX, DX
+	LEAL         32(AX), BX
+	TESTL        $0x00000fe0, BX
+	JZ           bytewise2
 	RORXQ        $0x3a, DX, DX
 	LEAQ         partialLoads<>+0(SB), BX
 	VMOVDQU      (BX)(DX*1), Y5
@@ -57,7 +105,7 @@ last:
 	VPSHUFB      32(BX)(DX*1), Y6, Y6
 	VPOR         Y6, Y5, Y5
 
-loaded1:
+loaded2:
 	VPSRLW    $0x04, Y5, Y6
 	VPAND     Y3, Y6, Y3
 	VPSHUFB   Y5, Y0, Y0
@@ -68,10 +116,10 @@ loaded1:
 	VPAND     Y1, Y0, Y0
 	VPCMPEQB  Y1, Y0, Y0
 	VPMOVMSKB Y0, DX
-	TZCNTQ    DX, DX
+	TZCNTQ    DX, BX
 
 found:
-	ADDQ    DX, AX
+	ADDQ    BX, AX
 	CMPQ    AX, CX
 	CMOVQHI CX, AX
 	SUBQ    src_base+0(FP), AX
@@ -79,18 +127,18 @@ found:
 	VZEROUPPER
 	RET
 
-bytewise1:
+bytewise2:
 	MOVQ  CX, DX
 	VPXOR Y5, Y5, Y5
 
-shiftIn1:
+shiftIn2:
 	CMPQ         DX, AX
-	JE           loaded1
+	JE           loaded2
 	DECQ         DX
 	VPBROADCASTB (DX), Y6
 	VINSERTI128  $0x01, X5, Y6, Y6
 	VPALIGNR     $0x0f, Y6, Y5, Y5
-	JMP          shiftIn1
+	JMP          shiftIn2
 
 DATA powersOfTwo<>+0(SB)/8, $0x8040201008040201
 DATA powersOfTwo<>+8(SB)/8, $0x8040201008040201
@@ -469,30 +517,101 @@ shiftIn1:
 // func scanEscapedAVX2(src string, class *Class) int
 // Requires: AVX, AVX2, BMI, BMI2, CMOV
 TEXT ·scanEscapedAVX2(SB), NOSPLIT, $0-32
-	MOVQ           src_base+0(FP), AX
-	MOVQ           src_len+8(FP), CX
-	LEAQ           (AX)(CX*1), CX
-	MOVQ           class+16(FP), DX
-	VBROADCASTI128 (DX), Y0
-	VBROADCASTI128 16(DX), Y1
+	MOVQ           class+16(FP), AX
+	VBROADCASTI128 (AX), Y0
+	VBROADCASTI128 16(AX), Y1
 	VMOVDQU        powersOfTwo<>+0(SB), Y2
 	VMOVDQU        every0Fx32<>+0(SB), Y3
 	VMOVDQU        every80x32<>+0(SB), Y4
-	XORL           DX, DX
-	LEAQ           32(AX), BX
-	CMPQ           BX, CX
-	JAE            last
+	XORL           AX, AX
+	MOVQ           src_base+0(FP), CX
+	MOVQ           src_len+8(FP), BX
+	LEAQ           (CX)(BX*1), DX
+	LEAQ           -1(BX), SI
+	CMPQ           SI, $0x20
+	JAE            other
+	CMPQ           src_len+8(FP), $0x04
+	JB             bytewise1
+
+	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
+	LEAL         32(CX), SI
+	TESTL        $0x00000fe0, SI
+	JZ           bytewise1
+	RORXQ        $0x3a, BX, SI
+	LEAQ         partialLoads<>+0(SB), DI
+	VMOVDQU      (DI)(SI*1), Y5
+	VPMASKMOVD   (CX), Y5, Y5
+	VPBROADCASTD -4(DX), Y6
+	VPSHUFB      32(DI)(SI*1), Y6, Y6
+	VPOR         Y6, Y5, Y5
+
+loaded1:
+	VPCMPEQB  every25x32<>+0(SB), Y5, Y6
+	VPMOVMSKB Y6, CX
+	LEAQ      (CX)(CX*1), DX
+	LEAQ      (DX)(DX*1), SI
+	ORQ       DX, SI
+	ORQ       AX, SI
+	MOVQ      SI, AX
+	SHRQ      $0x20, AX
+	VPSRLW    $0x04, Y5, Y6
+	VPAND     Y3, Y6, Y3
+	VPSHUFB   Y5, Y0, Y0
+	VPXOR     Y4, Y5, Y4
+	VPSHUFB   Y4, Y1, Y1
+	VPOR      Y0, Y1, Y0
+	VPSHUFB   Y3, Y2, Y1
+	VPAND     Y1, Y0, Y0
+	VPCMPEQB  Y1, Y0, Y0
+	VPMOVMSKB Y0, AX
+	ANDNQ     AX, CX, AX
+	ANDNQ     AX, SI, AX
+	VPADDB    everyC6x32<>+0(SB), Y5, Y0
+	VPSUBUSB  every06x32<>+0(SB), Y0, Y0
+	VPSUBB    everyF0x32<>+0(SB), Y0, Y0
+	VPAND     everyDFx32<>+0(SB), Y5, Y1
+	VPSUBB    every41x32<>+0(SB), Y1, Y1
+	VPADDUSB  every0Ax32<>+0(SB), Y1, Y1
+	VPMINUB   Y0, Y1, Y0
+	VPADDUSB  every70x32<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, CX
+	ANDQ      SI, CX
+	ORQ       CX, AX
+	TZCNTQ    AX, SI
+	CMPQ      SI, BX
+	CMOVQHI   BX, SI
+	MOVQ      SI, ret+24(FP)
+	VZEROUPPER
+	RET
+
+bytewise1:
+	VPXOR Y5, Y5, Y5
+
+shiftIn1:
+	CMPQ         DX, CX
+	JE           loaded1
+	DECQ         DX
+	VPBROADCASTB (DX), Y6
+	VINSERTI128  $0x01, X5, Y6, Y6
+	VPALIGNR     $0x0f, Y6, Y5, Y5
+	JMP          shiftIn1
+
+other:
+	XORL SI, SI
+	LEAQ (CX), BX
+	CMPQ BX, DX
+	JAE  found
 
 loop:
-	VMOVDQU   (AX), Y5
+	VMOVDQU   (CX), Y5
 	VPCMPEQB  every25x32<>+0(SB), Y5, Y6
 	VPMOVMSKB Y6, BX
 	LEAQ      (BX)(BX*1), SI
 	LEAQ      (SI)(SI*1), DI
 	ORQ       SI, DI
-	ORQ       DX, DI
-	MOVQ      DI, DX
-	SHRQ      $0x20, DX
+	ORQ       AX, DI
+	MOVQ      DI, AX
+	SHRQ      $0x20, AX
 	VPSRLW    $0x04, Y5, Y6
 	VPAND     Y3, Y6, Y6
 	VPSHUFB   Y5, Y0, Y7
@@ -516,40 +635,38 @@ loop:
 	VPMOVMSKB Y5, BX
 	ANDQ      DI, BX
 	ORQ       BX, SI
-	TZCNTQ    SI, BX
+	TZCNTQ    SI, SI
 	JCC       found
-	ADDQ      $0x20, AX
-	LEAQ      32(AX), BX
-	CMPQ      BX, CX
+	ADDQ      $0x20, CX
+	LEAQ      32(CX), BX
+	CMPQ      BX, DX
 	JB        loop
-
-last:
-	CMPQ src_len+8(FP), $0x04
-	JB   bytewise1
+	MOVQ      DX, BX
+	SUBQ      CX, BX
+	CMPQ      src_len+8(FP), $0x04
+	JB        bytewise2
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
-	LEAL         32(AX), BX
-	TESTL        $0x00000fe0, BX
-	JZ           bytewise1
-	MOVQ         CX, BX
-	SUBQ         AX, BX
+	LEAL         32(CX), SI
+	TESTL        $0x00000fe0, SI
+	JZ           bytewise2
 	RORXQ        $0x3a, BX, BX
 	LEAQ         partialLoads<>+0(SB), SI
 	VMOVDQU      (SI)(BX*1), Y5
-	VPMASKMOVD   (AX), Y5, Y5
-	VPBROADCASTD -4(CX), Y6
+	VPMASKMOVD   (CX), Y5, Y5
+	VPBROADCASTD -4(DX), Y6
 	VPSHUFB      32(SI)(BX*1), Y6, Y6
 	VPOR         Y6, Y5, Y5
 
-loaded1:
+loaded2:
 	VPCMPEQB  every25x32<>+0(SB), Y5, Y6
 	VPMOVMSKB Y6, BX
 	LEAQ      (BX)(BX*1), SI
 	LEAQ      (SI)(SI*1), DI
 	ORQ       SI, DI
-	ORQ       DX, DI
-	MOVQ      DI, DX
-	SHRQ      $0x20, DX
+	ORQ       AX, DI
+	MOVQ      DI, AX
+	SHRQ      $0x20, AX
 	VPSRLW    $0x04, Y5, Y6
 	VPAND     Y3, Y6, Y3
 	VPSHUFB   Y5, Y0, Y0
@@ -559,9 +676,9 @@ loaded1:
 	VPSHUFB   Y3, Y2, Y1
 	VPAND     Y1, Y0, Y0
 	VPCMPEQB  Y1, Y0, Y0
-	VPMOVMSKB Y0, DX
-	ANDNQ     DX, BX, DX
-	ANDNQ     DX, DI, DX
+	VPMOVMSKB Y0, AX
+	ANDNQ     AX, BX, AX
+	ANDNQ     AX, DI, AX
 	VPADDB    everyC6x32<>+0(SB), Y5, Y0
 	VPSUBUSB  every06x32<>+0(SB), Y0, Y0
 	VPSUBB    everyF0x32<>+0(SB), Y0, Y0
@@ -572,30 +689,30 @@ loaded1:
 	VPADDUSB  every70x32<>+0(SB), Y0, Y0
 	VPMOVMSKB Y0, BX
 	ANDQ      DI, BX
-	ORQ       BX, DX
-	TZCNTQ    DX, BX
+	ORQ       BX, AX
+	TZCNTQ    AX, SI
 
 found:
-	ADDQ    BX, AX
-	CMPQ    AX, CX
-	CMOVQHI CX, AX
-	SUBQ    src_base+0(FP), AX
-	MOVQ    AX, ret+24(FP)
+	ADDQ    SI, CX
+	CMPQ    CX, DX
+	CMOVQHI DX, CX
+	SUBQ    src_base+0(FP), CX
+	MOVQ    CX, ret+24(FP)
 	VZEROUPPER
 	RET
 
-bytewise1:
-	MOVQ  CX, BX
+bytewise2:
+	MOVQ  DX, BX
 	VPXOR Y5, Y5, Y5
 
-shiftIn1:
-	CMPQ         BX, AX
-	JE           loaded1
+shiftIn2:
+	CMPQ         BX, CX
+	JE           loaded2
 	DECQ         BX
 	VPBROADCASTB (BX), Y6
 	VINSERTI128  $0x01, X5, Y6, Y6
 	VPALIGNR     $0x0f, Y6, Y5, Y5
-	JMP          shiftIn1
+	JMP          shiftIn2
 
 DATA every25x32<>+0(SB)/8, $0x2525252525252525
 DATA every25x32<>+8(SB)/8, $0x2525252525252525
@@ -3226,48 +3343,65 @@ GLOBL every00x32<>(SB), RODATA|NOPTR, $32
 // func spanAVX512(src string, class *Class) int
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI, BMI2, CMOV
 TEXT ·spanAVX512(SB), NOSPLIT, $0-32
-	MOVQ            src_base+0(FP), AX
-	MOVQ            src_len+8(FP), CX
-	LEAQ            (AX)(CX*1), CX
-	MOVQ            class+16(FP), DX
-	VBROADCASTI64X4 32(DX), Z0
+	MOVQ            class+16(FP), AX
+	VBROADCASTI64X4 32(AX), Z0
 	VMOVDQU64       powersOfTwo<>+0(SB), Z1
-	LEAQ            64(AX), DX
-	CMPQ            DX, CX
-	JAE             last
+	MOVQ            src_base+0(FP), AX
+	MOVQ            src_len+8(FP), DX
+	LEAQ            (AX)(DX*1), CX
+	LEAQ            -1(DX), BX
+	CMPQ            BX, $0x40
+	JAE             other
+	MOVQ            $-1, CX
+	BZHIQ           DX, CX, CX
+	KMOVQ           CX, K1
+	VMOVDQU8.Z      (AX), K1, Z2
+	VPSRLW          $0x03, Z2, Z3
+	VPERMB          Z0, Z3, Z0
+	VPERMB          Z1, Z2, Z1
+	VPTESTMB        Z0, Z1, K1
+	KMOVQ           K1, AX
+	TZCNTQ          AX, BX
+	CMPQ            BX, DX
+	CMOVQHI         DX, BX
+	MOVQ            BX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+other:
+	XORL BX, BX
+	LEAQ (AX), DX
+	CMPQ DX, CX
+	JAE  found
 
 loop:
-	VMOVDQU64 (AX), Z2
-	VPSRLW    $0x03, Z2, Z3
-	VPERMB    Z0, Z3, Z3
-	VPERMB    Z1, Z2, Z2
-	VPTESTMB  Z3, Z2, K1
-	KMOVQ     K1, DX
-	TZCNTQ    DX, DX
-	JCC       found
-	ADDQ      $0x40, AX
-	LEAQ      64(AX), DX
-	CMPQ      DX, CX
-	JB        loop
-
-last:
+	VMOVDQU64  (AX), Z2
+	VPSRLW     $0x03, Z2, Z3
+	VPERMB     Z0, Z3, Z3
+	VPERMB     Z1, Z2, Z2
+	VPTESTMB   Z3, Z2, K1
+	KMOVQ      K1, DX
+	TZCNTQ     DX, BX
+	JCC        found
+	ADDQ       $0x40, AX
+	LEAQ       64(AX), DX
+	CMPQ       DX, CX
+	JB         loop
 	MOVQ       CX, DX
 	SUBQ       AX, DX
-	LEAQ       powersOfTwo<>+0(SB), BX
-	CMOVQNE    AX, BX
-	MOVQ       $-1, SI
-	BZHIQ      DX, SI, SI
-	KMOVQ      SI, K1
-	VMOVDQU8.Z (BX), K1, Z2
+	MOVQ       $-1, BX
+	BZHIQ      DX, BX, BX
+	KMOVQ      BX, K1
+	VMOVDQU8.Z (AX), K1, Z2
 	VPSRLW     $0x03, Z2, Z3
 	VPERMB     Z0, Z3, Z0
 	VPERMB     Z1, Z2, Z1
 	VPTESTMB   Z0, Z1, K1
 	KMOVQ      K1, DX
-	TZCNTQ     DX, DX
+	TZCNTQ     DX, BX
 
 found:
-	ADDQ    DX, AX
+	ADDQ    BX, AX
 	CMPQ    AX, CX
 	CMOVQHI CX, AX
 	SUBQ    src_base+0(FP), AX
@@ -3328,93 +3462,130 @@ last:
 // func scanEscapedAVX512(src string, class *Class) int
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI, BMI2, CMOV
 TEXT ·scanEscapedAVX512(SB), NOSPLIT, $0-32
-	MOVQ            src_base+0(FP), AX
-	MOVQ            src_len+8(FP), CX
-	LEAQ            (AX)(CX*1), CX
-	MOVQ            class+16(FP), DX
-	VBROADCASTI64X4 32(DX), Z0
+	MOVQ            class+16(FP), AX
+	VBROADCASTI64X4 32(AX), Z0
 	VMOVDQU64       powersOfTwo<>+0(SB), Z1
-	XORL            DX, DX
-	LEAQ            64(AX), BX
-	CMPQ            BX, CX
-	JAE             last
+	XORL            AX, AX
+	MOVQ            src_base+0(FP), CX
+	MOVQ            src_len+8(FP), BX
+	LEAQ            (CX)(BX*1), DX
+	LEAQ            -1(BX), SI
+	CMPQ            SI, $0x40
+	JAE             other
+	MOVQ            $-1, DX
+	BZHIQ           BX, DX, DX
+	KMOVQ           DX, K1
+	VMOVDQU8.Z      (CX), K1, Z2
+	VPCMPEQB        every25x64<>+0(SB), Z2, K1
+	KMOVQ           K1, CX
+	LEAQ            (CX)(CX*1), DX
+	LEAQ            (DX)(DX*1), SI
+	ORQ             DX, SI
+	ORQ             AX, SI
+	MOVQ            CX, AX
+	SHRQ            $0x3e, AX
+	MOVQ            AX, DX
+	SHRQ            $0x01, DX
+	ORQ             DX, AX
+	VPSRLW          $0x03, Z2, Z3
+	VPERMB          Z0, Z3, Z0
+	VPERMB          Z1, Z2, Z1
+	VPTESTMB        Z0, Z1, K1
+	KMOVQ           K1, AX
+	ANDNQ           AX, CX, AX
+	ANDNQ           AX, SI, AX
+	VMOVDQU64       hexDigits<>+0(SB), Z0
+	VPERMB          Z0, Z2, Z0
+	VPCMPEQB        Z0, Z2, K1
+	KMOVQ           K1, CX
+	NOTQ            CX
+	ANDQ            SI, CX
+	ORQ             CX, AX
+	TZCNTQ          AX, SI
+	CMPQ            SI, BX
+	CMOVQHI         BX, SI
+	MOVQ            SI, ret+24(FP)
+	VZEROUPPER
+	RET
+
+other:
+	XORL SI, SI
+	LEAQ (CX), BX
+	CMPQ BX, DX
+	JAE  found
 
 loop:
-	VMOVDQU64 (AX), Z2
-	VPCMPEQB  every25x64<>+0(SB), Z2, K1
-	KMOVQ     K1, BX
-	LEAQ      (BX)(BX*1), SI
-	LEAQ      (SI)(SI*1), DI
-	ORQ       SI, DI
-	ORQ       DX, DI
-	MOVQ      BX, DX
-	SHRQ      $0x3e, DX
-	MOVQ      DX, SI
-	SHRQ      $0x01, SI
-	ORQ       SI, DX
-	VPSRLW    $0x03, Z2, Z3
-	VPERMB    Z0, Z3, Z3
-	VPERMB    Z1, Z2, Z4
-	VPTESTMB  Z3, Z4, K1
-	KMOVQ     K1, SI
-	ANDNQ     SI, BX, SI
-	ANDNQ     SI, DI, SI
-	VMOVDQU64 hexDigits<>+0(SB), Z3
-	VPERMB    Z3, Z2, Z3
-	VPCMPEQB  Z3, Z2, K1
-	KMOVQ     K1, BX
-	NOTQ      BX
-	ANDQ      DI, BX
-	ORQ       BX, SI
-	TZCNTQ    SI, BX
-	JCC       found
-	ADDQ      $0x40, AX
-	LEAQ      64(AX), BX
-	CMPQ      BX, CX
-	JB        loop
-
-last:
-	MOVQ       CX, BX
-	SUBQ       AX, BX
-	LEAQ       powersOfTwo<>+0(SB), SI
-	CMOVQNE    AX, SI
-	MOVQ       $-1, DI
-	BZHIQ      BX, DI, DI
-	KMOVQ      DI, K1
-	VMOVDQU8.Z (SI), K1, Z2
+	VMOVDQU64  (CX), Z2
 	VPCMPEQB   every25x64<>+0(SB), Z2, K1
 	KMOVQ      K1, BX
 	LEAQ       (BX)(BX*1), SI
 	LEAQ       (SI)(SI*1), DI
 	ORQ        SI, DI
-	ORQ        DX, DI
-	MOVQ       BX, DX
-	SHRQ       $0x3e, DX
-	MOVQ       DX, SI
+	ORQ        AX, DI
+	MOVQ       BX, AX
+	SHRQ       $0x3e, AX
+	MOVQ       AX, SI
 	SHRQ       $0x01, SI
-	ORQ        SI, DX
+	ORQ        SI, AX
+	VPSRLW     $0x03, Z2, Z3
+	VPERMB     Z0, Z3, Z3
+	VPERMB     Z1, Z2, Z4
+	VPTESTMB   Z3, Z4, K1
+	KMOVQ      K1, SI
+	ANDNQ      SI, BX, SI
+	ANDNQ      SI, DI, SI
+	VMOVDQU64  hexDigits<>+0(SB), Z3
+	VPERMB     Z3, Z2, Z3
+	VPCMPEQB   Z3, Z2, K1
+	KMOVQ      K1, BX
+	NOTQ       BX
+	ANDQ       DI, BX
+	ORQ        BX, SI
+	TZCNTQ     SI, SI
+	JCC        found
+	ADDQ       $0x40, CX
+	LEAQ       64(CX), BX
+	CMPQ       BX, DX
+	JB         loop
+	MOVQ       DX, BX
+	SUBQ       CX, BX
+	MOVQ       $-1, SI
+	BZHIQ      BX, SI, SI
+	KMOVQ      SI, K1
+	VMOVDQU8.Z (CX), K1, Z2
+	VPCMPEQB   every25x64<>+0(SB), Z2, K1
+	KMOVQ      K1, BX
+	LEAQ       (BX)(BX*1), SI
+	LEAQ       (SI)(SI*1), DI
+	ORQ        SI, DI
+	ORQ        AX, DI
+	MOVQ       BX, AX
+	SHRQ       $0x3e, AX
+	MOVQ       AX, SI
+	SHRQ       $0x01, SI
+	ORQ        SI, AX
 	VPSRLW     $0x03, Z2, Z3
 	VPERMB     Z0, Z3, Z0
 	VPERMB     Z1, Z2, Z1
 	VPTESTMB   Z0, Z1, K1
-	KMOVQ      K1, DX
-	ANDNQ      DX, BX, DX
-	ANDNQ      DX, DI, DX
+	KMOVQ      K1, AX
+	ANDNQ      AX, BX, AX
+	ANDNQ      AX, DI, AX
 	VMOVDQU64  hexDigits<>+0(SB), Z0
 	VPERMB     Z0, Z2, Z0
 	VPCMPEQB   Z0, Z2, K1
 	KMOVQ      K1, BX
 	NOTQ       BX
 	ANDQ       DI, BX
-	ORQ        BX, DX
-	TZCNTQ     DX, BX
+	ORQ        BX, AX
+	TZCNTQ     AX, SI
 
 found:
-	ADDQ    BX, AX
-	CMPQ    AX, CX
-	CMOVQHI CX, AX
-	SUBQ    src_base+0(FP), AX
-	MOVQ    AX, ret+24(FP)
+	ADDQ    SI, CX
+	CMPQ    CX, DX
+	CMOVQHI DX, CX
+	SUBQ    src_base+0(FP), CX
+	MOVQ    CX, ret+24(FP)
 	VZEROUPPER
 	RET
 
@@ -5569,27 +5740,89 @@ last:
 // func spanPathAVX2(src string, class *Class) int
 // Requires: AVX, AVX2, BMI, BMI2, CMOV
 TEXT ·spanPathAVX2(SB), NOSPLIT, $0-32
-	MOVQ           src_base+0(FP), AX
-	MOVQ           src_len+8(FP), CX
-	LEAQ           (AX)(CX*1), CX
-	MOVQ           class+16(FP), DX
-	VBROADCASTI128 (DX), Y0
-	VBROADCASTI128 16(DX), Y1
+	MOVQ           class+16(FP), AX
+	VBROADCASTI128 (AX), Y0
+	VBROADCASTI128 16(AX), Y1
 	VMOVDQU        powersOfTwo<>+0(SB), Y2
 	VMOVDQU        every0Fx32<>+0(SB), Y3
 	VMOVDQU        every80x32<>+0(SB), Y4
-	XORL           DX, DX
-	LEAQ           32(AX), BX
-	CMPQ           BX, CX
-	JAE            last
+	XORL           AX, AX
+	MOVQ           src_base+0(FP), CX
+	MOVQ           src_len+8(FP), BX
+	LEAQ           (CX)(BX*1), DX
+	LEAQ           -1(BX), SI
+	CMPQ           SI, $0x20
+	JAE            other
+	CMPQ           src_len+8(FP), $0x04
+	JB             bytewise1
+
+	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
+	LEAL         32(CX), SI
+	TESTL        $0x00000fe0, SI
+	JZ           bytewise1
+	RORXQ        $0x3a, BX, SI
+	LEAQ         partialLoads<>+0(SB), DI
+	VMOVDQU      (DI)(SI*1), Y5
+	VPMASKMOVD   (CX), Y5, Y5
+	VPBROADCASTD -4(DX), Y6
+	VPSHUFB      32(DI)(SI*1), Y6, Y6
+	VPOR         Y6, Y5, Y5
+
+loaded1:
+	VPCMPEQB  every2Fx32<>+0(SB), Y5, Y6
+	VPMOVMSKB Y6, CX
+	LEAQ      (AX)(CX*2), DX
+	MOVQ      CX, AX
+	SHRQ      $0x1f, AX
+	VPCMPEQB  every2Ex32<>+0(SB), Y5, Y6
+	VPMOVMSKB Y6, AX
+	VPCMPEQB  every25x32<>+0(SB), Y5, Y6
+	VPMOVMSKB Y6, CX
+	ORQ       CX, AX
+	ANDQ      DX, AX
+	VPSRLW    $0x04, Y5, Y6
+	VPAND     Y3, Y6, Y3
+	VPSHUFB   Y5, Y0, Y0
+	VPXOR     Y4, Y5, Y4
+	VPSHUFB   Y4, Y1, Y1
+	VPOR      Y0, Y1, Y0
+	VPSHUFB   Y3, Y2, Y1
+	VPAND     Y1, Y0, Y0
+	VPCMPEQB  Y1, Y0, Y0
+	VPMOVMSKB Y0, CX
+	ORQ       CX, AX
+	TZCNTQ    AX, SI
+	CMPQ      SI, BX
+	CMOVQHI   BX, SI
+	MOVQ      SI, ret+24(FP)
+	VZEROUPPER
+	RET
+
+bytewise1:
+	VPXOR Y5, Y5, Y5
+
+shiftIn1:
+	CMPQ         DX, CX
+	JE           loaded1
+	DECQ         DX
+	VPBROADCASTB (DX), Y6
+	VINSERTI128  $0x01, X5, Y6, Y6
+	VPALIGNR     $0x0f, Y6, Y5, Y5
+	JMP          shiftIn1
+
+other:
+	XORL SI, SI
+	LEAQ (CX), BX
+	CMPQ BX, DX
+	JAE  found
 
 loop:
-	VMOVDQU   (AX), Y5
+	VMOVDQU   (CX), Y5
 	VPCMPEQB  every2Fx32<>+0(SB), Y5, Y6
 	VPMOVMSKB Y6, BX
-	LEAQ      (DX)(BX*2), SI
-	MOVQ      BX, DX
-	SHRQ      $0x1f, DX
+	LEAQ      (AX)(BX*2), SI
+	MOVQ      BX, AX
+	SHRQ      $0x1f, AX
 	VPCMPEQB  every2Ex32<>+0(SB), Y5, Y6
 	VPMOVMSKB Y6, BX
 	VPCMPEQB  every25x32<>+0(SB), Y5, Y6
@@ -5607,43 +5840,41 @@ loop:
 	VPCMPEQB  Y6, Y5, Y5
 	VPMOVMSKB Y5, SI
 	ORQ       SI, BX
-	TZCNTQ    BX, BX
+	TZCNTQ    BX, SI
 	JCC       found
-	ADDQ      $0x20, AX
-	LEAQ      32(AX), BX
-	CMPQ      BX, CX
+	ADDQ      $0x20, CX
+	LEAQ      32(CX), BX
+	CMPQ      BX, DX
 	JB        loop
-
-last:
-	CMPQ src_len+8(FP), $0x04
-	JB   bytewise1
+	MOVQ      DX, BX
+	SUBQ      CX, BX
+	CMPQ      src_len+8(FP), $0x04
+	JB        bytewise2
 
 	// AMD's manual lets a masked-off doubleword fault, so stay within the page.
-	LEAL         32(AX), BX
-	TESTL        $0x00000fe0, BX
-	JZ           bytewise1
-	MOVQ         CX, BX
-	SUBQ         AX, BX
+	LEAL         32(CX), SI
+	TESTL        $0x00000fe0, SI
+	JZ           bytewise2
 	RORXQ        $0x3a, BX, BX
 	LEAQ         partialLoads<>+0(SB), SI
 	VMOVDQU      (SI)(BX*1), Y5
-	VPMASKMOVD   (AX), Y5, Y5
-	VPBROADCASTD -4(CX), Y6
+	VPMASKMOVD   (CX), Y5, Y5
+	VPBROADCASTD -4(DX), Y6
 	VPSHUFB      32(SI)(BX*1), Y6, Y6
 	VPOR         Y6, Y5, Y5
 
-loaded1:
+loaded2:
 	VPCMPEQB  every2Fx32<>+0(SB), Y5, Y6
 	VPMOVMSKB Y6, BX
-	LEAQ      (DX)(BX*2), SI
-	MOVQ      BX, DX
-	SHRQ      $0x1f, DX
+	LEAQ      (AX)(BX*2), SI
+	MOVQ      BX, AX
+	SHRQ      $0x1f, AX
 	VPCMPEQB  every2Ex32<>+0(SB), Y5, Y6
-	VPMOVMSKB Y6, DX
+	VPMOVMSKB Y6, AX
 	VPCMPEQB  every25x32<>+0(SB), Y5, Y6
 	VPMOVMSKB Y6, BX
-	ORQ       BX, DX
-	ANDQ      SI, DX
+	ORQ       BX, AX
+	ANDQ      SI, AX
 	VPSRLW    $0x04, Y5, Y6
 	VPAND     Y3, Y6, Y3
 	VPSHUFB   Y5, Y0, Y0
@@ -5654,30 +5885,30 @@ loaded1:
 	VPAND     Y1, Y0, Y0
 	VPCMPEQB  Y1, Y0, Y0
 	VPMOVMSKB Y0, BX
-	ORQ       BX, DX
-	TZCNTQ    DX, BX
+	ORQ       BX, AX
+	TZCNTQ    AX, SI
 
 found:
-	ADDQ    BX, AX
-	CMPQ    AX, CX
-	CMOVQHI CX, AX
-	SUBQ    src_base+0(FP), AX
-	MOVQ    AX, ret+24(FP)
+	ADDQ    SI, CX
+	CMPQ    CX, DX
+	CMOVQHI DX, CX
+	SUBQ    src_base+0(FP), CX
+	MOVQ    CX, ret+24(FP)
 	VZEROUPPER
 	RET
 
-bytewise1:
-	MOVQ  CX, BX
+bytewise2:
+	MOVQ  DX, BX
 	VPXOR Y5, Y5, Y5
 
-shiftIn1:
-	CMPQ         BX, AX
-	JE           loaded1
+shiftIn2:
+	CMPQ         BX, CX
+	JE           loaded2
 	DECQ         BX
 	VPBROADCASTB (BX), Y6
 	VINSERTI128  $0x01, X5, Y6, Y6
 	VPALIGNR     $0x0f, Y6, Y5, Y5
-	JMP          shiftIn1
+	JMP          shiftIn2
 
 DATA every2Fx32<>+0(SB)/8, $0x2f2f2f2f2f2f2f2f
 DATA every2Fx32<>+8(SB)/8, $0x2f2f2f2f2f2f2f2f
@@ -5694,77 +5925,106 @@ GLOBL every2Ex32<>(SB), RODATA|NOPTR, $32
 // func spanPathAVX512(src string, class *Class) int
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI, BMI2, CMOV
 TEXT ·spanPathAVX512(SB), NOSPLIT, $0-32
-	MOVQ            src_base+0(FP), AX
-	MOVQ            src_len+8(FP), CX
-	LEAQ            (AX)(CX*1), CX
-	MOVQ            class+16(FP), DX
-	VBROADCASTI64X4 32(DX), Z0
+	MOVQ            class+16(FP), AX
+	VBROADCASTI64X4 32(AX), Z0
 	VMOVDQU64       powersOfTwo<>+0(SB), Z1
-	XORL            DX, DX
-	LEAQ            64(AX), BX
-	CMPQ            BX, CX
-	JAE             last
+	XORL            AX, AX
+	MOVQ            src_base+0(FP), CX
+	MOVQ            src_len+8(FP), BX
+	LEAQ            (CX)(BX*1), DX
+	LEAQ            -1(BX), SI
+	CMPQ            SI, $0x40
+	JAE             other
+	MOVQ            $-1, DX
+	BZHIQ           BX, DX, DX
+	KMOVQ           DX, K1
+	VMOVDQU8.Z      (CX), K1, Z2
+	VPCMPEQB        every2Fx64<>+0(SB), Z2, K1
+	KMOVQ           K1, CX
+	LEAQ            (AX)(CX*2), DX
+	MOVQ            CX, AX
+	SHRQ            $0x3f, AX
+	VPCMPEQB        every2Ex64<>+0(SB), Z2, K1
+	KMOVQ           K1, AX
+	VPCMPEQB        every25x64<>+0(SB), Z2, K1
+	KMOVQ           K1, CX
+	ORQ             CX, AX
+	ANDQ            DX, AX
+	VPSRLW          $0x03, Z2, Z3
+	VPERMB          Z0, Z3, Z0
+	VPERMB          Z1, Z2, Z1
+	VPTESTMB        Z0, Z1, K1
+	KMOVQ           K1, CX
+	ORQ             CX, AX
+	TZCNTQ          AX, SI
+	CMPQ            SI, BX
+	CMOVQHI         BX, SI
+	MOVQ            SI, ret+24(FP)
+	VZEROUPPER
+	RET
+
+other:
+	XORL SI, SI
+	LEAQ (CX), BX
+	CMPQ BX, DX
+	JAE  found
 
 loop:
-	VMOVDQU64 (AX), Z2
-	VPCMPEQB  every2Fx64<>+0(SB), Z2, K1
-	KMOVQ     K1, BX
-	LEAQ      (DX)(BX*2), SI
-	MOVQ      BX, DX
-	SHRQ      $0x3f, DX
-	VPCMPEQB  every2Ex64<>+0(SB), Z2, K1
-	KMOVQ     K1, BX
-	VPCMPEQB  every25x64<>+0(SB), Z2, K1
-	KMOVQ     K1, DI
-	ORQ       DI, BX
-	ANDQ      SI, BX
-	VPSRLW    $0x03, Z2, Z3
-	VPERMB    Z0, Z3, Z3
-	VPERMB    Z1, Z2, Z2
-	VPTESTMB  Z3, Z2, K1
-	KMOVQ     K1, SI
-	ORQ       SI, BX
-	TZCNTQ    BX, BX
-	JCC       found
-	ADDQ      $0x40, AX
-	LEAQ      64(AX), BX
-	CMPQ      BX, CX
-	JB        loop
-
-last:
-	MOVQ       CX, BX
-	SUBQ       AX, BX
-	LEAQ       powersOfTwo<>+0(SB), SI
-	CMOVQNE    AX, SI
-	MOVQ       $-1, DI
-	BZHIQ      BX, DI, DI
-	KMOVQ      DI, K1
-	VMOVDQU8.Z (SI), K1, Z2
+	VMOVDQU64  (CX), Z2
 	VPCMPEQB   every2Fx64<>+0(SB), Z2, K1
 	KMOVQ      K1, BX
-	LEAQ       (DX)(BX*2), SI
-	MOVQ       BX, DX
-	SHRQ       $0x3f, DX
+	LEAQ       (AX)(BX*2), SI
+	MOVQ       BX, AX
+	SHRQ       $0x3f, AX
 	VPCMPEQB   every2Ex64<>+0(SB), Z2, K1
-	KMOVQ      K1, DX
+	KMOVQ      K1, BX
+	VPCMPEQB   every25x64<>+0(SB), Z2, K1
+	KMOVQ      K1, DI
+	ORQ        DI, BX
+	ANDQ       SI, BX
+	VPSRLW     $0x03, Z2, Z3
+	VPERMB     Z0, Z3, Z3
+	VPERMB     Z1, Z2, Z2
+	VPTESTMB   Z3, Z2, K1
+	KMOVQ      K1, SI
+	ORQ        SI, BX
+	TZCNTQ     BX, SI
+	JCC        found
+	ADDQ       $0x40, CX
+	LEAQ       64(CX), BX
+	CMPQ       BX, DX
+	JB         loop
+	MOVQ       DX, BX
+	SUBQ       CX, BX
+	MOVQ       $-1, SI
+	BZHIQ      BX, SI, SI
+	KMOVQ      SI, K1
+	VMOVDQU8.Z (CX), K1, Z2
+	VPCMPEQB   every2Fx64<>+0(SB), Z2, K1
+	KMOVQ      K1, BX
+	LEAQ       (AX)(BX*2), SI
+	MOVQ       BX, AX
+	SHRQ       $0x3f, AX
+	VPCMPEQB   every2Ex64<>+0(SB), Z2, K1
+	KMOVQ      K1, AX
 	VPCMPEQB   every25x64<>+0(SB), Z2, K1
 	KMOVQ      K1, BX
-	ORQ        BX, DX
-	ANDQ       SI, DX
+	ORQ        BX, AX
+	ANDQ       SI, AX
 	VPSRLW     $0x03, Z2, Z3
 	VPERMB     Z0, Z3, Z0
 	VPERMB     Z1, Z2, Z1
 	VPTESTMB   Z0, Z1, K1
 	KMOVQ      K1, BX
-	ORQ        BX, DX
-	TZCNTQ     DX, BX
+	ORQ        BX, AX
+	TZCNTQ     AX, SI
 
 found:
-	ADDQ    BX, AX
-	CMPQ    AX, CX
-	CMOVQHI CX, AX
-	SUBQ    src_base+0(FP), AX
-	MOVQ    AX, ret+24(FP)
+	ADDQ    SI, CX
+	CMPQ    CX, DX
+	CMOVQHI DX, CX
+	SUBQ    src_base+0(FP), CX
+	MOVQ    CX, ret+24(FP)
 	VZEROUPPER
 	RET
 

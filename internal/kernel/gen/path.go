@@ -16,11 +16,10 @@ func (avx512) matches(x vector, c byte) gpr { return toMask(test(VPCMPEQB, repea
 
 func spanPath(tier matcher) {
 	begin("spanPath"+tier.name(), scanSignature)
-	in := loadInput()
 	outside := tier.classifier(Dereference(Param("class")))
 	carry := zeroed() // 1 if the last vector ended in a slash
 
-	findFirst(tier, in, func(x vector) gpr {
+	findFirst(tier, func(x vector) gpr {
 		slashes := tier.matches(x, '/')
 		afterSlashes := pointerTo(Mem{Base: carry, Index: slashes, Scale: 2})
 		MOVQ(slashes, carry)

@@ -9,17 +9,15 @@ const scanSignature = "func(src string, class *Class) int"
 
 func span(tier isa) {
 	begin("span"+tier.name(), scanSignature)
-	in := loadInput()
-	findFirst(tier, in, tier.classifier(Dereference(Param("class"))))
+	findFirst(tier, tier.classifier(Dereference(Param("class"))))
 }
 
 func scanEscaped(tier isa) {
 	begin("scanEscaped"+tier.name(), scanSignature)
-	in := loadInput()
 	outside := tier.classifier(Dereference(Param("class")))
 	carry := zeroed()
 
-	findFirst(tier, in, func(x vector) gpr {
+	findFirst(tier, func(x vector) gpr {
 		percents := tier.equal('%', x)
 		digits := digitsAfter(tier, percents, carry)
 		misplaced := outside(x)
@@ -33,25 +31,37 @@ func scanEscaped(tier isa) {
 }
 
 // findFirst returns from the function the offset of the first byte that stops
-// masks, or the length of the input.
-func findFirst(tier isa, in input, stops func(x vector) gpr) {
+// masks, or the length of the input. A short input takes no jump.
+func findFirst(tier isa, stops func(x vector) gpr) {
+	in, short := loadMeasuredInput()
 	first := GP64()
-	in.jumpIfAtMost(tier.width(), "last")
+	short.jumpIfEmptyOrMore(tier.width(), "other")
+	TZCNTQ(stops(tier.loadPartial(short)), first)
+	CMPQ(first, short.rest)
+	CMOVQHI(short.rest, first)
+	Store(first, ReturnIndex(0))
 
-	Label("loop")
-	TZCNTQ(stops(tier.load(in.at(0))), first)
-	JCC(LabelRef("found"))
-	ADDQ(U8(tier.width()), in.ptr)
-	in.jumpIfMore(tier.width(), "loop")
+	cold = append(cold, func() {
+		Label("other")
+		XORL(first.As32(), first.As32())
+		in.jumpIfAtMost(0, "found")
 
-	Label("last")
-	TZCNTQ(stops(tier.loadPartial(in)), first)
+		Label("loop")
+		TZCNTQ(stops(tier.load(in.at(0))), first)
+		JCC(LabelRef("found"))
+		ADDQ(U8(tier.width()), in.ptr)
+		in.jumpIfMore(tier.width(), "loop")
+		short.measure()
+		TZCNTQ(stops(tier.loadPartial(short)), first)
 
-	Label("found")
-	ADDQ(first, in.ptr)
-	CMPQ(in.ptr, in.end)
-	CMOVQHI(in.end, in.ptr)
-	storeOffset(in.ptr, "src", 0)
+		Label("found")
+		ADDQ(first, in.ptr)
+		CMPQ(in.ptr, in.end)
+		CMOVQHI(in.end, in.ptr)
+		storeOffset(in.ptr, "src", 0)
+		VZEROUPPER()
+		RET()
+	})
 	finish()
 }
 
