@@ -40,7 +40,7 @@ func Decode(src Encoded, mode Mode) (string, error) {
 	case len(src) <= 2*shortLen && mode&Lenient == 0:
 		// The usual case saves a call, and a comparison with src, which it cannot equal.
 		var scratch [2 * shortLen]byte
-		if written, read := kernel.Decode(scratch[:], src, mode.flags()); read == len(src) {
+		if written, read := kernel.Decode(scratch[:], src, mode.flags()|kernel.Loose); read == len(src) {
 			decoded = string(scratch[:written])
 			break
 		}
@@ -79,7 +79,7 @@ func decodeInto[T kernel.Text](dst []byte, src T, how decoding) (written, read i
 func decodeString(src Encoded, how decoding) (string, *SyntaxError) {
 	if len(src) <= 2*shortLen {
 		var scratch [2 * shortLen]byte
-		switch written, read := decodeInto(scratch[:], src, how); {
+		switch written, read := decodeInto(scratch[:], src, decoding{how.only, how.flags | kernel.Loose}); {
 		case read < len(src):
 		case Encoded(scratch[:written]) == src:
 			return string(src), nil
@@ -158,7 +158,7 @@ func decodeUTF8[T kernel.Text](dst []byte, src T, mode Mode, appends bool) ([]by
 		scratch = long[:8<<10] // stays in the first-level cache
 	}
 	for start := 0; start < len(src); {
-		written, read := decodeSome(scratch, src[start:], decoding{flags: mode.flags()})
+		written, read := decodeSome(scratch, src[start:], decoding{flags: mode.flags() | kernel.Loose})
 		valid := kernel.ValidUTF8(scratch[:written])
 		switch {
 		case read == 0:

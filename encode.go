@@ -19,7 +19,7 @@ func Encode[T string | ~[]byte](src T, set *Set) Encoded {
 	}
 	if len(src) <= shortLen {
 		var scratch [escape.Len * shortLen]byte
-		written, _ := kernel.Encode(scratch[:], src, &t.encoder)
+		written, _ := kernel.Encode(scratch[:], src, &t.loose)
 		return Encoded(scratch[:written])
 	}
 	return encodeLong(src, &t.encoder)

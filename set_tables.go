@@ -10,6 +10,7 @@ import (
 // waits for the set's first use, and a program pays nothing for the sets that it only names.
 type setTables struct {
 	encoder kernel.Encoder
+	loose   kernel.Encoder // the same, for a buffer of our own
 	kept    kernel.Class
 	escaped func() *kernel.Class // the bytes outside kept
 
@@ -37,6 +38,7 @@ func (s *Set) tables() *setTables {
 func newTables(rules setRules) *setTables {
 	t := &setTables{kept: *kernel.NewClass(rules.keeps)}
 	t.encoder = *kernel.NewEncoder(&t.kept, rules.spaceAsPlus, rules.lowerHex)
+	t.loose = t.encoder.Loosely()
 	t.escaped = sync.OnceValue(func() *kernel.Class { return kernel.NewClass(func(c byte) bool { return !rules.keeps(c) }) })
 
 	t.sound, t.keepsHexDigits = &t.kept, kernel.Count("0123456789ABCDEFabcdef", &t.kept) == 0

@@ -39,7 +39,7 @@ func PutPrintable(dst []byte, src string, decoded *kernel.Class) (written, read 
 }
 
 func putChecked[T kernel.Text](c *checker, dst []byte, src T, decoded *kernel.Class, lines bool) (written, read int) {
-	written, read = kernel.DecodeOnly(dst, src, decoded, 0)
+	written, read = kernel.DecodeOnly(dst, src, decoded, kernel.Loose)
 	valid := kernel.ValidUTF8(dst[:written])
 	// The window can end inside a character, which is left for the next.
 	if cut := written - valid; cut < utf8.UTFMax && valid > 0 && c.showsAll(dst[:valid], lines) {

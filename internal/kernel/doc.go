@@ -12,7 +12,8 @@
 // at start-up. The purego build tag leaves only [Portable].
 //
 // No primitive reads outside src or writes outside dst, whatever their
-// lengths, and only EncodePieces leaves a byte changed past the end of its whole result.
+// lengths, and none leaves a byte changed past the end of its whole result, but for EncodePieces
+// and what is told to be [Loose].
 package kernel
 
 // Text is a string or a byte slice.

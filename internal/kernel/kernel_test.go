@@ -17,7 +17,10 @@ func checkAll(t *testing.T, dst []byte, src string, r *rules) {
 	checkScans(t, src, r)
 	checkEncode(t, dst, src, r)
 	checkEncode(t, dst, src, r.repairing())
+	checkEncode(t, dst, src, r.loosely())
 	checkDecode(t, dst, src, r, Upper)
+	checkDecode(t, dst, src, r, Upper|Loose)
+	checkDecode(t, dst, src, nil, Loose|allFlags[len(src)%len(allFlags)])
 	checkDecode(t, dst, src, r, allFlags[len(src)%len(allFlags)])
 	for _, flags := range allFlags {
 		checkDecode(t, dst, src, nil, flags)

@@ -988,14 +988,19 @@ shiftIn1:
 // func encodeAVX2(dst []byte, src string, e *Encoder) (written int, read int)
 // Requires: AVX, AVX2, BMI2, CMOV, POPCNT
 TEXT ·encodeAVX2(SB), NOSPLIT, $232-64
-	MOVQ           src_base+24(FP), AX
-	MOVQ           src_len+32(FP), DX
-	LEAQ           (AX)(DX*1), CX
-	MOVQ           dst_base+0(FP), BX
-	MOVQ           dst_len+8(FP), SI
-	ADDQ           BX, SI
-	MOVQ           e+40(FP), DI
-	LEAQ           (SP), R8
+	MOVQ  src_base+24(FP), AX
+	MOVQ  src_len+32(FP), DX
+	LEAQ  (AX)(DX*1), CX
+	MOVQ  dst_base+0(FP), BX
+	MOVQ  dst_len+8(FP), SI
+	ADDQ  BX, SI
+	MOVQ  e+40(FP), DI
+	LEAQ  (SP), R8
+	MOVQ  e+40(FP), R9
+	TESTB $0x01, 1365(R9)
+	JNZ   loose1
+
+opened1:
 	VBROADCASTI128 20(DI), Y0
 	VBROADCASTI128 36(DI), Y1
 	VMOVDQU        powersOfTwo<>+0(SB), Y2
@@ -1088,6 +1093,8 @@ loaded1:
 	ADDQ        DX, AX
 
 stop:
+	CMPQ    R8, BX
+	JE      copied1
 	MOVQ    BX, CX
 	LEAQ    (SP), DX
 	SUBQ    DX, R8
@@ -1145,6 +1152,12 @@ done:
 	MOVQ AX, read+56(FP)
 	VZEROUPPER
 	RET
+
+loose1:
+	LEAQ    200(BX), R9
+	CMPQ    R9, SI
+	CMOVQLS BX, R8
+	JMP     opened1
 
 bytewise1:
 	MOVQ  CX, DI
@@ -1207,6 +1220,8 @@ staged:
 	MOVQ      CX, AX
 	CMPQ      src_len+32(FP), $0x20
 	JA        stop
+	CMPQ      R8, BX
+	JE        copied2
 	MOVQ      BX, CX
 	LEAQ      (SP), DX
 	SUBQ      DX, R8
@@ -1269,9 +1284,9 @@ other:
 	VMOVDQU every2Bx32<>+0(SB), Y8
 	XORL    DX, DX
 	LEAQ    -64(CX), DI
-	LEAQ    65536(AX), R9
-	CMPQ    R9, DI
-	CMOVQCS R9, DI
+	LEAQ    65536(AX), R8
+	CMPQ    R8, DI
+	CMOVQCS R8, DI
 	PCALIGN $0x40
 
 loop:
@@ -1285,16 +1300,16 @@ loop:
 	VPSHUFB     Y10, Y2, Y12
 	VPAND       Y12, Y11, Y11
 	VPCMPEQB    Y12, Y11, Y11
-	VPMOVMSKB   Y11, R9
-	POPCNTQ     R9, R10
-	LEAQ        (BX)(R10*2), R10
-	ADDQ        $0x38, R10
-	CMPQ        R10, SI
+	VPMOVMSKB   Y11, R8
+	POPCNTQ     R8, R9
+	LEAQ        (BX)(R9*2), R9
+	ADDQ        $0x38, R9
+	CMPQ        R9, SI
 	JA          done
-	ORQ         R9, DX
-	MOVQ        R9, DX
+	ORQ         R8, DX
+	MOVQ        R8, DX
 	JZ          clean
-	LEAQ        ·expandShuffles+0(SB), R10
+	LEAQ        ·expandShuffles+0(SB), R9
 	VPSHUFB     Y10, Y5, Y10
 	VPCMPEQB    Y4, Y9, Y12
 	VPBLENDVB   Y12, Y8, Y9, Y12
@@ -1305,37 +1320,37 @@ loop:
 	VPUNPCKLQDQ Y9, Y10, Y11
 	VPUNPCKHQDQ Y9, Y10, Y9
 	VINSERTI128 $0x01, X11, Y11, Y10
-	RORXL       $0x1b, R9, R11
-	ANDL        $0x00001fe0, R11
-	VPSHUFB     (R10)(R11*1), Y10, Y10
+	RORXL       $0x1b, R8, R10
+	ANDL        $0x00001fe0, R10
+	VPSHUFB     (R9)(R10*1), Y10, Y10
 	VPXOR       Y3, Y10, Y10
 	VMOVDQU     Y10, (BX)
-	POPCNTL     R11, R11
-	LEAQ        (BX)(R11*2), BX
+	POPCNTL     R10, R10
+	LEAQ        (BX)(R10*2), BX
 	VINSERTI128 $0x01, X9, Y9, Y10
-	RORXL       $0x03, R9, R11
-	ANDL        $0x00001fe0, R11
-	VPSHUFB     (R10)(R11*1), Y10, Y10
+	RORXL       $0x03, R8, R10
+	ANDL        $0x00001fe0, R10
+	VPSHUFB     (R9)(R10*1), Y10, Y10
 	VPXOR       Y3, Y10, Y10
 	VMOVDQU     Y10, 8(BX)
-	POPCNTL     R11, R11
-	LEAQ        (BX)(R11*2), BX
+	POPCNTL     R10, R10
+	LEAQ        (BX)(R10*2), BX
 	VPERM2I128  $0x11, Y11, Y11, Y10
-	RORXL       $0x0b, R9, R11
-	ANDL        $0x00001fe0, R11
-	VPSHUFB     (R10)(R11*1), Y10, Y10
+	RORXL       $0x0b, R8, R10
+	ANDL        $0x00001fe0, R10
+	VPSHUFB     (R9)(R10*1), Y10, Y10
 	VPXOR       Y3, Y10, Y10
 	VMOVDQU     Y10, 16(BX)
-	POPCNTL     R11, R11
-	LEAQ        (BX)(R11*2), BX
+	POPCNTL     R10, R10
+	LEAQ        (BX)(R10*2), BX
 	VPERM2I128  $0x11, Y9, Y9, Y9
-	RORXL       $0x13, R9, R9
-	ANDL        $0x00001fe0, R9
-	VPSHUFB     (R10)(R9*1), Y9, Y9
+	RORXL       $0x13, R8, R8
+	ANDL        $0x00001fe0, R8
+	VPSHUFB     (R9)(R8*1), Y9, Y9
 	VPXOR       Y3, Y9, Y9
 	VMOVDQU     Y9, 24(BX)
-	POPCNTL     R9, R9
-	LEAQ        (BX)(R9*2), BX
+	POPCNTL     R8, R8
+	LEAQ        (BX)(R8*2), BX
 
 advance:
 	ADDQ $0x20, AX
@@ -1347,6 +1362,12 @@ advance:
 	JB   done
 
 lastButOne:
+	LEAQ  (SP), R8
+	MOVQ  e+40(FP), DX
+	TESTB $0x01, 1365(DX)
+	JNZ   loose2
+
+opened2:
 	VMOVDQU     (AX), Y6
 	VPSRLW      $0x04, Y6, Y7
 	VPAND       every0Fx32<>+0(SB), Y7, Y7
@@ -1425,6 +1446,12 @@ clean:
 	VMOVDQU   Y9, (BX)
 	JMP       advance
 
+loose2:
+	LEAQ    200(BX), DX
+	CMPQ    DX, SI
+	CMOVQLS BX, R8
+	JMP     opened2
+
 DATA every2Bx32<>+0(SB)/8, $0x2b2b2b2b2b2b2b2b
 DATA every2Bx32<>+8(SB)/8, $0x2b2b2b2b2b2b2b2b
 DATA every2Bx32<>+16(SB)/8, $0x2b2b2b2b2b2b2b2b
@@ -1434,14 +1461,19 @@ GLOBL every2Bx32<>(SB), RODATA|NOPTR, $32
 // func repairAVX2(dst []byte, src string, e *Encoder) (written int, read int)
 // Requires: AVX, AVX2, BMI2, CMOV, POPCNT
 TEXT ·repairAVX2(SB), NOSPLIT, $232-64
-	MOVQ           src_base+24(FP), AX
-	MOVQ           src_len+32(FP), DX
-	LEAQ           (AX)(DX*1), CX
-	MOVQ           dst_base+0(FP), BX
-	MOVQ           dst_len+8(FP), SI
-	ADDQ           BX, SI
-	MOVQ           e+40(FP), DI
-	LEAQ           (SP), R8
+	MOVQ  src_base+24(FP), AX
+	MOVQ  src_len+32(FP), DX
+	LEAQ  (AX)(DX*1), CX
+	MOVQ  dst_base+0(FP), BX
+	MOVQ  dst_len+8(FP), SI
+	ADDQ  BX, SI
+	MOVQ  e+40(FP), DI
+	LEAQ  (SP), R8
+	MOVQ  e+40(FP), R9
+	TESTB $0x01, 1365(R9)
+	JNZ   loose1
+
+opened1:
 	VBROADCASTI128 20(DI), Y0
 	VBROADCASTI128 36(DI), Y1
 	VMOVDQU        powersOfTwo<>+0(SB), Y2
@@ -1549,6 +1581,8 @@ loaded1:
 	ADDQ        DX, AX
 
 stop:
+	CMPQ    R8, BX
+	JE      copied1
 	MOVQ    BX, CX
 	LEAQ    (SP), DX
 	SUBQ    DX, R8
@@ -1606,6 +1640,12 @@ done:
 	MOVQ AX, read+56(FP)
 	VZEROUPPER
 	RET
+
+loose1:
+	LEAQ    200(BX), R9
+	CMPQ    R9, SI
+	CMOVQLS BX, R8
+	JMP     opened1
 
 bytewise1:
 	MOVQ  CX, DI
@@ -1668,6 +1708,8 @@ staged:
 	MOVQ      CX, AX
 	CMPQ      src_len+32(FP), $0x20
 	JA        stop
+	CMPQ      R8, BX
+	JE        copied2
 	MOVQ      BX, CX
 	LEAQ      (SP), DX
 	SUBQ      DX, R8
@@ -1730,9 +1772,9 @@ other:
 	VMOVDQU every2Bx32<>+0(SB), Y8
 	XORL    DX, DX
 	LEAQ    -62(CX), DI
-	LEAQ    65536(AX), R9
-	CMPQ    R9, DI
-	CMOVQCS R9, DI
+	LEAQ    65536(AX), R8
+	CMPQ    R8, DI
+	CMOVQCS R8, DI
 	PCALIGN $0x40
 
 loop:
@@ -1761,17 +1803,17 @@ loop:
 	VPADDUSB    every70x32<>+0(SB), Y12, Y12
 	VPANDN      Y13, Y12, Y12
 	VPANDN      Y11, Y12, Y11
-	VPMOVMSKB   Y11, R9
-	ANDL        $0x3fffffff, R9
-	POPCNTQ     R9, R10
-	LEAQ        (BX)(R10*2), R10
-	ADDQ        $0x38, R10
-	CMPQ        R10, SI
+	VPMOVMSKB   Y11, R8
+	ANDL        $0x3fffffff, R8
+	POPCNTQ     R8, R9
+	LEAQ        (BX)(R9*2), R9
+	ADDQ        $0x38, R9
+	CMPQ        R9, SI
 	JA          done
-	ORQ         R9, DX
-	MOVQ        R9, DX
+	ORQ         R8, DX
+	MOVQ        R8, DX
 	JZ          clean
-	LEAQ        ·expandShuffles+0(SB), R10
+	LEAQ        ·expandShuffles+0(SB), R9
 	VPSHUFB     Y10, Y5, Y10
 	VPCMPEQB    Y4, Y9, Y12
 	VPBLENDVB   Y12, Y8, Y9, Y12
@@ -1782,37 +1824,37 @@ loop:
 	VPUNPCKLQDQ Y9, Y10, Y11
 	VPUNPCKHQDQ Y9, Y10, Y9
 	VINSERTI128 $0x01, X11, Y11, Y10
-	RORXL       $0x1b, R9, R11
-	ANDL        $0x00001fe0, R11
-	VPSHUFB     (R10)(R11*1), Y10, Y10
+	RORXL       $0x1b, R8, R10
+	ANDL        $0x00001fe0, R10
+	VPSHUFB     (R9)(R10*1), Y10, Y10
 	VPXOR       Y3, Y10, Y10
 	VMOVDQU     Y10, (BX)
-	POPCNTL     R11, R11
-	LEAQ        (BX)(R11*2), BX
+	POPCNTL     R10, R10
+	LEAQ        (BX)(R10*2), BX
 	VINSERTI128 $0x01, X9, Y9, Y10
-	RORXL       $0x03, R9, R11
-	ANDL        $0x00001fe0, R11
-	VPSHUFB     (R10)(R11*1), Y10, Y10
+	RORXL       $0x03, R8, R10
+	ANDL        $0x00001fe0, R10
+	VPSHUFB     (R9)(R10*1), Y10, Y10
 	VPXOR       Y3, Y10, Y10
 	VMOVDQU     Y10, 8(BX)
-	POPCNTL     R11, R11
-	LEAQ        (BX)(R11*2), BX
+	POPCNTL     R10, R10
+	LEAQ        (BX)(R10*2), BX
 	VPERM2I128  $0x11, Y11, Y11, Y10
-	RORXL       $0x0b, R9, R11
-	ANDL        $0x00001fe0, R11
-	VPSHUFB     (R10)(R11*1), Y10, Y10
+	RORXL       $0x0b, R8, R10
+	ANDL        $0x00001fe0, R10
+	VPSHUFB     (R9)(R10*1), Y10, Y10
 	VPXOR       Y3, Y10, Y10
 	VMOVDQU     Y10, 16(BX)
-	POPCNTL     R11, R11
-	LEAQ        (BX)(R11*2), BX
+	POPCNTL     R10, R10
+	LEAQ        (BX)(R10*2), BX
 	VPERM2I128  $0x11, Y9, Y9, Y9
-	RORXL       $0x13, R9, R9
-	ANDL        $0x00001fe0, R9
-	VPSHUFB     (R10)(R9*1), Y9, Y9
+	RORXL       $0x13, R8, R8
+	ANDL        $0x00001fe0, R8
+	VPSHUFB     (R9)(R8*1), Y9, Y9
 	VPXOR       Y3, Y9, Y9
 	VMOVDQU     Y9, 24(BX)
-	POPCNTL     R9, R9
-	LEAQ        (BX)(R9*2), BX
+	POPCNTL     R8, R8
+	LEAQ        (BX)(R8*2), BX
 
 advance:
 	ADDQ $0x1e, AX
@@ -1824,6 +1866,12 @@ advance:
 	JB   done
 
 lastButOne:
+	LEAQ  (SP), R8
+	MOVQ  e+40(FP), DX
+	TESTB $0x01, 1365(DX)
+	JNZ   loose2
+
+opened2:
 	VMOVDQU     (AX), Y6
 	VPSRLW      $0x04, Y6, Y7
 	VPAND       every0Fx32<>+0(SB), Y7, Y7
@@ -1917,6 +1965,12 @@ clean:
 	VPBLENDVB Y10, Y8, Y9, Y9
 	VMOVDQU   Y9, (BX)
 	JMP       advance
+
+loose2:
+	LEAQ    200(BX), DX
+	CMPQ    DX, SI
+	CMOVQLS BX, R8
+	JMP     opened2
 
 DATA everyFFx32<>+0(SB)/8, $0xffffffffffffffff
 DATA everyFFx32<>+8(SB)/8, $0xffffffffffffffff
@@ -2215,15 +2269,18 @@ TEXT ·decodeAVX2(SB), NOSPLIT, $104-64
 	MOVQ         dst_len+8(FP), SI
 	ADDQ         BX, SI
 	XORL         DI, DI
-	LEAQ         (SP), R8
-	MOVBLZX      flags+40(FP), R9
-	ANDL         $0x01, R9
-	SHLL         $0x02, R9
-	LEAQ         spaceFrom<>+0(SB), R10
-	VPBROADCASTD (R10)(R9*1), Y0
+	MOVBLZX      flags+40(FP), R8
+	ANDL         $0x01, R8
+	SHLL         $0x02, R8
+	LEAQ         spaceFrom<>+0(SB), R9
+	VPBROADCASTD (R9)(R8*1), Y0
 	CMPQ         DX, $0x20
 	JA           long
+	LEAQ         (SP), R8
+	TESTB        $0x08, flags+40(FP)
+	JNZ          loose1
 
+opened1:
 last:
 	CMPQ src_len+32(FP), $0x04
 	JB   bytewise1
@@ -2309,6 +2366,8 @@ stored:
 	MOVQ CX, AX
 
 copy:
+	CMPQ    R8, BX
+	JE      copied1
 	MOVQ    BX, CX
 	LEAQ    (SP), DX
 	SUBQ    DX, R8
@@ -2354,6 +2413,12 @@ copied1:
 	MOVQ AX, read+56(FP)
 	VZEROUPPER
 	RET
+
+loose1:
+	LEAQ    72(BX), R9
+	CMPQ    R9, SI
+	CMOVQLS BX, R8
+	JMP     opened1
 
 bytewise1:
 	MOVQ  CX, R9
@@ -2522,7 +2587,14 @@ advanced:
 	JB   loop
 
 release:
-	LEAQ         (SP), R8
+	MOVQ    BX, R10
+	POPCNTL R9, R8
+	SUBQ    R8, R10
+	LEAQ    (SP), R8
+	TESTB   $0x08, flags+40(FP)
+	JNZ     loose2
+
+opened2:
 	VEXTRACTI128 $0x01, Y7, X1
 	MOVBLZX      R9, R10
 	VPSHUFB      (DX)(R10*8), X7, X2
@@ -2574,6 +2646,12 @@ clean:
 	ADDQ    $0x1e, AX
 	JMP     advanced
 
+loose2:
+	LEAQ    72(R10), R11
+	CMPQ    R11, SI
+	CMOVQLS R10, R8
+	JMP     opened2
+
 DATA spaceFrom<>+0(SB)/8, $0x2b2b2b2b20202020
 GLOBL spaceFrom<>(SB), RODATA|NOPTR, $8
 
@@ -2602,15 +2680,18 @@ TEXT ·decodeOnlyAVX2(SB), NOSPLIT, $104-72
 	MOVQ         dst_len+8(FP), SI
 	ADDQ         BX, SI
 	XORL         DI, DI
-	LEAQ         (SP), R8
-	MOVBLZX      flags+48(FP), R9
-	ANDL         $0x01, R9
-	SHLL         $0x02, R9
-	LEAQ         spaceFrom<>+0(SB), R10
-	VPBROADCASTD (R10)(R9*1), Y0
+	MOVBLZX      flags+48(FP), R8
+	ANDL         $0x01, R8
+	SHLL         $0x02, R8
+	LEAQ         spaceFrom<>+0(SB), R9
+	VPBROADCASTD (R9)(R8*1), Y0
 	CMPQ         DX, $0x20
 	JA           long
+	LEAQ         (SP), R8
+	TESTB        $0x08, flags+48(FP)
+	JNZ          loose1
 
+opened1:
 last:
 	CMPQ src_len+32(FP), $0x04
 	JB   bytewise1
@@ -2724,6 +2805,8 @@ stored:
 	MOVQ CX, AX
 
 copy:
+	CMPQ    R8, BX
+	JE      copied1
 	MOVQ    BX, CX
 	LEAQ    (SP), DX
 	SUBQ    DX, R8
@@ -2769,6 +2852,12 @@ copied1:
 	MOVQ AX, read+64(FP)
 	VZEROUPPER
 	RET
+
+loose1:
+	LEAQ    72(BX), R9
+	CMPQ    R9, SI
+	CMOVQLS BX, R8
+	JMP     opened1
 
 bytewise1:
 	MOVQ  CX, R9
@@ -2965,7 +3054,14 @@ advanced:
 	JB   loop
 
 release:
-	LEAQ         (SP), R8
+	MOVQ    BX, R10
+	POPCNTL R9, R8
+	SUBQ    R8, R10
+	LEAQ    (SP), R8
+	TESTB   $0x08, flags+48(FP)
+	JNZ     loose2
+
+opened2:
 	VEXTRACTI128 $0x01, Y7, X1
 	MOVBLZX      R9, R10
 	VPSHUFB      (DX)(R10*8), X7, X2
@@ -3016,6 +3112,12 @@ clean:
 	ADDQ    $0x1e, BX
 	ADDQ    $0x1e, AX
 	JMP     advanced
+
+loose2:
+	LEAQ    72(R10), R11
+	CMPQ    R11, SI
+	CMOVQLS R10, R8
+	JMP     opened2
 
 DATA upperDigits<>+0(SB)/8, $0x3736353433323130
 DATA upperDigits<>+8(SB)/8, $0x4645444342413938
@@ -3890,9 +3992,7 @@ last:
 	KMOVQ       DX, K1
 	VMOVDQU8    Z1, K1, (BX)
 	ADDQ        AX, BX
-
-stored:
-	MOVQ CX, AX
+	MOVQ        CX, AX
 
 stop:
 done:
@@ -3904,12 +4004,16 @@ done:
 	RET
 
 lastClean:
-	LEAQ     (BX)(DX*1), DX
-	CMPQ     DX, SI
+	LEAQ     (BX)(DX*1), CX
+	CMPQ     CX, SI
 	JA       stop
 	VMOVDQU8 Z4, K1, (BX)
-	MOVQ     DX, BX
-	JMP      stored
+	SUBQ     dst_base+0(FP), CX
+	MOVQ     CX, written+48(FP)
+	MOVQ     src_len+32(FP), AX
+	MOVQ     AX, read+56(FP)
+	VZEROUPPER
+	RET
 
 other:
 	LEAQ    (AX), DX
@@ -4224,9 +4328,7 @@ last:
 	KMOVQ       DX, K1
 	VMOVDQU8    Z1, K1, (BX)
 	ADDQ        AX, BX
-
-stored:
-	MOVQ CX, AX
+	MOVQ        CX, AX
 
 stop:
 done:
@@ -4238,12 +4340,16 @@ done:
 	RET
 
 lastClean:
-	LEAQ     (BX)(DX*1), DX
-	CMPQ     DX, SI
+	LEAQ     (BX)(DX*1), CX
+	CMPQ     CX, SI
 	JA       stop
 	VMOVDQU8 Z4, K1, (BX)
-	MOVQ     DX, BX
-	JMP      stored
+	SUBQ     dst_base+0(FP), CX
+	MOVQ     CX, written+48(FP)
+	MOVQ     src_len+32(FP), AX
+	MOVQ     AX, read+56(FP)
+	VZEROUPPER
+	RET
 
 other:
 	LEAQ    (AX), DX
@@ -4733,9 +4839,7 @@ accepted1:
 	KMOVQ       (DX)(R8*8), K1
 	VMOVDQU8    Z0, K1, (BX)
 	MOVQ        R9, BX
-
-stored:
-	MOVQ CX, AX
+	MOVQ        CX, AX
 
 done:
 	SUBQ dst_base+0(FP), BX
@@ -4753,12 +4857,16 @@ stray1:
 	JMP   accepted1
 
 lastClean:
-	LEAQ     (BX)(DX*1), DX
-	CMPQ     DX, SI
+	LEAQ     (BX)(DX*1), CX
+	CMPQ     CX, SI
 	JA       done
 	VMOVDQU8 Z0, K1, (BX)
-	MOVQ     DX, BX
-	JMP      stored
+	SUBQ     dst_base+0(FP), CX
+	MOVQ     CX, written+48(FP)
+	MOVQ     src_len+32(FP), AX
+	MOVQ     AX, read+56(FP)
+	VZEROUPPER
+	RET
 
 other:
 	LEAQ      (AX), DX
@@ -5064,9 +5172,7 @@ cased1:
 	KMOVQ       (DX)(R8*8), K1
 	VMOVDQU8    Z0, K1, (BX)
 	MOVQ        R9, BX
-
-stored:
-	MOVQ CX, AX
+	MOVQ        CX, AX
 
 done:
 	SUBQ dst_base+0(FP), BX
@@ -5084,12 +5190,16 @@ stray1:
 	JMP   accepted1
 
 lastClean:
-	LEAQ     (BX)(DX*1), DX
-	CMPQ     DX, SI
+	LEAQ     (BX)(DX*1), CX
+	CMPQ     CX, SI
 	JA       done
 	VMOVDQU8 Z0, K1, (BX)
-	MOVQ     DX, BX
-	JMP      stored
+	SUBQ     dst_base+0(FP), CX
+	MOVQ     CX, written+56(FP)
+	MOVQ     src_len+32(FP), AX
+	MOVQ     AX, read+64(FP)
+	VZEROUPPER
+	RET
 
 other:
 	LEAQ            (AX), DX

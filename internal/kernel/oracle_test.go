@@ -42,6 +42,11 @@ func newRules(keeps func(c byte) bool, spaceAsPlus, lowerHex bool) *rules {
 	return r
 }
 
+func (r rules) loosely() *rules {
+	r.encoder = new(r.encoder.Loosely())
+	return &r
+}
+
 // repairing returns the nearest rules that a repairer can have.
 func (r *rules) repairing() *rules {
 	if r.repairer != nil {
@@ -187,7 +192,7 @@ func checkEncode(t *testing.T, dst []byte, src string, r *rules) {
 		if got := string(dst[:written]); !strings.HasPrefix(want, got) || read == len(src) && got != want {
 			t.Fatalf("Encode(%.400q) = %.400q, want %.400q", src, got, want)
 		}
-		if !survived(dst[min(len(want), len(dst)):]) {
+		if !r.encoder.loose && !survived(dst[min(len(want), len(dst)):]) {
 			t.Fatalf("Encode(%.400q) wrote past its result", src)
 		}
 		if read < min(len(src), 64<<10) && (len(want) <= len(dst) || read == 0 && len(dst) >= Room) {
@@ -215,7 +220,7 @@ func checkDecode(t *testing.T, dst []byte, src string, only *rules, flags Flags)
 		if got := string(dst[:written]); got != piece || !strings.HasPrefix(want, got) || read > stop {
 			t.Fatalf("Decode(%.400q, %d) = %.400q after %d bytes, want a prefix of %.400q", src, flags, got, read, want)
 		}
-		if !survived(dst[written:]) {
+		if flags&Loose == 0 && !survived(dst[written:]) {
 			t.Fatalf("Decode(%.400q, %d) wrote past its result", src, flags)
 		}
 		nearStray := stop < len(src) && stop-read < 64

@@ -35,6 +35,7 @@ type Encoder struct {
 	single   Class       // the bytes that take one byte of output
 	entries  [256]uint32 // portable: up to three bytes of output, then their number
 	repairs  bool        // a '%' that starts an escape is copied
+	loose    bool
 }
 
 // NewEncoder returns an encoder that escapes the bytes outside kept. With
@@ -68,6 +69,12 @@ func NewRepairer(kept *Class, spaceAsPlus, lowerHex bool) *Encoder {
 	return e
 }
 
+// Loosely returns an encoder that may overwrite all of dst, as [Loose] lets a decoder.
+func (e Encoder) Loosely() Encoder {
+	e.loose = true
+	return e
+}
+
 // EncodedLen returns the number of bytes that [Encode] writes for all of src. A
 // repairer may write fewer.
 func EncodedLen[T Text](src T, e *Encoder) int { return len(src) + 2*Count(src, &e.single) }
@@ -80,6 +87,7 @@ const (
 	Plus    Flags = 1 << iota // '+' is a space
 	Lenient                   // a '%' that starts no escape is copied
 	Upper                     // the escapes that [DecodeOnly] copies get upper-case digits
+	Loose                     // all of dst may be overwritten, which spares AVX2 a copy
 )
 
 // compactShuffles moves to the front those of eight bytes that a mask keeps:

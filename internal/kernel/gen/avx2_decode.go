@@ -8,7 +8,7 @@ import (
 // The loop holds each block back until the next has proved sound, whose output then
 // covers the excess of its stores. The block that is held at the end is staged.
 func (t avx2) decoder(d decoding) {
-	in, out, staged := d.in, d.out, newStage(2*32+8)
+	in, out, staged := d.in, d.out, newStage(2*32+8, func() { testFlag("Loose") })
 	spaceFrom := op(VPBROADCASTD, d.byPlus(table("spaceFrom", []byte("    ++++")), 4))
 
 	// findPercents also returns x with each '+' as a space, if that is the mode.
@@ -80,12 +80,16 @@ func (t avx2) decoder(d decoding) {
 			})
 		})
 		Label("release")
-		LEAQ(staged.start, staged.ptr) // setting it again frees its register for the loop
+		heldLen, start := GP64(), copyOf(out.ptr)
+		POPCNTL(heldKeep.As32(), heldLen.As32())
+		SUBQ(heldLen, start)
+		staged.open(start, out)
 		compact(held, heldKeep, staged.ptr)
 	}
 
 	CMPQ(d.last.rest, U8(32))
 	JA(LabelRef("long"))
+	staged.open(out.ptr, out)
 	Label("last")
 	last()
 	Label("copy")

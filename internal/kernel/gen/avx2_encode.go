@@ -85,7 +85,9 @@ func (t avx2) looseEncoder(out output, tables gotypes.Component) looseEncoder {
 
 func (t avx2) encoder(e encoding, encoder gotypes.Component) blockEncoder {
 	const lastStore = 24 + 32 // how far a block's stores reach if nothing is escaped
-	in, out, staged, stride := e.in, e.out, newStage(3*32+3*24+32), t.width()
+	in, out, stride := e.in, e.out, t.width()
+	staged := newStage(3*32+3*24+32, func() { TESTB(U8(1), address(Dereference(Param("e")).Field("loose"))) })
+	staged.open(out.ptr, out)
 	if e.repairs {
 		stride -= 2
 	}
@@ -149,6 +151,9 @@ func (t avx2) encoder(e encoding, encoder gotypes.Component) blockEncoder {
 			JMP(LabelRef("done"))
 		})
 	}
-	lastButOne := func() { stageBlock(wholeBlock(nil), U8(stride)) }
+	lastButOne := func() {
+		staged.open(out.ptr, out)
+		stageBlock(wholeBlock(nil), U8(stride))
+	}
 	return blockEncoder{stride, t.width(), loop, lastButOne, last, func() { staged.copyOut(out.ptr, 3*64) }}
 }

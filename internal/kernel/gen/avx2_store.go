@@ -9,23 +9,42 @@ import (
 // bytes, so the last vectors are stored here, and only the output is copied on.
 type stage struct {
 	start Mem
+	size  int
 	ptr   gpr // after what is staged
 	spare Mem // takes the stores that must go nowhere
+
+	testLoose func() // clears the zero flag if all of dst may be overwritten
 }
 
-func newStage(size int) stage {
-	start := AllocLocal(size)
-	return stage{start, pointerTo(start), AllocLocal(32)}
+func newStage(size int, testLoose func()) stage {
+	return stage{AllocLocal(size), size, GP64(), AllocLocal(32), testLoose}
+}
+
+// open readies the stage for the output from at on. A loose dst with room is its own stage.
+func (s stage) open(at gpr, out output) {
+	loose, opened := newLabel("loose"), newLabel("opened")
+	LEAQ(s.start, s.ptr)
+	s.testLoose()
+	JNZ(LabelRef(loose))
+	Label(opened)
+	cold = append(cold, func() {
+		Label(loose)
+		CMPQ(pointerTo(Mem{Base: at, Disp: s.size}), out.end)
+		CMOVQLS(at, s.ptr)
+		JMP(LabelRef(opened))
+	})
 }
 
 // copyOut copies what is staged, which is at most the given length, so that it ends at end.
 // The length of a value is hard to predict, so from 4 to 128 bytes there is no branch on
 // it. Moves of each size are made, and go nowhere if they are longer than the whole.
 func (s stage) copyOut(end gpr, most int) {
+	few, many, copied := newLabel("few"), newLabel("many"), newLabel("copied")
+	CMPQ(s.ptr, end)
+	JE(LabelRef(copied))
 	n, to := s.ptr, copyOf(end)
 	SUBQ(pointerTo(s.start), n)
 	SUBQ(n, to)
-	few, many, copied := newLabel("few"), newLabel("many"), newLabel("copied")
 
 	move := func(size int, offset gpr, more int) {
 		from, to := s.start.Offset(more), Mem{Base: to, Disp: more}

@@ -40,15 +40,13 @@ func (t avx512) decoder(d decoding) {
 			KSHIFTRQ(U8(by), loaded, k)
 			return loadMasked(in.at(by), k)
 		})
-		Label("stored")
 		MOVQ(in.end, in.ptr)
 
 		cold = append(cold, func() {
 			Label("lastClean")
 			end := out.fit(n, "done")
 			VMOVDQU8(b.x, loaded, out.at(0))
-			MOVQ(end, out.ptr)
-			JMP(LabelRef("stored"))
+			returnAllRead(in, end)
 		})
 	}
 	loop := func() func() {

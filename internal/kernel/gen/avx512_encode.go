@@ -91,15 +91,13 @@ func (t avx512) encoder(e encoding, tables gotypes.Component) blockEncoder {
 		ANDQ(present, mask)
 		JZ(LabelRef("lastClean"))
 		exactly(x, n, present, escaped, mask)
-		Label("stored")
 		MOVQ(in.end, in.ptr)
 
 		cold = append(cold, func() {
 			Label("lastClean")
 			end := out.fit(n, "stop")
 			VMOVDQU8(x, loaded, out.at(0))
-			MOVQ(end, out.ptr)
-			JMP(LabelRef("stored"))
+			returnAllRead(in, end)
 		})
 	}
 	return blockEncoder{stride, 3 * third, loop, lastButOne, last, func() {}}

@@ -13,6 +13,16 @@ func returnProgress(in input, out output) {
 	finish()
 }
 
+// returnAllRead returns from the function, whose output for all of the input ends at end.
+func returnAllRead(in input, end gpr) {
+	storeOffset(end, "dst", 0)
+	size := GP64()
+	MOVQ(in.size, size)
+	Store(size, ReturnIndex(1))
+	VZEROUPPER()
+	RET()
+}
+
 // loopWhileMore runs body, which advances in, until at most n bytes are left or
 // it is time to let the scheduler in. More than n must be left at the start.
 func loopWhileMore(in input, n int, body func()) {

@@ -44,8 +44,10 @@ func (decoding) byPlus(rows Mem, size int) Mem {
 	return Mem{Base: pointerTo(rows), Index: offset, Scale: 1}
 }
 
+func testFlag(name string) { TESTB(U8(kernelConstant(name)), address(Param("flags"))) }
+
 func jumpUnlessFlag(name, label string) {
-	TESTB(U8(kernelConstant(name)), address(Param("flags")))
+	testFlag(name)
 	JZ(LabelRef(label))
 }
 
