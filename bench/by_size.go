@@ -18,11 +18,17 @@ type peered struct {
 	sized
 	peerName string
 	peer     func(input string)
+	limit    int // the most bytes that percent takes, or 0 for any number
+}
+
+func (p peered) upTo(limit int) peered {
+	p.limit = limit
+	return p
 }
 
 // against gives a row its peer, which takes the same input.
 func (s sized) against(peerName string, peer func(input string)) peered {
-	return peered{s, peerName, peer}
+	return peered{sized: s, peerName: peerName, peer: peer}
 }
 
 // timeSizes is [compareSizes] for rows that have no peer.
@@ -44,6 +50,10 @@ func compareSizes(title string, rows ...peered) {
 		}
 		cells := []string{row.name, cmp.Or(row.peerName, "none")}
 		for _, size := range []struct{ bytes, values int }{{0, 5_000}, {16, 10_000}, {1 << 10, 500}, {10_000_000, 1}} {
+			if row.limit > 0 && size.bytes > row.limit {
+				cells = append(cells, "over its limit")
+				continue
+			}
 			inputs := make([]string, size.values)
 			for i := range inputs {
 				inputs[i] = row.input(size.bytes, uint64(i))

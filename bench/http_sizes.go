@@ -12,6 +12,7 @@ import (
 	"github.com/percent/percent/bench/peer"
 	"github.com/percent/percent/form"
 	"github.com/percent/percent/httpuri"
+	"github.com/percent/percent/internal/explain"
 	"github.com/percent/percent/link"
 )
 
@@ -72,9 +73,9 @@ func httpSizesSuite() {
 	compareSizes("Package link, by size",
 		sized{"`link.Redact`", titlesAfter("GET /?token=7&q=", " ", url.QueryEscape), func(s string) { keptString = link.Redact(s) }}.
 			against("a regexp for four names", func(s string) { keep(peer.Jobs["redact"](s)) }),
-		sized{"`link.Fix`, which refuses over 1 MiB", titlesAfter("https://example.com/", " /", url.QueryEscape), func(s string) { _, keptError = link.Fix(s) }}.
-			against("url.Parse and String", func(s string) { keep(peer.Jobs["parse"](s)) }),
+		sized{"`link.Fix`, a space in each segment", titlesAfter("https://example.com/", " /", url.QueryEscape), func(s string) { _, keptError = link.Fix(s) }}.
+			against("url.Parse and String", func(s string) { keep(peer.Jobs["parse"](s)) }).upTo(explain.MaxInput),
 		sized{"`link.Fix`, a sound link", titlesAfter("https://example.com/", "_/", fileName), func(s string) { _, keptError = link.Fix(s) }}.
-			against("url.Parse and String", func(s string) { keep(peer.Jobs["parse"](s)) }),
+			against("url.Parse and String", func(s string) { keep(peer.Jobs["parse"](s)) }).upTo(explain.MaxInput),
 	)
 }

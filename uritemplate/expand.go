@@ -64,7 +64,7 @@ type expander struct {
 const maxPooled = 64 << 10
 
 var componentEncoder = sync.OnceValue(func() *kernel.Encoder {
-	return kernel.NewEncoder(kernel.NewClass(percent.Component.Keeps), false, false)
+	return new(kernel.NewEncoder(kernel.NewClass(percent.Component.Keeps), false, false).Loosely())
 })
 
 var expanders = sync.Pool{New: func() any { return &expander{encoder: componentEncoder(), out: make([]byte, 0, 1<<10)} }}

@@ -21,10 +21,7 @@ const (
 // Fix repairs a link, a form body, or the links in a line of text. A sound link
 // comes back as it is. The error is [ErrTooLong].
 func Fix(link string) (Repair, error) {
-	switch {
-	case isPlain(link):
-		return Repair{Link: link}, nil
-	case len(link) > MaxInput:
+	if len(link) > MaxInput {
 		return Repair{}, ErrTooLong
 	}
 	return repair(link), nil
@@ -34,6 +31,9 @@ func Fix(link string) (Repair, error) {
 func repair(link string) Repair {
 	r := Repair{Link: link}
 	for range maxRounds {
+		if isPlain(r.Link) {
+			return r
+		}
 		w := walker{checker: checker{input: r.Link, limit: fixesPerRound, skipsInfo: true}}
 		if w.root(); len(w.findings) == 0 {
 			return r

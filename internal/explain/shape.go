@@ -29,7 +29,7 @@ var (
 
 // schemeOf returns the scheme of s in lower case, and what follows its colon.
 func schemeOf(s string) (scheme, rest string) {
-	scheme, ok := uri.Split(s).Text(uri.PartScheme)
+	scheme, ok := uri.Split(s[:strings.IndexByte(s, ':')+1]).Text(uri.PartScheme)
 	if !ok {
 		return "", s
 	}

@@ -30,7 +30,10 @@ func isAssignment(s string) bool {
 func unwrapped(p piece) piece {
 	for _, pair := range [...][2]string{{"<", ">"}, {`"`, `"`}, {"'", "'"}, {"`", "`"}, {"(", ")"}, {"“", "”"}} {
 		rest, opens := strings.CutPrefix(p.text, pair[0])
-		if link, closes := strings.CutSuffix(strings.TrimRight(rest, ".,;"), pair[1]); opens && closes {
+		if !opens {
+			continue
+		}
+		if link, closes := strings.CutSuffix(strings.TrimRight(rest, ".,;"), pair[1]); closes {
 			if scheme, rest := schemeOf(link); scheme != "" && strings.HasPrefix(rest, "//") && !strings.ContainsAny(link, pair[1]+"|") {
 				return p.slice(len(pair[0]), len(pair[0])+len(link))
 			}
@@ -41,7 +44,7 @@ func unwrapped(p piece) piece {
 
 // startsSeveralLinks reports whether another link follows a blank in the path of the first.
 func startsSeveralLinks(s string) bool {
-	if kernel.Span(s, hostBytes) == 0 || !strings.Contains(s, "://") {
+	if kernel.Span(s, hostBytes) == 0 || strings.Count(s, "://") < 2 {
 		return false
 	}
 	s = s[:indexAnyOrEnd(s, "?#")]

@@ -28,8 +28,18 @@ func isScript(link string) bool {
 }
 
 func hasPlaceholder(link string) bool {
-	return slices.ContainsFunc(placeholders(), func(p *regexp.Regexp) bool { return p.MatchString(link) })
+	if slices.ContainsFunc(placeholders(), func(p *regexp.Regexp) bool { return p.MatchString(link) }) {
+		return true
+	}
+	_, rest, _ := strings.Cut(link, "://")
+	authority, _, _ := strings.Cut(rest, "/")
+	return strings.ContainsAny(authority, ":[") && authorityPlaceholder().MatchString(link)
 }
+
+// authorityPlaceholder matches host:port, and [optional] parts. It is slow, having no fixed start.
+var authorityPlaceholder = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[\w+.-]+://[^/]*(:\w*(?i:port)|:\$|\[[:a-z]*(?i:host|port|user|pass))`)
+})
 
 // placeholders match what a program or a reader is meant to replace. Each pattern
 // has a fixed start, which makes them far faster apart than as one.
@@ -41,7 +51,6 @@ var placeholders = sync.OnceValue(func() (patterns []*regexp.Regexp) {
 		`\$[A-Z_]{2,}`,                        // the shell's variables
 		`%[G-Z_][A-Z_]+%`,                     // those of Windows
 		`%(\(\w+\)|\[\d\]|\d\$)?[sdvq](\W|$)`, // printf's verbs
-		`^[\w+.-]+://[^/]*(:\w*(?i:port)|:\$|\[[:a-z]*(?i:host|port|user|pass))`, // host:port, and [optional] parts
 	} {
 		patterns = append(patterns, regexp.MustCompile(pattern))
 	}
