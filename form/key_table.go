@@ -1,6 +1,7 @@
 package form
 
 import (
+	"net/url"
 	"sync"
 	"sync/atomic"
 
@@ -20,22 +21,26 @@ const (
 type keyTable struct {
 	lookups atomic.Uint32
 	once    sync.Once
-	firsts  map[string]string
+	byKey   url.Values
 }
 
-// lookup returns what parsed.Lookup does. t may be nil.
-func (t *keyTable) lookup(parsed kernel.Index, key string) (string, bool) {
+// ifWorthwhile counts a look-up, and returns the map of parsed once there have been enough. t may be nil.
+func (t *keyTable) ifWorthwhile(parsed kernel.Index) url.Values {
 	if t == nil || t.lookups.Load() < fewLookups && t.lookups.Add(1) < fewLookups {
+		return nil
+	}
+	t.once.Do(func() { t.byKey = Values{parsed: parsed}.URLValues() })
+	return t.byKey
+}
+
+// lookup returns what parsed.Lookup does.
+func (t *keyTable) lookup(parsed kernel.Index, key string) (string, bool) {
+	byKey := t.ifWorthwhile(parsed)
+	if byKey == nil {
 		return parsed.Lookup(key)
 	}
-	t.once.Do(func() {
-		t.firsts = make(map[string]string, parsed.Len())
-		for key, value := range parsed.All() {
-			if _, seen := t.firsts[key]; !seen {
-				t.firsts[key] = value
-			}
-		}
-	})
-	value, found := t.firsts[key]
-	return value, found
+	if values := byKey[key]; values != nil {
+		return values[0], true
+	}
+	return "", false
 }

@@ -93,6 +93,11 @@ func (v Values) Has(key string) bool {
 
 // GetAll returns the values of key in a new slice, or nil if there is none.
 func (v Values) GetAll(key string) (values []string) {
+	if v.list != nil {
+		if byKey := v.list.keys.ifWorthwhile(v.parsed); byKey != nil {
+			values, v.parsed = slices.Clone(byKey[key]), kernel.Index{}
+		}
+	}
 	for k, value := range v.All() {
 		if k == key {
 			values = append(values, value)

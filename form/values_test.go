@@ -284,6 +284,15 @@ func TestManyLookupsInALargeForm(t *testing.T) {
 				if got := v.Get(fmt.Sprintf("rows[%d][id]", i)); got != strconv.Itoa(i) || v.Has("rows") || v.Has("last") != (v.Len() > 900) {
 					t.Errorf("row %d of %d pairs is %q", i, v.Len(), got)
 				}
+				want := []string{strconv.Itoa(i % 2), strconv.Itoa(300 + i%2), strconv.Itoa(600 + i%2)}
+				if i%2 == 0 && v.Len() > 900 {
+					want = append(want, "later")
+				}
+				got := v.GetAll(fmt.Sprintf("rows[%d][id]", i%2))
+				if !slices.Equal(got, want) || v.GetAll("rows") != nil {
+					t.Errorf("row %d of %d pairs has %q", i%2, v.Len(), got)
+				}
+				clear(got) // which no later call may see
 			}
 		})
 	}
