@@ -32,7 +32,8 @@ type Problem struct {
 // Fix is for links that people typed or pasted, and it can change where one leads.
 // So check the result against an allow-list, not the input.
 func Fix(link string) (Result, error) {
-	repair, err := explain.Fix(link)
+	var repair explain.Repair
+	err := repair.Fix(link)
 	result := Result{Link: repair.Link}
 	for _, code := range repair.Applied {
 		result.Applied = append(result.Applied, string(code))

@@ -43,8 +43,8 @@ func Explain(input string, showSecrets bool) (*Report, error) {
 	r.Findings = w.finish(hidden)
 	if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Certain }) {
 		if r.FixedMasked = r.Masked; !r.Masked {
-			if fixed := repair(input).Link; fixed != input {
-				r.Fixed = escapeInvalid(fixed)
+			if fixed := new(Repair); fixed.Fix(input) == nil && fixed.Link != input {
+				r.Fixed = escapeInvalid(fixed.Link)
 			}
 		}
 	}

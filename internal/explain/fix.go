@@ -18,33 +18,30 @@ const (
 	maxRounds     = 32
 )
 
-// Fix repairs a link, a form body, or the links in a line of text. A sound link
-// comes back as it is. The error is [ErrTooLong].
-func Fix(link string) (Repair, error) {
-	if len(link) > MaxInput {
-		return Repair{}, ErrTooLong
+// Fix sets r to the repair of a link, a form body, or the links in a line of text. A
+// sound link comes back as it is. The error is [ErrTooLong].
+func (r *Repair) Fix(link string) error {
+	if *r = (Repair{}); len(link) > MaxInput {
+		return ErrTooLong
 	}
-	return repair(link), nil
-}
-
-// repair works in rounds, since a fix can uncover another fault.
-func repair(link string) Repair {
-	r := Repair{Link: link}
+	r.Link = link
+	// It works in rounds, since a fix can uncover another fault.
 	for range maxRounds {
 		if isPlain(r.Link) {
-			return r
+			return nil
 		}
 		w := walker{checker: checker{input: r.Link, limit: fixesPerRound, skipsInfo: true}}
 		if w.root(); len(w.findings) == 0 {
-			return r
+			return nil
 		}
 		if !r.apply(w.findings) {
 			r.Left = faultsOf(r.Link)
-			return r
+			return nil
 		}
 	}
 	// No accident goes this deep, and half a repair would be of no use.
-	return Repair{Link: link, Left: faultsOf(link)}
+	*r = Repair{Link: link, Left: faultsOf(link)}
+	return nil
 }
 
 func faultsOf(link string) []Finding {

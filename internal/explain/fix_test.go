@@ -19,7 +19,8 @@ import (
 
 func fix(t *testing.T, link string) Repair {
 	t.Helper()
-	r, err := Fix(link)
+	var r Repair
+	err := r.Fix(link)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,9 +37,7 @@ func checkRepair(t *testing.T, input string) {
 	if (r.Link != input) != (len(r.Applied) > 0) {
 		t.Fatalf("%q is fixed to %q by %v", input, r.Link, r.Applied)
 	}
-	if slow := repair(input); slow.Link != r.Link || len(slow.Left) != len(r.Left) {
-		t.Fatalf("%q passes as plain, but has %+v", input, slow)
-	}
+	checkPlainLink(t, input)
 }
 
 func TestFix(t *testing.T) {
@@ -249,7 +248,7 @@ func BenchmarkFixRepeats(b *testing.B) {
 				b.Run(fmt.Sprintf("%.1s%q/%d", start, unit, size), func(b *testing.B) {
 					b.SetBytes(int64(len(link)))
 					for b.Loop() {
-						_, _ = Fix(link)
+						_ = new(Repair).Fix(link)
 					}
 				})
 			}

@@ -14,7 +14,7 @@ type Report struct {
 	InputBase64 []byte `json:"input_base64,omitzero"`
 	Masked      bool   `json:"masked"` // whether a password was masked
 
-	// Fixed is what [Fix] makes of the input, if that differs. FixedMasked takes
+	// Fixed is what [Repair.Fix] makes of the input, if that differs. FixedMasked takes
 	// its place if it would show a password.
 	Fixed       string `json:"fixed,omitzero"`
 	FixedMasked bool   `json:"fixed_masked,omitzero"`
@@ -127,7 +127,7 @@ type Finding struct {
 	// Fix replaces the span; an empty one deletes it. It is nil if there is no
 	// fix, or if FixMasked.
 	Fix *string `json:"fix,omitzero"`
-	// Certain says that the fix can mean only one thing, so that [Fix] applies it.
+	// Certain says that the fix can mean only one thing, so that [Repair.Fix] applies it.
 	Certain bool `json:"certain,omitzero"`
 	// FixMasked says that the fix would show a password. With secrets shown, the
 	// findings of this code that lie within this span have it.

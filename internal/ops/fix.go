@@ -34,18 +34,18 @@ the exit status. The JSON also lists what was done. A link may have 1 MiB.`,
 	})
 }
 
-func (o *fixOptions) fix(src []byte) (explain.Repair, error) {
+func (o *fixOptions) fix(repair *explain.Repair, src []byte) error {
 	ref := o.untrimmedReference(src)
-	repair, err := explain.Fix(ref.text)
-	repair.Link = strings.TrimPrefix(repair.Link, ref.text[:ref.hidden])
-	if err != nil {
-		return repair, &job.Fault{Offset: explain.MaxInput, Problem: err.Error()}
+	if err := repair.Fix(ref.text); err != nil {
+		return &job.Fault{Offset: explain.MaxInput, Problem: err.Error()}
 	}
-	return repair, nil
+	repair.Link = strings.TrimPrefix(repair.Link, ref.text[:ref.hidden])
+	return nil
 }
 
 func (o *fixOptions) appendFixed(dst, src []byte) ([]byte, error) {
-	repair, err := o.fix(src)
+	var repair explain.Repair
+	err := o.fix(&repair, src)
 	if dst = append(dst, repair.Link...); len(repair.Left) == 0 {
 		return dst, err
 	}
@@ -62,7 +62,8 @@ func (o *fixOptions) appendFixed(dst, src []byte) ([]byte, error) {
 }
 
 func (o *fixOptions) describe(src []byte) (any, error) {
-	repair, err := o.fix(src)
+	var repair explain.Repair
+	err := o.fix(&repair, src)
 	report := &fixReport{Applied: repair.Applied, Left: repair.Left}
 	report.Output, report.OutputBase64 = job.TextOrBase64([]byte(repair.Link))
 	return report, err
