@@ -2,14 +2,11 @@ package e2e
 
 import (
 	"bytes"
-	"cmp"
-	"compress/gzip"
 	"io"
-	"io/fs"
 	"net/http"
 	"net/http/httputil"
 	"net/url"
-	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
@@ -155,19 +152,10 @@ func TestTheStaticPageNeedsNoNetworkOnceLoaded(t *testing.T) {
 	}
 }
 
+// The gzip command packs as web servers do. Go's own package changes with the toolchain.
 func TestTheStaticPageIsSmall(t *testing.T) {
-	var packed bytes.Buffer
-	page := os.DirFS(filepath.Join(binDir, "page"))
-	err := fs.WalkDir(page, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		data, err := fs.ReadFile(page, name)
-		packer := gzip.NewWriter(&packed)
-		_, _ = packer.Write(data) // Close reports the error
-		return cmp.Or(err, packer.Close())
-	})
-	if t.Logf("%d bytes, each file packed with gzip", packed.Len()); err != nil || packed.Len() > 2_500_000 {
+	packed, err := exec.Command("gzip", "--recursive", "--stdout", filepath.Join(binDir, "page")).Output()
+	if t.Logf("%d bytes, each file packed with gzip", len(packed)); err != nil || len(packed) > 2_500_000 {
 		t.Errorf("the page is over 2.5 MB, or unreadable: %v", err)
 	}
 }

@@ -1,8 +1,6 @@
 package whatwg
 
 import (
-	"database/sql/driver"
-	"fmt"
 	"log/slog"
 	"strings"
 
@@ -47,27 +45,6 @@ func (u URL) MarshalBinary() ([]byte, error) { return u.MarshalText() }
 
 // UnmarshalBinary is [URL.UnmarshalText].
 func (u *URL) UnmarshalBinary(data []byte) error { return u.UnmarshalText(data) }
-
-// Value gives a database the URL's string, or NULL for the zero URL.
-func (u URL) Value() (driver.Value, error) {
-	if u.href == "" {
-		return nil, nil
-	}
-	return u.href, nil
-}
-
-// Scan reads a database's text as [URL.UnmarshalText] does. NULL gives the zero URL.
-func (u *URL) Scan(src any) error {
-	switch src := src.(type) {
-	case nil:
-		return u.set("")
-	case string:
-		return u.set(src)
-	case []byte:
-		return u.UnmarshalText(src)
-	}
-	return fmt.Errorf("whatwg: cannot scan type %T into a URL", src)
-}
 
 func (u *URL) set(text string) error {
 	parsed, err := Parse(text)
