@@ -89,7 +89,12 @@ func NewRoot() *cobra.Command {
 			addOp(root, op, section.Title)
 		}
 	}
-	root.AddCommand(newLinksCommand(), newLintCommand(), newServeCommand())
+	const documents, others = "Links in documents", "Other commands"
+	root.AddGroup(&cobra.Group{ID: documents, Title: documents}, &cobra.Group{ID: others, Title: others})
+	links, lint, serve := newLinksCommand(), newLintCommand(), newServeCommand()
+	links.GroupID, lint.GroupID, serve.GroupID = documents, documents, others
+	root.SetCompletionCommandGroupID(others)
+	root.AddCommand(links, lint, serve)
 	return root
 }
 

@@ -33,8 +33,9 @@ func newServeCommand() *cobra.Command {
 
   # any free port
   $ percent serve --addr 127.0.0.1:0`,
-		Long: `Every command is at POST /api/v1/COMMAND, and /openapi.json describes them. The
-server reads no files, fetches nothing and logs no input. Ctrl-C stops it.`,
+		Long: `Every command but links and lint is at POST /api/v1/COMMAND, and /openapi.json
+describes them. The server reads no files, fetches nothing and logs no input.
+Ctrl-C stops it.`,
 		Args: func(_ *cobra.Command, operands []string) error {
 			if len(operands) > 0 {
 				return errors.New("serve takes no operand; give the address to listen on with --addr")

@@ -95,10 +95,12 @@ func (c *checker) checkCharacters(p piece, r role) {
 	for i := 0; i < len(p.text); {
 		ch, f := firstChar(p.text[i:]), noFault
 		if ch.escaped || !nested {
-			f = c.excuse(r.judge(ch, previous), ch, r)
+			if f = c.excuse(r.judge(ch, previous), ch, r); ch.r == '#' && c.isInEntity(p.offset(i)) {
+				f = noFault
+			}
 			if ch.r >= 'Â' && ch.r <= 'ô' && !r.isBinary { // these are the first bytes of UTF-8
 				if meant, end := mojibakeAt(p.text, i); end > i {
-					c.reportMojibake(p.slice(i, end), meant, r)
+					c.reportMojibake(p.slice(i, end), meant, !r.isProse && !mayEndWord(previous.r, p.text[i:], end-i))
 					ch.r, _ = utf8.DecodeLastRuneInString(meant)
 					f, ch.width = noFault, end-i
 				}
@@ -136,7 +138,7 @@ func (c *checker) excuse(f fault, ch char, r role) fault {
 	case !c.inDocument:
 	case f == tolerated, f == unclear, f == illegal && r.isBinary, f == margin:
 		return noFault
-	case f == invisible && r.legal == inFragment.legal && unicode.Is(unicode.Variation_Selector, ch.r): // left of a heading's emoji
+	case f == invisible && r.isFragment && unicode.Is(unicode.Variation_Selector, ch.r): // left of a heading's emoji
 		return noFault
 	case ch.escaped && (f == oddSpace || isLineSpace(ch.r) && !r.beforeQuery): // as in the body of a new issue
 		return noFault
@@ -177,12 +179,14 @@ func (r role) judge(c, previous char) fault {
 }
 
 func (r role) judgeUnseen(c, previous char) fault {
+	// An IRI escapes a joiner between raw letters. But no encoder leaves one raw between escapes.
+	wasPasted := !c.escaped && previous.escaped
 	switch {
 	case r.isBinary, r.multiline && isLineSpace(c.r):
 		return noFault
 	case unicode.IsControl(c.r):
 		return control
-	case !isInvisible(c.r), !r.isMargin && c.escaped == previous.escaped && belongsInText(c.r, previous.r), c.r == ideographicSpace && !r.isMargin:
+	case !isInvisible(c.r), !r.isMargin && !wasPasted && belongsInText(c.r, previous.r), c.r == ideographicSpace && !r.isMargin:
 		return noFault
 	case unicode.Is(unicode.Zs, c.r) && !r.isMargin:
 		return oddSpace

@@ -39,6 +39,12 @@ var entity = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`&(?:amp(?:;|%3[Bb]))*(amp|quot|apos|lt|gt|nbsp|#[0-9]{2,7}|#[xX][0-9a-fA-F]{2,6})(?:;|%3[Bb])`)
 })
 
+// isInEntity reports whether the '#' at an offset of the input is that of "&#38;" or the like.
+func (c *checker) isInEntity(hash int) bool {
+	near := c.input[max(hash-len("&"), 0):min(hash+len("#0000038%3B"), len(c.input))]
+	return strings.HasPrefix(near, "&#") && strings.HasPrefix(entity().FindString(near), near[:min(len(near), len("&#38"))])
+}
+
 func (c *checker) checkEntities(p piece) {
 	if !strings.Contains(p.text, "&") || !strings.Contains(p.text, ";") && !strings.Contains(p.text, "&amp%3") {
 		return

@@ -101,12 +101,25 @@ func (c *checker) checkWholeEncoded(p piece) {
 
 const afterTheLink = "This probably belongs to the text around the link."
 
-func (c *checker) checkTrailing(p piece) {
-	for _, tail := range [...]string{"%20", "%3E", "%22", "…", "。", "，", "、"} {
-		if link, ok := strings.CutSuffix(p.text, tail); ok && (hasFileExtension(link) && !strings.Contains(link, "?") || tail[0] != '%' && escape.IsASCII(link) && !c.inDocument) {
-			c.report(p.from(len(link)), Finding{Code: TrailingPunctuation, Severity: Warning, Fix: new(""), Message: afterTheLink})
+// checkUnusualEnd checks for an escaped delimiter, or the punctuation of another script, at a link's end.
+func (c *checker) checkUnusualEnd(p piece) {
+	const marks, openers = "…。，、；：！？،؛؟।）」』】》»”", "（「『【《«“"
+	last, size := utf8.DecodeLastRuneInString(p.text)
+	isMark := last >= utf8.RuneSelf && strings.ContainsRune(marks, last) && !strings.ContainsAny(p.text, openers)
+	if !isMark {
+		if size = escape.Len; !slices.Contains([]string{"%20", "%3E", "%22"}, p.text[max(len(p.text)-size, 0):]) {
+			return
 		}
 	}
+	link := p.text[:len(p.text)-size]
+	afterFile := hasFileExtension(link) && !strings.Contains(link, "?")
+	if afterFile || isMark && escape.IsASCII(link) && !c.inDocument {
+		c.report(p.from(len(link)), Finding{Code: TrailingPunctuation, Severity: Warning, Fix: new(""), Certain: afterFile && isMark, stage: byPasting, Message: afterTheLink})
+	}
+}
+
+func (c *checker) checkTrailing(p piece) {
+	c.checkUnusualEnd(p)
 	if p.text == "" || mayEndLink(p.text[len(p.text)-1]) {
 		return
 	}

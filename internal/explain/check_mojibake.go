@@ -48,7 +48,11 @@ func mojibakeAt(s string, i int) (meant string, end int) {
 		}
 		runes, end = append(runes, r), next
 	}
-	if len(runes) == 0 || len(runes) == 1 && !isLikelyMisread(runes[0], i > 0 && escape.IsLetter(s[i-1]) && !endsInEscape(s[:i])) {
+	if len(runes) == 0 {
+		return "", i
+	}
+	afterLetter := i > 0 && escape.IsLetter(s[i-1]) && !endsInEscape(s[:i])
+	if len(runes) == 1 && !isLikelyMisread(runes[0], afterLetter) && !strings.ContainsFunc(decode(s[i:end], 0), unicode.IsControl) {
 		return "", i
 	}
 	return string(runes), end
@@ -71,12 +75,20 @@ func isLikelyMisread(r rune, afterLetter bool) bool {
 	return !afterLetter && unicode.In(r, unicode.Cyrillic, unicode.Greek, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
 }
 
-func (c *checker) reportMojibake(p piece, meant string, r role) {
+// mayEndWord reports whether the n bytes that s starts with, which read as mojibake, may also be
+// a word's last capital and a closing mark. "IRMÃ”" has the bytes of "IRMÔ".
+func mayEndWord(previous rune, s string, n int) bool {
+	run := []rune(decode(s[:n], 0))
+	return unicode.IsUpper(previous) && len(run) == 2 && strings.ContainsRune("”’»…–—", run[1]) &&
+		(n == len(s) || !unicode.IsLetter(firstChar(s[n:]).r))
+}
+
+func (c *checker) reportMojibake(p piece, meant string, isCertain bool) {
 	fix := meant
 	if p.text[0] == '%' {
 		fix = escapeAll(meant)
 	}
-	c.report(p, Finding{Code: Mojibake, Severity: Warning, Fix: &fix, Certain: !r.isProse, stage: ofAValue,
+	c.report(p, Finding{Code: Mojibake, Severity: Warning, Fix: &fix, Certain: isCertain, stage: ofAValue,
 		detail:  "This was meant as " + show(meant) + ".",
 		Message: "Its UTF-8 bytes were read as Latin-1 or windows-1252, and encoded again."})
 }

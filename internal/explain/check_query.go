@@ -2,6 +2,7 @@ package explain
 
 import (
 	"html"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -46,6 +47,21 @@ func (c *checker) checkSecondQuestionMark(p piece) {
 // the names of parameters: region, copy, section, params, timestamp and so on.
 const bareEntities = "reg copy sect para not times curren deg micro pound cent macr uml divide middot yen eth acute ordm shy lt gt"
 
+// The signs of units and sums also stand before a '=' of their own, as in "5×2=10" and
+// "20°C=68°F". They count only where they start one of the names.
+const (
+	signEntities   = " times deg micro pound cent divide middot yen "
+	namesWithSigns = "timestamp timeslot timespan timestart timestep timescale timesheet degree microsite center centre dividend"
+)
+
+// mayStartName reports whether an entity's name and the text after it make a likely name of a parameter.
+func mayStartName(entity, rest string) bool {
+	if !strings.Contains(signEntities, " "+entity+" ") {
+		return rest == "" || !escape.IsDigit(rest[0])
+	}
+	return slices.ContainsFunc(strings.Fields(namesWithSigns), func(name string) bool { return strings.HasPrefix(strings.ToLower(entity+rest), name) })
+}
+
 // checkLostAmpersand checks a value for "1®ion=eu", which was "1&region=eu".
 func (c *checker) checkLostAmpersand(value piece) {
 	before, after, found := strings.Cut(value.text, "=")
@@ -59,7 +75,10 @@ func (c *checker) checkLostAmpersand(value piece) {
 	for name := range strings.FieldsSeq(bareEntities) {
 		character := html.UnescapeString("&" + name)
 		for _, spelled := range [...]string{character, escapeAll(character)} {
-			if strings.HasSuffix(before[:end], spelled) && strings.Trim(after, "=") != "" && (len(character) > 1 || end < len(before) && !strings.Contains(before, " ")) {
+			if !strings.HasSuffix(before[:end], spelled) || !mayStartName(name, before[end:]) {
+				continue
+			}
+			if strings.Trim(after, "=") != "" && (len(character) > 1 || end < len(before) && !strings.Contains(before, " ")) {
 				c.report(value.slice(end-len(spelled), end), Finding{Code: HTMLEntity, Severity: Error, Fix: new("&" + name), Certain: len(character) > 1, stage: inTransit,
 					Message: "An HTML parser took a '&' and the start of a parameter's name for an entity, so that parameter is lost in the one before."})
 			}

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/uri"
 )
 
 func fix(t *testing.T, link string) Repair {
@@ -61,6 +62,9 @@ func TestFix(t *testing.T) {
 		"/map?x=1?y=2?z=3":                           "/map?x=1&y=2&z=3",
 		`http:\\e.example\a`:                         "http://e.example/a",
 		"/?t=2031-05-06T07:08:09+02:00&off=30%":      "/?t=2031-05-06T07:08:09%2B02:00&off=30%25",
+
+		"/a.html）": "/a.html", "/a.pdf»": "/a.pdf", "/東京.html。": "/東京.html", "/%C3%99%C2%88": "/%D9%88", "/HÃ”TEL": "/HÔTEL",
+		"/?a=1×tamp=5": "/?a=1&timestamp=5", "/?a=1%C2%A2er=0,0": "/?a=1&center=0,0",
 	} {
 		if got := fix(t, input); got.Link != want || len(got.Left) > 0 {
 			t.Errorf("%q gives %+v", input, got)
@@ -76,11 +80,37 @@ func TestFixLeavesWhatIsUncertain(t *testing.T) {
 		"/?to=ann+news@example.net": PlusAmbiguous, "/%D7%90%E2%80%8Fa": InvisibleCharacter, "100% sure": StrayPercent, "/?id=3D1207": QuotedPrintable,
 		"/a<https://e.example/a>": IllegalCharacter, "/long\n> /path": ControlCharacter, "/?u=*|EMAIL|*&n=%FIRST%": StrayPercent, "/job/a%252Fb/1": DoubleEncoded,
 		"/a%2520b?X-Amz-Signature=1": DoubleEncoded, "/a.pdf%20": TrailingPunctuation, "/a.html%23b": EncodedDelimiter, "/a%3Fp=1.html": EncodedDelimiter,
-		`http://\xe4\xe5.example/`: BrowserDiffers,
+		`http://\xe4\xe5.example/`: BrowserDiffers, "/“ĐÃ”": Mojibake, "/IRM%C3%83%E2%80%A6": Mojibake, "/wiki/Tea）": TrailingPunctuation,
 	} {
 		got := fix(t, input)
 		if got.Link != input || !slices.ContainsFunc(got.Left, func(f Finding) bool { return f.Code == code }) {
 			t.Errorf("%q gives %+v, want %s left", input, got, code)
+		}
+	}
+}
+
+func TestFixLeavesSoundText(t *testing.T) {
+	links := []string{"/?q=5%C3%972=10", "/?t=20°C=68°F", "/?q=a×b=c", "/?q=§5=old", "/（a.html）"}
+	for _, text := range []string{"1\uFE0F\u20E3", "#\uFE0F\u20E3", "❤\uFE0F", "❤\uFE0F\u200D🔥", "👨\u200D👩", "می\u200Cخواهم", "ไทย\u200Bไทย"} {
+		u := uri.MustParse("https://e.example/" + component(text) + "?q=" + component(text))
+		links = append(links, u.String(), u.IRI())
+	}
+	for _, link := range links {
+		if got := fix(t, link); got.Link != link || len(got.Left) > 0 || Lint(link) != nil {
+			t.Errorf("%q gives %+v", link, got)
+		}
+	}
+}
+
+func TestLintAgreesWithExplain(t *testing.T) {
+	for link, want := range map[string][]Code{
+		"/?q=a%EF%B8%8Fb":         {InvisibleCharacter},
+		"/s?q=a&#38;p=2&#38;l=cs": {HTMLEntity, HTMLEntity},
+	} {
+		for _, findings := range [][]Finding{Lint(link), explain(t, link, false).Findings} {
+			if !slices.EqualFunc(findings, want, func(f Finding, code Code) bool { return f.Code == code }) {
+				t.Errorf("%q has %+v, want %v", link, findings, want)
+			}
 		}
 	}
 }

@@ -18,6 +18,7 @@ type role struct {
 	backslashIsSlash bool // to a browser
 	isSegment        bool
 	isOnlySegment    bool
+	isFragment       bool
 	isMargin         bool // it is around the URL, and does not belong
 	isProse          bool // it is no part of a link
 	isBinary         bool // it may hold any bytes
@@ -32,7 +33,7 @@ var (
 	inHost     = role{legal: sets.RFC3986Host, beforeQuery: true}
 	inSegment  = role{legal: sets.RFC3986Segment, beforeQuery: true, isSegment: true}
 	inQuery    = role{legal: sets.RFC3986Query, plusIsUnclear: true}
-	inFragment = role{legal: sets.RFC3986Fragment}
+	inFragment = role{legal: sets.RFC3986Fragment, isFragment: true}
 	inData     = role{legal: sets.RFC3986Query, isBinary: true}
 	inForm     = role{multiline: true, plusIsSpace: true}
 	inText     = role{multiline: true, isProse: true}

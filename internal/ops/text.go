@@ -22,7 +22,7 @@ var textHints = map[error]string{
 	charset.ErrSurrogate:   "use {--lenient} to copy it",
 	datauri.ErrNotData:     "if one URI is wrapped over several lines, use {--raw}",
 	datauri.ErrNoComma:     "the form is data:TYPE,DATA",
-	datauri.ErrBase64:      "look for a stray character, or use {--raw} if the URI is wrapped over several lines",
+	datauri.ErrBase64:      "look for a stray character, such as base64url's - or _; a URI that is wrapped over several lines needs {--raw}",
 	fileuri.ErrRelative:    `start it with /, or use {--windows} for C:\ and \\server`,
 	fileuri.ErrRemote:      "{--windows} reads it as a UNC path",
 	fileuri.ErrNotFile:     "to make one from a path, use file encode",
