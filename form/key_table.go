@@ -4,12 +4,10 @@ import (
 	"net/url"
 	"sync"
 	"sync/atomic"
-
-	"github.com/percent/percent/internal/kernel"
 )
 
 const (
-	// manyPairs is the fewest parsed pairs that get a keyTable.
+	// manyPairs is the fewest pairs that get a keyTable.
 	manyPairs = 64
 
 	// fewLookups is about how many searches of a form cost as much as making a map of it.
@@ -19,28 +17,22 @@ const (
 // A keyTable keeps a look-up for each key of a large form from taking quadratic time.
 // Copies of a Values share it, also between goroutines.
 type keyTable struct {
+	added   uint32 // how many of the list's pairs it has, after the parsed ones
 	lookups atomic.Uint32
 	once    sync.Once
 	byKey   url.Values
 }
 
-// ifWorthwhile counts a look-up, and returns the map of parsed once there have been enough. t may be nil.
-func (t *keyTable) ifWorthwhile(parsed kernel.Index) url.Values {
-	if t == nil || t.lookups.Load() < fewLookups && t.lookups.Add(1) < fewLookups {
-		return nil
+// mapped counts a look-up. Once there have been enough, it returns the values of key
+// among the pairs of the keyTable, which must not be changed, and the pairs after those.
+func (v Values) mapped(key string) (values []string, later []pair, ok bool) {
+	if v.list == nil || v.list.keys == nil {
+		return nil, nil, false
 	}
-	t.once.Do(func() { t.byKey = Values{parsed: parsed}.URLValues() })
-	return t.byKey
-}
-
-// lookup returns what parsed.Lookup does.
-func (t *keyTable) lookup(parsed kernel.Index, key string) (string, bool) {
-	byKey := t.ifWorthwhile(parsed)
-	if byKey == nil {
-		return parsed.Lookup(key)
+	t := v.list.keys
+	if t.lookups.Load() < fewLookups && t.lookups.Add(1) < fewLookups {
+		return nil, nil, false
 	}
-	if values := byKey[key]; values != nil {
-		return values[0], true
-	}
-	return "", false
+	t.once.Do(func() { t.byKey = Values{v.parsed, v.list, t.added}.URLValues() })
+	return t.byKey[key], v.addedPairs()[t.added:], true
 }

@@ -15,7 +15,8 @@ import (
 // Values is a form's decoded pairs, in order and with duplicates. The zero value
 // is empty. A copy is cheap, and no change to one copy shows in another.
 //
-// A look-up reads the pairs in turn. After a few in a large parsed form, it uses a map.
+// A look-up reads the pairs in turn. A large form that is searched often builds a map
+// of its keys, so getting each of them takes linear time in all.
 type Values struct {
 	// The parsed pairs come first, and then the first of list's. Four words fit in registers.
 	parsed kernel.Index
@@ -33,7 +34,7 @@ type pair struct {
 type list struct {
 	claimed atomic.Uint32
 	pairs   []pair
-	keys    *keyTable // if many pairs were parsed
+	keys    *keyTable // if the form began with many pairs
 	sorted  bool      // so the pairs are not in the order in which they were sent
 }
 
@@ -68,10 +69,17 @@ func (v Values) Lookup(key string) (string, bool) {
 	if v.list == nil {
 		return v.parsed.Lookup(key)
 	}
-	if value, found := v.list.keys.lookup(v.parsed, key); found {
-		return value, true
+	values, later, isMapped := v.mapped(key)
+	if len(values) > 0 {
+		return values[0], true
 	}
-	for _, p := range v.addedPairs() {
+	if !isMapped {
+		if value, found := v.parsed.Lookup(key); found {
+			return value, true
+		}
+		later = v.addedPairs()
+	}
+	for _, p := range later {
 		if p.key == key {
 			return p.value, true
 		}
@@ -92,15 +100,19 @@ func (v Values) Has(key string) bool {
 }
 
 // GetAll returns the values of key in a new slice, or nil if there is none.
-func (v Values) GetAll(key string) (values []string) {
-	if v.list != nil {
-		if byKey := v.list.keys.ifWorthwhile(v.parsed); byKey != nil {
-			values, v.parsed = slices.Clone(byKey[key]), kernel.Index{}
+func (v Values) GetAll(key string) []string {
+	values, later, isMapped := v.mapped(key)
+	if values = slices.Clone(values); !isMapped {
+		for k, value := range v.parsed.All() {
+			if k == key {
+				values = append(values, value)
+			}
 		}
+		later = v.addedPairs()
 	}
-	for k, value := range v.All() {
-		if k == key {
-			values = append(values, value)
+	for _, p := range later {
+		if p.key == key {
+			values = append(values, p.value)
 		}
 	}
 	return values
@@ -129,7 +141,9 @@ func newList(pairs []pair) *list {
 
 func fromPairs(pairs []pair, sorted bool) Values {
 	l := newList(pairs)
-	l.sorted = sorted
+	if l.sorted = sorted; len(pairs) >= manyPairs {
+		l.keys = &keyTable{added: uint32(len(pairs))}
+	}
 	return Values{list: l, added: uint32(len(pairs))}
 }
 

@@ -277,8 +277,12 @@ func TestManyLookupsInALargeForm(t *testing.T) {
 	longer := parsed
 	longer.Add("rows[0][id]", "later")
 	longer.Add("last", "1")
+	sorted := form.FromURLValues(parsed.URLValues())
+	sortedLonger := sorted
+	sortedLonger.Add("rows[0][id]", "later")
+	sortedLonger.Add("last", "1")
 	var group sync.WaitGroup
-	for _, v := range []form.Values{parsed, parsed, longer} {
+	for _, v := range []form.Values{parsed, parsed, longer, sortedLonger, sorted} {
 		group.Go(func() {
 			for i := range 300 {
 				if got := v.Get(fmt.Sprintf("rows[%d][id]", i)); got != strconv.Itoa(i) || v.Has("rows") || v.Has("last") != (v.Len() > 900) {
