@@ -52,11 +52,13 @@ func mojibakeAt(s string, i int) (meant string, end int) {
 		return "", i
 	}
 	afterLetter := i > 0 && escape.IsLetter(s[i-1]) && !endsInEscape(s[:i])
-	if len(runes) == 1 && !isLikelyMisread(runes[0], afterLetter) && !strings.ContainsFunc(decode(s[i:end], 0), unicode.IsControl) {
+	if len(runes) == 1 && !isLikelyMisread(runes[0], afterLetter) && !strings.ContainsFunc(decode(s[i:end], 0), isNeverInWords) {
 		return "", i
 	}
 	return string(runes), end
 }
+
+func isNeverInWords(r rune) bool { return unicode.IsControl(r) || strings.ContainsRune("ˆ˜ƒ", r) }
 
 func endsInEscape(s string) bool { return escape.StepBack(s, 1) < len(s)-1 }
 

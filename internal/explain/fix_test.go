@@ -63,7 +63,7 @@ func TestFix(t *testing.T) {
 		`http:\\e.example\a`:                         "http://e.example/a",
 		"/?t=2031-05-06T07:08:09+02:00&off=30%":      "/?t=2031-05-06T07:08:09%2B02:00&off=30%25",
 
-		"/a.html）": "/a.html", "/a.pdf»": "/a.pdf", "/東京.html。": "/東京.html", "/%C3%99%C2%88": "/%D9%88", "/HÃ”TEL": "/HÔTEL",
+		"/a.html）": "/a.html", "/a.pdf»": "/a.pdf", "/東京.html。": "/東京.html", "/%C3%99%C2%88": "/%D9%88", "/Ùˆ": "/و", "/HÃ”TEL": "/HÔTEL",
 		"/?a=1×tamp=5": "/?a=1&timestamp=5", "/?a=1%C2%A2er=0,0": "/?a=1&center=0,0",
 	} {
 		if got := fix(t, input); got.Link != want || len(got.Left) > 0 {
@@ -90,7 +90,7 @@ func TestFixLeavesWhatIsUncertain(t *testing.T) {
 }
 
 func TestFixLeavesSoundText(t *testing.T) {
-	links := []string{"/?q=5%C3%972=10", "/?t=20°C=68°F", "/?q=a×b=c", "/?q=§5=old", "/（a.html）"}
+	links := []string{"/?q=5%C3%972=10", "/?t=20°C=68°F", "/?q=a×b=c", "/?q=§5=old", "/（a.html）", "data:text/html,1&lt;2&amp;lt;3"}
 	for _, text := range []string{"1\uFE0F\u20E3", "#\uFE0F\u20E3", "❤\uFE0F", "❤\uFE0F\u200D🔥", "👨\u200D👩", "می\u200Cخواهم", "ไทย\u200Bไทย"} {
 		u := uri.MustParse("https://e.example/" + component(text) + "?q=" + component(text))
 		links = append(links, u.String(), u.IRI())

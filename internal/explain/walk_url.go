@@ -83,11 +83,11 @@ func (w *walker) url(p piece) Node {
 	if a.scheme == "javascript" && !w.buildsTree { // it is a program, which a fix could change
 		return n
 	}
-	w.checkEntities(p)
-	if a.scheme == "data" && strings.Contains(p.text, ",") {
+	if a.scheme == "data" && strings.Contains(p.text, ",") { // its entities may be those of the document in it
 		w.dataURL(&n, p)
 		return n
 	}
+	w.checkEntities(p)
 	w.authority(&n, &a)
 	if path, _ := a.part(uri.PartPath); path.text != "" {
 		w.adopt(&n, w.path(path, a.role(inSegment)))
