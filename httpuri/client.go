@@ -67,11 +67,13 @@ func checkTail(url string, path uri.Span) error {
 
 // SetURL is [httputil.ProxyRequest.SetURL] for a proxy that passes the path and the
 // query on byte for byte. Call it from [httputil.ReverseProxy]'s Rewrite, after any
-// change to r.Out.URL.Path. The backend's own path and query come first, and the Host
+// change to r.Out.URL.Path; the segments that a change leaves at either end keep their
+// spelling, unless RawPath is cleared. The backend's own path and query come first, and the Host
 // header becomes the backend's.
 //
 // ReverseProxy drops each parameter that has a ';' or a stray '%'. SetURL puts those
-// back, unless the query has been changed since. So apply rules about the query after
+// back if the query is still as ReverseProxy left it, which it also is after an attempt
+// to remove a dropped parameter. So apply rules about the query after
 // SetURL, with package form or [uri.Builder.AppendEditQuery], which see every pair.
 func SetURL(r *httputil.ProxyRequest, backend *url.URL) {
 	out := r.Out.URL
@@ -87,7 +89,7 @@ func SetURL(r *httputil.ProxyRequest, backend *url.URL) {
 	} else if base.Query() != "" {
 		out.RawQuery = string(base.Query()) + "&" + out.RawQuery
 	}
-	if out.Path != "*" {
+	if out.Path != "*" || r.Out.Method != http.MethodOptions {
 		sendPath(r.Out, uri.Path(strings.TrimSuffix(string(base.Path()), "/"))+target.Path())
 	}
 }

@@ -160,7 +160,7 @@ func TestSetURL(t *testing.T) {
 	}{
 		{proxyTo(t, backend.URL+"/v%2F1/?key=k", nil), "/a%2Fb|c?x=1;y", "/v%2F1/a%2Fb|c?key=k&x=1;y"},
 		{proxyTo(t, backend.URL+"/v1?key=k", nil), "/", "/v1/?key=k"},
-		{editing, "/a|b?token=s;", "/tenant/a%7Cb?a=1"},
+		{editing, "/a|b?token=s;", "/tenant/a|b?a=1"},
 		{httpuri.GuardAllowing(uri.AllowEscapedSlash, proxyTo(t, backend.URL, nil)), "/a%2fb|c", "/a%2fb|c"},
 		{http.StripPrefix("/api", proxyTo(t, backend.URL, nil)), "/api/a%2Fb|c", "/a%2Fb|c"},
 		{httpuri.GuardAllowing(uri.AllowEscapedSlash, proxyTo(t, backend.URL, nil)), "/a%2fb", "/a%2fb"},
@@ -176,5 +176,39 @@ func TestSetURL(t *testing.T) {
 	proxyTo(t, backend.URL, nil).ServeHTTP(response, spaced)
 	if got := response.Body.String(); !strings.HasPrefix(got, "/a%2Fb%20c?d%20e ") {
 		t.Errorf("raw spaces arrived as %q", got)
+	}
+}
+
+func TestAnEditedPathKeepsItsOtherSegments(t *testing.T) {
+	backend := &url.URL{Scheme: "http", Host: "backend.example", Path: "/b"}
+	for _, c := range []struct{ sent, edited, want string }{
+		{"/team%2Fapp/x", "/t 7/team/app/x", "/b/t%207/team%2Fapp/x"},
+		{"/%2Fx", "/t7//x", "/b/t7/%2Fx"},
+		{"/v1/a%2Fb", "/a/b", "/b/a%2Fb"},
+		{"/a%2Fb/v1/c%2fd", "/a/b/v2/c/d", "/b/a%2Fb/v2/c%2fd"},
+		{"/a%2Fb", "/a/b/edit", "/b/a%2Fb/edit"},
+		{"/a%2Fb", "/x/b", "/b/x/b"},
+		{"/a%2Fb", "/a/bc", "/b/a/bc"},
+		{"*", "*", "/b/*"},
+	} {
+		in := httptest.NewRequest(http.MethodGet, c.sent, nil)
+		r := &httputil.ProxyRequest{In: in, Out: in.Clone(t.Context())}
+		r.Out.URL.Path = c.edited
+		if httpuri.SetURL(r, backend); r.Out.URL.RequestURI() != c.want {
+			t.Errorf("%s, edited to %s, goes out as %s, want %s", c.sent, c.edited, r.Out.URL.RequestURI(), c.want)
+		}
+	}
+}
+
+func TestGuardMatchesTheFormToTheMethod(t *testing.T) {
+	for line, want := range map[string]int{
+		"GET *": 400, "GET shop:x": 400, "GET shop:/x": 400, "GET h.example:443": 400,
+		"OPTIONS *": 200, "CONNECT h.example:443": 200, "GET http://h.example/a": 200,
+	} {
+		method, target, _ := strings.Cut(line, " ")
+		w := httptest.NewRecorder()
+		if httpuri.Guard(http.HandlerFunc(echo)).ServeHTTP(w, httptest.NewRequest(method, target, nil)); w.Code != want {
+			t.Errorf("%s gets %d, want %d", line, w.Code, want)
+		}
 	}
 }

@@ -1,6 +1,8 @@
 package httpuri
 
 import (
+	"cmp"
+	"errors"
 	"net/http"
 	"strings"
 
@@ -31,7 +33,7 @@ func GuardAllowing(allowed uri.Leeway, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		target, err := Target(r)
 		if err == nil {
-			err = target.CheckAllowing(allowed)
+			err = cmp.Or(checkForm(target, r.Method), target.CheckAllowing(allowed))
 		}
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusBadRequest)
@@ -42,6 +44,27 @@ func GuardAllowing(allowed uri.Leeway, next http.Handler) http.Handler {
 		}
 		next.ServeHTTP(w, r)
 	})
+}
+
+var errForm = errors.New(`the target must be a path or a URL with a host; "*" is for OPTIONS, and a host and port for CONNECT`)
+
+// checkForm refuses a target that has no path to check, unless RFC 9112 section 3.2 gives the method that form.
+func checkForm(target uri.Target, method string) error {
+	var fits bool
+	switch target.Form() {
+	case uri.OriginForm:
+		fits = true
+	case uri.AbsoluteForm:
+		_, fits = target.Layout().Span(uri.PartHost)
+	case uri.AuthorityForm:
+		fits = method == http.MethodConnect
+	case uri.AsteriskForm:
+		fits = method == http.MethodOptions
+	}
+	if !fits {
+		return errForm
+	}
+	return nil
 }
 
 // StripPrefix is like [http.StripPrefix], but it cuts whole decoded segments, as

@@ -17,7 +17,7 @@ func currentTarget(u *url.URL, sent string) uri.Target {
 	if target, ok := unchangedTarget(u, sent); ok {
 		return target
 	}
-	path := neturl.Path(u)
+	path := neturl.EditedPath(u)
 	if before, _, _ := strings.Cut(sent, "?"); before != path && string(uri.PathSanitizer.Sanitize(before)) == path {
 		path = before
 	}

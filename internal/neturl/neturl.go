@@ -39,8 +39,7 @@ func (s spelling) fields(text string) (decoded, raw string) {
 	if kernel.Span(text, s.kept) == len(text) {
 		return text, ""
 	}
-	decoded, _ = percent.Decode(percent.Encoded(text), percent.Lenient) // cannot fail
-	if s.writes(decoded, text) {
+	if decoded = decode(text); s.writes(decoded, text) {
 		return decoded, ""
 	}
 	return decoded, text
@@ -73,15 +72,45 @@ func Path(u *url.URL) string {
 	return pathSpelling().text(u.Path, u.RawPath)
 }
 
+// EditedPath is [Path] for a URL whose Path a program may have changed, leaving RawPath
+// stale. The segments at either end that it did not touch keep their spelling, and so each "%2F".
+func EditedPath(u *url.URL) string {
+	path := Path(u)
+	if u.RawPath == "" || path == u.RawPath {
+		return path
+	}
+	raw, edited := u.RawPath, u.Path
+	head, tail := 0, len(raw)
+	for slash := strings.LastIndexByte(raw, '/'); slash >= 0; slash = strings.LastIndexByte(raw[:tail], '/') {
+		before, isKept := strings.CutSuffix(edited, decode(raw[slash:tail]))
+		if !isKept {
+			break
+		}
+		edited, tail = before, slash
+	}
+	for head < tail {
+		segment, _, _ := strings.Cut(raw[head+1:tail], "/")
+		end := head + 1 + len(segment)
+		after, isKept := strings.CutPrefix(edited, decode(raw[head:end]))
+		if !isKept || after != "" && after[0] != '/' {
+			break
+		}
+		edited, head = after, end
+	}
+	return raw[:head] + string(percent.Encode(edited, pathSpelling().set)) + raw[tail:]
+}
+
+func decode(text string) string {
+	decoded, _ := percent.Decode(percent.Encoded(text), percent.Lenient) // cannot fail
+	return decoded
+}
+
 // Fragment is [Path] for the fragment.
 func Fragment(u *url.URL) string { return fragmentSpelling().text(u.Fragment, u.RawFragment) }
 
 func (s spelling) text(decoded, raw string) string {
-	if raw != "" {
-		// A program that sets the decoded field leaves the raw one stale.
-		if data, _ := percent.Decode(percent.Encoded(raw), percent.Lenient); data == decoded {
-			return raw
-		}
+	if raw != "" && decode(raw) == decoded { // a program that sets the decoded field leaves the raw one stale
+		return raw
 	}
 	return string(percent.Encode(decoded, s.set))
 }
