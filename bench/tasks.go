@@ -42,8 +42,8 @@ func (t task) args() []string {
 // tasks has every operation. The records mix nine languages, which no other table does.
 func tasks() []task {
 	var words []string
-	for _, language := range strings.Fields("arb cmn_hans eng fra fuf_adlm hin jpn rus vie") {
-		for _, word := range strings.Fields(corpusText("udhr/" + language + ".txt")) {
+	for language := range strings.FieldsSeq("arb cmn_hans eng fra fuf_adlm hin jpn rus vie") {
+		for word := range strings.FieldsSeq(corpusText("udhr/" + language + ".txt")) {
 			letters := []rune(strings.Trim(strings.ReplaceAll(word, "/", ""), "."))
 			words = append(words, "_"+string(letters[:min(len(letters), 12)]))
 		}

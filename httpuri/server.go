@@ -1,7 +1,6 @@
 package httpuri
 
 import (
-	"cmp"
 	"errors"
 	"net/http"
 	"strings"
@@ -33,7 +32,10 @@ func GuardAllowing(allowed uri.Leeway, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		target, err := Target(r)
 		if err == nil {
-			err = cmp.Or(checkForm(target, r.Method), target.CheckAllowing(allowed))
+			err = checkForm(target, r.Method)
+		}
+		if err == nil {
+			err = target.CheckAllowing(allowed)
 		}
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusBadRequest)

@@ -49,11 +49,12 @@ func (s spelling) fields(text string) (decoded, raw string) {
 func (s spelling) writes(decoded, text string) bool {
 	const pieceLen = 128
 	var scratch [3 * pieceLen]byte
-	for ok := true; decoded != ""; decoded = decoded[min(pieceLen, len(decoded)):] {
+	for ; decoded != ""; decoded = decoded[min(pieceLen, len(decoded)):] {
 		piece := percent.AppendEncode(scratch[:0], decoded[:min(pieceLen, len(decoded))], s.set)
-		if text, ok = strings.CutPrefix(text, kernel.String(piece)); !ok {
+		if !strings.HasPrefix(text, kernel.String(piece)) {
 			return false
 		}
+		text = text[len(piece):]
 	}
 	return text == ""
 }
