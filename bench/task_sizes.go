@@ -59,7 +59,7 @@ func commandSizesSuite() {
 func (t task) timeCommand(input string) string {
 	args, ok := t.argsFor(input)
 	if !ok {
-		return "takes no file"
+		return "cannot take it"
 	}
 	file, refused := writeScratch(".txt", []byte(input)), false
 	defer os.Remove(file) //nolint:errcheck // its directory goes too
@@ -87,7 +87,7 @@ func (t task) argsFor(input string) (args []string, ok bool) {
 	case t.name == "build":
 		return append(t.args(), "--param", "q="+input), fits
 	default:
-		return t.args(), fits
+		return t.args(), input == ""
 	}
 }
 
@@ -104,6 +104,10 @@ func apiSizesSuite() {
 		rng, handler := rand.New(rand.NewPCG(17, 2)), serveOnLoopback(ctx, peerHandler(peer.Jobs[t.peer]))
 		cells := []string{t.title(), t.peer}
 		for _, size := range []struct{ bytes, requests int }{{0, 200}, {16, 200}, {1 << 10, 200}, {1e6, 1}, {8e6, 1}} {
+			if size.bytes > 0 && t.name == "ascii" {
+				cells = append(cells, "takes no input")
+				continue
+			}
 			var ours, theirs [][]byte
 			for range size.requests {
 				input := t.record(size.bytes, rng)

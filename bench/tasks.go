@@ -96,8 +96,14 @@ func tasks() []task {
 			return "data:image/png;base64,"[:min(n, 1)*22] + base64.StdEncoding.EncodeToString([]byte(text(n*3/4, rng)))
 		}
 		path, fileURI = fill("", "", after("/"), same), fill("file://", "", after("/"), url.PathEscape)
-		token         = func(n int, rng *rand.Rand) string { return fmt.Sprintf("%%%02x", rng.IntN(256))[:min(n, 3)] }
-		letter        = func(n int, rng *rand.Rand) string { return string(rune('!' + rng.IntN(94)))[:min(n, 1)] }
+
+		// A line has one token, and a larger input has too many.
+		token = func(n int, rng *rand.Rand) string {
+			return strings.Repeat(fmt.Sprintf("%%%02x", rng.IntN(256)), tokens(n, 3))
+		}
+		letter = func(n int, rng *rand.Rand) string {
+			return strings.Repeat(string(rune('!'+rng.IntN(94))), tokens(n, 1))
+		}
 	)
 	all := []task{
 		{name: "encode", peer: "encode", record: text},
@@ -140,6 +146,13 @@ func tasks() []task {
 		}
 	}
 	return all
+}
+
+func tokens(size, tokenLen int) int {
+	if size < 1<<10 {
+		return min(size, 1)
+	}
+	return size / tokenLen
 }
 
 // op returns the task's operation, or nil for a command that has no API call.

@@ -127,6 +127,9 @@ func checkRoundTrip(t *testing.T, mediaType string, body []byte) {
 		if got, err := datauri.Decode(encoded); !bytes.Equal(got.Body, body) || mediaType != "" && strings.ReplaceAll(got.MediaType, `"`, "") != written || err != nil {
 			t.Fatalf("%q and %q give %q, and then %q, %v", mediaType, body, encoded, got, err)
 		}
+		if got, err := datauri.AppendDecode([]byte("x"), encoded); string(got.Body) != "x"+string(body) || err != nil {
+			t.Fatalf("%q is appended as %q, %v", encoded, got, err)
+		}
 		if _, err := uri.Parse(encoded); err != nil {
 			t.Fatalf("%q: %v", encoded, err)
 		}

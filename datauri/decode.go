@@ -39,7 +39,11 @@ type Data struct {
 // no escape is itself, and raw tabs and line breaks are left out.
 //
 // The error is a [*percent.SyntaxError] for [ErrNotData], [ErrNoComma] or [ErrBase64].
-func Decode(uri string) (Data, error) {
+func Decode(uri string) (Data, error) { return AppendDecode([]byte{}, uri) }
+
+// AppendDecode is like [Decode], but the Body is dst with the data appended. After
+// an error, dst's spare capacity may have been overwritten.
+func AppendDecode(dst []byte, uri string) (Data, error) {
 	rest, ok := afterScheme(uri)
 	if !ok {
 		return Data{}, &percent.SyntaxError{Err: ErrNotData}
@@ -53,7 +57,7 @@ func Decode(uri string) (Data, error) {
 	if !ok {
 		return Data{}, &percent.SyntaxError{Offset: int64(len(uri)), Err: ErrNoComma}
 	}
-	if data.Body, ok = parts.Data(); !ok {
+	if data.Body, ok = parts.AppendData(dst); !ok {
 		return Data{}, &percent.SyntaxError{Offset: int64(base64Fault(uri)), Err: ErrBase64}
 	}
 	data.MediaType, _ = parts.MediaType()

@@ -87,7 +87,7 @@ func (u URI) content() content {
 	if !ok {
 		return content{}
 	}
-	data, ok := parts.Data()
+	data, ok := parts.AppendData(nil)
 	if !ok {
 		return content{}
 	}

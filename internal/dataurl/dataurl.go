@@ -53,26 +53,29 @@ func (u URL) MediaType() (mediaType string, whole bool) {
 	return mediaType, whole
 }
 
-// Data returns the decoded body. It fails only for bad base64.
-func (u URL) Data() (data []byte, ok bool) {
+// AppendData appends the decoded body. It fails only for bad base64.
+func (u URL) AppendData(dst []byte) (_ []byte, ok bool) {
 	if !u.IsBase64 {
-		return unescape(u.Body), true
+		return appendUnescaped(dst, u.Body), true
 	}
 	// This is the Infra Standard's forgiving-base64 decode.
 	text := kernel.Bytes(u.Body)
 	if bytes.IndexByte(text, '%') >= 0 || bytes.IndexByte(text, ' ') >= 0 {
-		text = slices.DeleteFunc(unescape(u.Body), IsSpace)
+		text = slices.DeleteFunc(appendUnescaped(nil, u.Body), IsSpace)
 	}
 	if len(text)%4 == 0 {
 		text = bytes.TrimSuffix(bytes.TrimSuffix(text, []byte("=")), []byte("="))
 	}
-	return kernel.AppendFromBase64([]byte{}, text)
+	return kernel.AppendFromBase64(dst, text)
 }
 
 // IsSpace reports whether c is white space, which base64 data may hold anywhere.
 func IsSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\n' || c == '\f' || c == '\r' }
 
-func unescape(body percent.Encoded) []byte {
-	decoded, _ := percent.AppendDecode(make([]byte, 0, len(body)), body, percent.Lenient) // cannot fail
-	return decoded
+func appendUnescaped(dst []byte, body percent.Encoded) []byte {
+	if cap(dst) == 0 {
+		dst = make([]byte, 0, len(body))
+	}
+	dst, _ = percent.AppendDecode(dst, body, percent.Lenient) // cannot fail
+	return dst
 }

@@ -65,9 +65,12 @@ Use --raw for one URI that is wrapped over several lines.`,
 }
 
 func dataBody(dst, src []byte) ([]byte, error) {
-	data, err := datauri.Decode(kernel.String(src))
+	data, err := datauri.AppendDecode(dst, kernel.String(src))
+	if err != nil {
+		return dst, textFault(err, 0)
+	}
 	if data.Fragment == "" {
-		return append(dst, data.Body...), textFault(err, 0)
+		return data.Body, nil
 	}
 	fault := &job.Fault{Offset: int64(len(src) - len(data.Fragment)), Problem: "a # ends the data, as in a browser", Hint: "if it is data, write it as %23"}
 	// No fragment has these characters, so the data was meant to go on.
@@ -75,7 +78,7 @@ func dataBody(dst, src []byte) ([]byte, error) {
 		return dst, fault
 	}
 	fault.Severity = job.Warning
-	return append(dst, data.Body...), fault
+	return data.Body, fault
 }
 
 func dataTypeOp() *Op {
@@ -91,6 +94,6 @@ func dataTypeOp() *Op {
 }
 
 func dataType(dst, src []byte) ([]byte, error) {
-	data, err := datauri.Decode(kernel.String(src))
+	data, err := datauri.AppendDecode(dst, kernel.String(src)) // the data is only checked
 	return append(dst, data.MediaType...), textFault(err, 0)
 }
