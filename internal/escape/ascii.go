@@ -8,6 +8,9 @@ import (
 
 var ascii = kernel.NewClass(func(c byte) bool { return c < utf8.RuneSelf })
 
+// PrintableASCII holds the space and the ASCII characters that leave ink.
+var PrintableASCII = kernel.NewClass(func(c byte) bool { return ' ' <= c && c <= '~' })
+
 // IsASCII reports whether every byte of s is.
 func IsASCII[T kernel.Text](s T) bool { return kernel.Span(s, ascii) == len(s) }
 

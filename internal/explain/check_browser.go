@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/host"
 	"github.com/percent/percent/internal/kernel"
 	"github.com/percent/percent/uri"
@@ -87,7 +88,7 @@ func (c *checker) checkHost(name piece, sent string) {
 		c.report(name, Finding{Code: BrowserDiffers, Severity: Warning, Fix: &sent,
 			detail:  "A browser reads this host as " + sent + ".",
 			Message: "Other software may take the host as it is written, and so reach another or let it past a filter."})
-	case !name.nested() && kernel.Span(name.text, printableASCII) < len(name.text):
+	case !name.nested() && kernel.Span(name.text, escape.PrintableASCII) < len(name.text):
 		c.report(name, Finding{Code: IllegalCharacter, Severity: Info, Fix: &sent,
 			Message: "A URI holds only ASCII. A browser sends this host in Punycode, but other software may refuse it."})
 	}

@@ -101,17 +101,24 @@ func (c *checker) checkWholeEncoded(p piece) {
 
 const afterTheLink = "This probably belongs to the text around the link."
 
-// checkUnusualEnd checks for an escaped delimiter, or the punctuation of another script, at a link's end.
-func (c *checker) checkUnusualEnd(p piece) {
+// unusualEndLen returns the length of an escaped delimiter, or another script's punctuation, at a link's end.
+func unusualEndLen(link string) int {
 	const marks, openers = "…。，、；：！？،؛؟।）」』】》»”", "（「『【《«“"
-	last, size := utf8.DecodeLastRuneInString(p.text)
-	isMark := last >= utf8.RuneSelf && strings.ContainsRune(marks, last) && !strings.ContainsAny(p.text, openers)
-	if !isMark {
-		if size = escape.Len; !slices.Contains([]string{"%20", "%3E", "%22"}, p.text[max(len(p.text)-size, 0):]) {
-			return
-		}
+	switch last, size := utf8.DecodeLastRuneInString(link); {
+	case strings.HasSuffix(link, "%20"), strings.HasSuffix(link, "%3E"), strings.HasSuffix(link, "%22"):
+		return escape.Len
+	case size > 1 && strings.ContainsRune(marks, last) && !strings.ContainsAny(link, openers):
+		return size
 	}
-	link := p.text[:len(p.text)-size]
+	return 0
+}
+
+func (c *checker) checkUnusualEnd(p piece) {
+	size := unusualEndLen(p.text)
+	if size == 0 {
+		return
+	}
+	link, isMark := p.text[:len(p.text)-size], p.text[len(p.text)-size] != '%'
 	afterFile := hasFileExtension(link) && !strings.Contains(link, "?")
 	if afterFile || isMark && escape.IsASCII(link) && !c.inDocument {
 		c.report(p.from(len(link)), Finding{Code: TrailingPunctuation, Severity: Warning, Fix: new(""), Certain: afterFile && isMark, stage: byPasting, Message: afterTheLink})
@@ -158,7 +165,7 @@ func (c *checker) checkSCP(p piece, colon int) {
 // one in the scheme or the port, and one inside an escape hides that escape.
 func (c *checker) checkPasted(p piece) {
 	for i := 0; i < len(p.text); {
-		if i += kernel.Span(p.text[i:], printableASCII); i == len(p.text) {
+		if i += kernel.Span(p.text[i:], escape.PrintableASCII); i == len(p.text) {
 			return
 		}
 		first, previous := firstChar(p.text[i:]), char{r: rune(p.text[max(i-1, 0)])}

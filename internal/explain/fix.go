@@ -31,10 +31,14 @@ func (r *Repair) Fix(link string) error {
 			return nil
 		}
 		w := walker{checker: checker{input: r.Link, limit: fixesPerRound, skipsInfo: true}}
-		if w.root(); len(w.findings) == 0 {
+		switch kind := w.root().Kind; {
+		case len(w.findings) == 0:
 			return nil
-		}
-		if !r.apply(w.findings) {
+		case r.apply(w.findings):
+		case len(w.findings) <= maxFindings:
+			r.Left = w.finish(findSecrets(r.Link, kind))
+			return nil
+		default:
 			r.Left = faultsOf(r.Link)
 			return nil
 		}

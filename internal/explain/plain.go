@@ -13,8 +13,10 @@ import (
 
 var (
 	plainHostBytes  = kernel.NewClass(func(c byte) bool { return c-'a' < 26 || escape.IsDigit(c) || c == '.' || c == '-' })
-	plainPathBytes  = classOf("-._~/,()!*'@=+$")
-	plainQueryBytes = classOf("-._~/,()!*'@=+$&")
+	plainPathBytes  = withUnicode(classOf("-._~/,()!*'@=+$"))
+	plainQueryBytes = withUnicode(classOf("-._~/,()!*'@=+$&"))
+
+	unescapedASCII = kernel.NewClass(func(c byte) bool { return c < utf8.RuneSelf && c != '%' })
 
 	// ordinaryEscapes are the bytes whose escapes hide no structure.
 	ordinaryEscapes = kernel.NewClass(func(c byte) bool { return c >= utf8.RuneSelf || strings.IndexByte(" !$'()*,", c) >= 0 })
@@ -45,7 +47,11 @@ func isPlain(link string) bool {
 	if tail != "" && (tail[0] != '?' || !isPlainQuery(tail[len("?"):])) {
 		return false
 	}
-	return strings.IndexByte(rest, '%') < 0 || !strings.HasSuffix(rest, "%20") && isOrdinaryText(rest)
+	return kernel.Span(rest, unescapedASCII) == len(rest) || unusualEndLen(rest) == 0 && isOrdinaryText(rest)
+}
+
+func withUnicode(ascii *kernel.Class) *kernel.Class {
+	return kernel.NewClass(func(c byte) bool { return ascii.Has(c) || c >= utf8.RuneSelf })
 }
 
 // plainPathLen lets a colon pass where no scheme stands before it, as in "/wiki/Help:Links".
@@ -82,7 +88,7 @@ func hasOnlySpaces(value string) bool {
 	return plus < 0 || plus > 0 && !strings.ContainsAny(value, "@/=") && !isBase64(value)
 }
 
-// isOrdinaryText reports whether every escape in s is ordinary, and they spell printable
+// isOrdinaryText reports whether every escape in s is ordinary, and s spells printable
 // characters that were not misread.
 func isOrdinaryText(s string) bool {
 	const longest = 1024

@@ -12,7 +12,9 @@ import (
 func nearlyPlain(random *rand.Rand) string {
 	pieces := strings.Fields(`/ / / ? & & = = + + , ( ) ! * ' @ $ : . .. a Z 7 3D ion html http mailto: git@h tcp( b.com aB3xY9kQ2mZ7 15551234567 utm_
 		%20 %2C %27 %29 %2E %2F %25 %3D %3F %41 %C3%A9 %c3%a9 %C3%83 %C2%A9 %C2%AE %C3%97 %C3%B0 %C3%90 %C5%A1 %C3%A2 %E2%82%AC %E2%84%A2
-		%D0%B6 %E6%9D%B1 %E2%80%8B %E2%80%A6 %E3%80%82 %EF%BF%BD %F0%9F%98%80 %C3 %A9`)
+		%D0%B6 %E6%9D%B1 %E2%80%8B %E2%80%A6 %E3%80%82 %EF%BF%BD %F0%9F%98%80 %C3 %A9
+		é Ã © ® š ж 東 。 ） … 😀`)
+	pieces = append(pieces, "\xC3", "\xA9", "\u200D", "\u00A0", "\u3000")
 	var text strings.Builder
 	for range 1 + random.IntN(8) {
 		text.WriteString(pieces[random.IntN(len(pieces))])
@@ -43,7 +45,7 @@ func TestPlainLinksHaveNoFault(t *testing.T) {
 			plain++
 		}
 	}
-	if plain < 10_000 {
+	if plain < 5000 {
 		t.Errorf("only %d links were plain", plain)
 	}
 }
@@ -78,7 +80,7 @@ func TestOrdinaryLeavesHaveNoStructureAndNoFault(t *testing.T) {
 			t.Fatalf("%q passes for ordinary, but is a %s", p.text, kind)
 		}
 	}
-	if ordinary < 2000 {
+	if ordinary < 1000 {
 		t.Errorf("only %d leaves were ordinary", ordinary)
 	}
 }

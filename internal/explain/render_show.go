@@ -8,13 +8,11 @@ import (
 	"github.com/percent/percent/internal/kernel"
 )
 
-var printableASCII = kernel.NewClass(func(c byte) bool { return ' ' <= c && c <= '~' })
-
 // show makes any bytes safe to display, in the notation that [Report] describes.
 func show(s string) string {
 	var out []byte
 	done := 0
-	for i := kernel.Span(s, printableASCII); i < len(s); {
+	for i := kernel.Span(s, escape.PrintableASCII); i < len(s); {
 		r, n := utf8.DecodeRuneInString(s[i:])
 		switch {
 		case isInvalid(r, n):
