@@ -72,9 +72,10 @@ func (w *checkedWriter) Write(p []byte) (int, error) {
 
 // complain writes a line for each error. File names and flags in them are the user's text.
 func complain[E error](stderr io.Writer, errs ...E) {
-	var lines []byte
+	const usualLen = 200
+	lines := make([]byte, 0, usualLen*len(errs))
 	for _, err := range errs {
-		lines = append(render.AppendInert(append(lines, "percent: "...), []byte(err.Error()), ""), '\n')
+		lines = append(render.AppendInert(append(lines, "percent: "...), kernel.Bytes(err.Error()), ""), '\n')
 	}
 	_, _ = stderr.Write(lines) // there is nowhere left to report this
 }

@@ -23,6 +23,11 @@ var ordinary = kernel.NewClass(func(c byte) bool {
 	return ' ' < c && c < 0x7f && strings.IndexByte("\"<>`\\'|,;()[]{}", c) < 0
 })
 
+// ordinaryInAnyScript adds the bytes outside ASCII, but for those that start a space, a control or a mark of prose.
+var ordinaryInAnyScript = kernel.NewClass(func(c byte) bool {
+	return ordinary.Has(c) || c >= utf8.RuneSelf && strings.IndexByte("\xC2\xE2\xE3\xEF", c) < 0
+})
+
 // textEscapes are those that JSON and reStructuredText put in a link, and what they stand for.
 var textEscapes = [...][2]string{{`\/`, "/"}, {`\u0026`, "&"}, {`\u003d`, "="}, {`\_`, "_"}}
 
@@ -120,8 +125,8 @@ func (e *ending) from(i int) int {
 			break
 		}
 		i += size
-		if i < len(e.text) && ordinary.Has(e.text[i]) {
-			i += kernel.Span(e.text[i:], ordinary)
+		if i < len(e.text) && ordinaryInAnyScript.Has(e.text[i]) {
+			i += kernel.Span(e.text[i:], ordinaryInAnyScript)
 		}
 	}
 	return i

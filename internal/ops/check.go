@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"unicode/utf8"
 
 	"github.com/percent/percent/internal/escape"
@@ -55,7 +56,7 @@ func (v *validity) Render(dst []byte, _ render.Style) []byte {
 	case v.Valid:
 		return append(dst, "valid"...)
 	case v.place.File == "":
-		return fmt.Appendf(dst, "invalid: column %d, %s", *v.Offset+1, v.Message)
+		return append(append(strconv.AppendInt(append(dst, "invalid: column "...), *v.Offset+1, 10), ", "...), v.Message...)
 	}
 	dst = render.AppendInert(append(dst, "invalid: "...), []byte(v.place.File), "")
 	return fmt.Appendf(dst, ":%d:%d, %s", v.place.Line, v.place.Offset+*v.Offset+1, v.Message)

@@ -5,9 +5,9 @@ package records
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"slices"
+	"strconv"
 
 	"github.com/percent/percent/internal/job"
 	"github.com/percent/percent/internal/render"
@@ -64,7 +64,7 @@ type RecordError struct {
 }
 
 func (e *RecordError) Error() string {
-	return fmt.Sprintf("%s:%d:%d: %v", e.Input, e.Line, e.Fault.Offset+1, e.Fault)
+	return e.Input + ":" + strconv.FormatInt(e.Line, 10) + ":" + strconv.FormatInt(e.Fault.Offset+1, 10) + ": " + e.Fault.Error()
 }
 
 // A WriteError means that output was lost. It ends the run even with KeepGoing.
