@@ -161,6 +161,7 @@ func FuzzKernel(f *testing.F) {
 		for _, tier := range Tiers() {
 			t.Cleanup(Use(tier))
 			checkAll(t, dst, src, r)
+			checkBase64(t, func(n int) []byte { return make([]byte, n) }, []byte(src))
 		}
 	})
 }

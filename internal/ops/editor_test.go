@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/percent/percent/internal/job"
 )
 
 func TestTheShortWayToEditAQueryChangesNothing(t *testing.T) {
@@ -64,4 +66,20 @@ func TestEntitiesAreSeparators(t *testing.T) {
 			t.Fatalf("%q became %q", text, got)
 		}
 	}
+}
+
+// Whatever the text, dropping a key that it lacks is refused or changes no byte.
+func FuzzEdit(f *testing.F) {
+	f.Add("https://h/?a=0&amp;b=1&#038;amp;a#top", false)
+	f.Add(" ?a&&#x26;a=1;b ", true)
+	f.Fuzz(func(t *testing.T, text string, isQuery bool) {
+		o := editOptions{buildOptions: buildOptions{DropParam: []string{strings.Repeat("k", len(text)%1000+1)}}}
+		if isQuery {
+			o.As = asQuery
+		}
+		edits, _ := o.builder()
+		if out, err := newEditor(o, edits).edit(nil, []byte(text)); len(text) < 1000 && job.Stands(err) && string(out) != text {
+			t.Fatalf("%q became %q", text, out)
+		}
+	})
 }
