@@ -1,6 +1,8 @@
 package uri_test
 
 import (
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,6 +44,23 @@ func TestNormalizeLowersEachLetter(t *testing.T) {
 			if got := mustParse(t, text).Normalize(uri.BySyntax); got.String() != strings.ToLower(text) {
 				t.Errorf("%q became %q", text, got)
 			}
+		}
+	}
+}
+
+func TestSegmentsAcrossBorders(t *testing.T) {
+	rng := rand.New(rand.NewPCG(33, 256))
+	for n := range 700 {
+		path, spread := make([]byte, n), 2+rng.IntN(200)
+		for i := range path {
+			path[i] = "/a"[min(rng.IntN(spread), 1)]
+		}
+		var got []string
+		for segment := range uri.Path("/" + string(path)).Segments() {
+			got = append(got, string(segment))
+		}
+		if want := strings.Split(string(path), "/"); !slices.Equal(got, want) {
+			t.Fatalf("/%s has the segments %q, want %q", path, got, want)
 		}
 	}
 }
