@@ -10,7 +10,7 @@ import (
 // AppendBase64 appends src in standard base64, with padding.
 func AppendBase64[T Text](dst []byte, src T) []byte {
 	dst = slices.Grow(dst, base64.StdEncoding.EncodedLen(len(src)))
-	dst, rest := appendBlocks(dst, String(src), false)
+	dst, rest := appendBlocks(dst, src, false)
 	return base64.StdEncoding.AppendEncode(dst, Bytes(rest))
 }
 
@@ -18,7 +18,7 @@ func AppendBase64[T Text](dst []byte, src T) []byte {
 // reports whether src is that. Line breaks in it do not count.
 func AppendFromBase64[T Text](dst []byte, src T) (_ []byte, ok bool) {
 	dst = slices.Grow(dst, base64.RawStdEncoding.DecodedLen(len(src)))
-	dst, rest := appendBlocks(dst, String(src), true)
+	dst, rest := appendBlocks(dst, src, true)
 	dst, err := base64.RawStdEncoding.AppendDecode(dst, Bytes(rest))
 	return dst, err == nil
 }

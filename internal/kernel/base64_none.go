@@ -2,4 +2,4 @@
 
 package kernel
 
-func appendBlocks(dst []byte, src string, _ bool) (_ []byte, rest string) { return dst, src }
+func appendBlocks[T Text](dst []byte, src T, _ bool) (_ []byte, rest T) { return dst, src }

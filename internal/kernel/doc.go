@@ -6,7 +6,8 @@
 // [DecodeOnly] and [UnixLines]. None allocates or makes an error: it says how far it got,
 // and its caller grows the buffer or finds the fault.
 //
-// [Index] and [Record] are no primitives. They are here because they use unsafe.
+// [Index] and [Record] are no primitives. They are here because they use unsafe, as
+// [AppendBase64] and [AppendFromBase64] are because they have assembly on amd64.
 //
 // Each primitive exists once for each [Tier], and the best tier that the CPU has is picked
 // at start-up. The purego build tag leaves only [Portable].

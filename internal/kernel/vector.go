@@ -46,8 +46,8 @@ func Encode[T Text](dst []byte, src T, e *Encoder) (written, read int) {
 	return encode(dst, *(*string)(unsafe.Pointer(&src)), e)
 }
 
-// Decode decodes a prefix of src into dst, and overwrites nothing past written. It
-// may stop early where [Encode] may and, unless lenient, it stops at a '%' that
+// Decode decodes a prefix of src into dst, and overwrites nothing past written unless [Loose].
+// It may stop early where [Encode] may and, unless lenient, it stops at a '%' that
 // starts no escape, or less than 64 bytes before it.
 //
 // dst may start at or before src in the same array.
