@@ -40,11 +40,14 @@ func isPlain(link string) bool {
 			return true
 		}
 	}
-	if !strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, "//") || !mayEndLink(rest[len(rest)-1]) {
+	if !strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, "//") || !mayEndLink(rest[len(rest)-1]) && trailingLen(link) > 0 {
 		return false
 	}
-	tail := rest[plainPathLen(rest):]
-	if tail != "" && (tail[0] != '?' || !isPlainQuery(tail[len("?"):])) {
+	switch tail := rest[plainPathLen(rest):]; {
+	case tail == "":
+	case tail[0] == '?' && isPlainQuery(tail[len("?"):]):
+	case tail[0] == '#' && kernel.Span(tail[len("#"):], unremarkable) == len(tail[len("#"):]):
+	default:
 		return false
 	}
 	return kernel.Span(rest, unescapedASCII) == len(rest) || unusualEndLen(rest) == 0 && isOrdinaryText(rest)

@@ -10,7 +10,7 @@ import (
 
 // nearlyPlain returns text that is mostly what the quick tests accept, with what lies just past that.
 func nearlyPlain(random *rand.Rand) string {
-	pieces := strings.Fields(`/ / / ? & & = = + + , ( ) ! * ' @ $ : . .. a Z 7 3D ion html http mailto: git@h tcp( b.com aB3xY9kQ2mZ7 15551234567 utm_
+	pieces := strings.Fields(`/ / / ? # ; & & = = + + , ( ) ! * ' @ $ : . .. a Z 7 3D ion html http mailto: git@h tcp( b.com aB3xY9kQ2mZ7 15551234567 utm_
 		%20 %2C %27 %29 %2E %2F %25 %3D %3F %41 %C3%A9 %c3%a9 %C3%83 %C2%A9 %C2%AE %C3%97 %C3%B0 %C3%90 %C5%A1 %C3%A2 %E2%82%AC %E2%84%A2
 		%D0%B6 %E6%9D%B1 %E2%80%8B %E2%80%A6 %E3%80%82 %EF%BF%BD %F0%9F%98%80 %C3 %A9
 		é Ã © ® š ж 東 。 ） … 😀`)
