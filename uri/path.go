@@ -38,12 +38,9 @@ func (p Path) Spans() iter.Seq[Span] {
 		if p[0] == '/' {
 			start = 1
 		}
-		var slashes [4]uint64
-		for from := start; from < len(p); from += 64 * len(slashes) {
-			part := p[from:min(from+64*len(slashes), len(p))]
-			words := slashes[:(len(part)+63)/64]
-			kernel.Mark(words, part, notSlash)
-			for i, word := range words {
+		var ends [4]uint64
+		for from := start; from <= len(p); from += 64 * len(ends) {
+			for i, word := range markEnds(ends[:], p[from:]) {
 				for ; word != 0; word &= word - 1 {
 					end := from + 64*i + bits.TrailingZeros64(word)
 					if !yield(Span{start, end}) {
@@ -53,8 +50,21 @@ func (p Path) Spans() iter.Seq[Span] {
 				}
 			}
 		}
-		yield(Span{start, len(p)})
 	}
+}
+
+// markEnds returns words with a bit for each slash of p and for its end, as far as they reach.
+func markEnds(words []uint64, p Path) []uint64 {
+	if len(p) >= 64*len(words) {
+		kernel.Mark(words, p[:64*len(words)], notSlash)
+		return words
+	}
+	last := len(p) / 64
+	if words[last] = 0; p != "" {
+		kernel.Mark(words[:(len(p)+63)/64], p, notSlash)
+	}
+	words[last] |= 1 << (len(p) % 64)
+	return words[:last+1]
 }
 
 var notSlash = kernel.NewClass(func(c byte) bool { return c != '/' })
