@@ -13,8 +13,8 @@ import (
 
 var (
 	plainHostBytes  = kernel.NewClass(func(c byte) bool { return c-'a' < 26 || escape.IsDigit(c) || c == '.' || c == '-' })
-	plainPathBytes  = withUnicode(classOf("-._~/,()!*'@=+$"))
-	plainQueryBytes = withUnicode(classOf("-._~/,()!*'@=+$&"))
+	plainPathBytes  = unicodeOr("-._~/,()!*'@=+$")
+	plainQueryBytes = unicodeOr("-._~/,()!*'@=+$&")
 
 	unescapedASCII = kernel.NewClass(func(c byte) bool { return c < utf8.RuneSelf && c != '%' })
 
@@ -53,8 +53,9 @@ func isPlain(link string) bool {
 	return kernel.Span(rest, unescapedASCII) == len(rest) || unusualEndLen(rest) == 0 && isOrdinaryText(rest)
 }
 
-func withUnicode(ascii *kernel.Class) *kernel.Class {
-	return kernel.NewClass(func(c byte) bool { return ascii.Has(c) || c >= utf8.RuneSelf })
+// unicodeOr is [classOf] with the bytes outside ASCII.
+func unicodeOr(extra string) *kernel.Class {
+	return kernel.NewClass(func(c byte) bool { return c >= utf8.RuneSelf || isAlphanumericOr(c, extra) })
 }
 
 // plainPathLen lets a colon pass where no scheme stands before it, as in "/wiki/Help:Links".

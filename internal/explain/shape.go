@@ -19,7 +19,11 @@ import (
 // This file judges what a text is meant as, from its shape alone.
 
 func classOf(extra string) *kernel.Class {
-	return kernel.NewClass(func(c byte) bool { return escape.IsLetter(c) || escape.IsDigit(c) || strings.IndexByte(extra, c) >= 0 })
+	return kernel.NewClass(func(c byte) bool { return isAlphanumericOr(c, extra) })
+}
+
+func isAlphanumericOr(c byte, extra string) bool {
+	return escape.IsLetter(c) || escape.IsDigit(c) || strings.IndexByte(extra, c) >= 0
 }
 
 var (
