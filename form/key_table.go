@@ -25,13 +25,14 @@ type keyTable struct {
 
 // mapped counts a look-up. Once there have been enough, it returns the values of key
 // among the pairs of the keyTable, which must not be changed, and the pairs after those.
+// Until then, the later pairs are all that were added, and the caller searches the parsed ones.
 func (v Values) mapped(key string) (values []string, later []pair, ok bool) {
 	if v.list == nil || v.list.keys == nil {
-		return nil, nil, false
+		return nil, v.addedPairs(), false
 	}
 	t := v.list.keys
 	if t.lookups.Load() < fewLookups && t.lookups.Add(1) < fewLookups {
-		return nil, nil, false
+		return nil, v.addedPairs(), false
 	}
 	t.once.Do(func() { t.byKey = Values{v.parsed, v.list, t.added}.URLValues() })
 	return t.byKey[key], v.addedPairs()[t.added:], true

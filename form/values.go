@@ -77,7 +77,6 @@ func (v Values) Lookup(key string) (string, bool) {
 		if value, found := v.parsed.Lookup(key); found {
 			return value, true
 		}
-		later = v.addedPairs()
 	}
 	for _, p := range later {
 		if p.key == key {
@@ -108,7 +107,6 @@ func (v Values) GetAll(key string) []string {
 				values = append(values, value)
 			}
 		}
-		later = v.addedPairs()
 	}
 	for _, p := range later {
 		if p.key == key {
